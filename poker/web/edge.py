@@ -7,7 +7,6 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
 from flask import Flask, Response, request
-from flask.sessions import SecureCookieSessionInterface
 from gevent.lock import Semaphore
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -22,20 +21,12 @@ MOST_REMEMBERED = 10_000
 AT_A_TIME = 4
 
 
-class _SecureOverHttps(SecureCookieSessionInterface):
-    """A Secure cookie would never come back from a home game's plain HTTP."""
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
-
-
 def stand_before(app: Flask, config: Config) -> None:
     outer: WSGIApplication = Pacer(app.wsgi_app, config.requests_a_second)
     app.extensions["pacer"] = outer
     if config.proxies:
         outer = ProxyFix(outer, x_for=config.proxies, x_proto=1)
     app.wsgi_app = outer  # type: ignore[assignment]
-    app.session_interface = _SecureOverHttps()
     app.after_request(_insist_on_https)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, request
 from flask_wtf import CSRFProtect
 
-from poker.web import throttle
+from poker.web import cookies, throttle
 from poker.web.access import is_socket_request
 from poker.web.current import site
 
@@ -24,12 +24,9 @@ def protect(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
         MOST_SOCKETS=900,  # the server raises this to what it can hold
-        SESSION_COOKIE_NAME="fairfelt",
-        SESSION_COOKIE_SAMESITE="Lax",
-        # Or a slow response could put back the cookie of a sign-in that has just changed.
-        SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # a table stays open for hours
     )
+    cookies.set_up(app)
     CSRFProtect(app)
     throttle.set_up(app)
     app.before_request(_check_socket)
