@@ -3,6 +3,7 @@ import os
 from contextlib import closing
 
 import pytest
+from flask import Flask
 from hypothesis import settings
 
 from poker.rules.money import Currency
@@ -11,12 +12,14 @@ from tests import shortcuts
 from tests.forks import Forks
 from tests.server import Server
 from tests.site import FakeClock, OpenSite, give_database
+from tests.web.client import Browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Every test's players come from one address.
 os.environ["FAIRFELT_REQUESTS_A_SECOND"] = "100000"
 shortcuts.take()
+Flask.test_client_class = Browser
 
 
 def pytest_collection_finish():

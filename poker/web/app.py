@@ -15,6 +15,7 @@ from poker.web import (
     assets,
     auth,
     cashier,
+    connected,
     edge,
     errors,
     fairness,
@@ -78,5 +79,6 @@ def create_app(instance: Instance, clock: Clock) -> Flask:
         app.register_blueprint(area.blueprint)
     access.guard(app)
     socket_limits.set_up(app)
+    connected.set_up(app)
     edge.stand_before(app, site.config)
     return app

@@ -16,6 +16,7 @@ from poker.table import entry, seating, waiting_list
 from poker.table.commands import Command, SitDown, TopUp
 from poker.table.settings import LARGEST_BUY_IN
 from poker.table.state import Table
+from poker.web import connected
 from poker.web.access import Area, Who
 from poker.web.cashier import offer, take_refill
 from poker.web.current import signed_in, site
@@ -41,6 +42,7 @@ def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
         return in_range
 
     def command(amount: Cents, key: str) -> Command:
+        connected.check_at_table(table_id)
         waits, is_staff = form.waits_for_big_blind.data, signed_in().role.is_staff
         return SitDown(person, seat, amount, key, waits, is_staff)
 

@@ -30,6 +30,13 @@ class Remote:
             return response.read().decode()
 
     def submit(self, path, form_at=None, **fields):
+        """While it asks for a seat it has a socket, as a page does."""
+        if not (page := re.match(r"(/tables/[^/]+)/seats/|(/tournaments/\d+)/register", path)):
+            return self.post(path, form_at, **fields)
+        with self.connect(f"{page[1] or page[2]}/ws").wire:
+            return self.post(path, form_at, **fields)
+
+    def post(self, path, form_at=None, **fields):
         page = self.get(form_at or path)
         hidden = re.findall(r'name="(csrf_token|request)"[^>]* value="([^"]*)"', page)
         return self.get(path, urlencode(dict(hidden) | fields).encode())

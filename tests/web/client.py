@@ -1,9 +1,15 @@
 """Flask's test client, filling in forms as a browser would."""
 
 import re
+from contextlib import ExitStack
 from html import unescape
 
-from tests.site import PASSWORD
+from flask import request, request_started
+from flask.testing import FlaskClient
+from flask_login import current_user
+
+from poker.live.audience import Viewer
+from tests.site import PASSWORD, Screen
 
 HANDSHAKE = {
     "Connection": "Upgrade",
@@ -12,6 +18,28 @@ HANDSHAKE = {
     "Sec-WebSocket-Key": "key",
     "Sec-WebSocket-Version": "13",
 }
+
+
+class Browser(FlaskClient):
+    """Every test client. While it asks for a seat it has a socket, as a page does."""
+
+    has_socket = True
+
+    def open(self, *arguments, **options):
+        with ExitStack() as stack:
+
+            def connect(app):
+                asks_for_seat = request.endpoint in ("tables.chips.buy_in", "tournaments.register")
+                if asks_for_seat and self.has_socket and current_user.is_authenticated:
+                    people, table_id = (
+                        app.extensions["site"].people,
+                        request.view_args.get("table_id", ""),
+                    )
+                    people.join(viewer := Viewer(Screen(), current_user.person.id, "", table_id))
+                    stack.callback(people.leave, viewer)
+
+            stack.enter_context(request_started.connected_to(connect, self.application))
+            return super().open(*arguments, **options)
 
 
 def hidden_fields(page):

@@ -15,6 +15,7 @@ from poker.rules.refusal import Refusal
 from poker.services import members
 from poker.services.tournaments.listing import past
 from poker.tournament.commands import Command, Register, Unregister
+from poker.web import connected
 from poker.web.access import Area, Who, open_to
 from poker.web.current import signed_in, site
 from poker.web.sockets import attend, sock
@@ -102,6 +103,8 @@ def _ask(id: int, command: Command) -> str:
     if (runner := site().tournaments.runners.get(id)) is None:
         return "This tournament is over."
     try:
+        if isinstance(command, Register):
+            connected.check_for_tournament()
         runner.ask(command)
     except Refusal as refusal:
         return str(refusal)

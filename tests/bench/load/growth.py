@@ -68,11 +68,13 @@ class _Site:
             self._ms[name].append(1000 * (perf_counter() - began))
             if words not in page:
                 raise RuntimeError(f"{path} does not say {words!r}")
+        socket = self._player.connect("/tables/nl10/ws")
+        socket.wait_for("Sit here")
         began = perf_counter()
         # It fetches the form and sends it. A refusal would raise.
-        self._player.submit("/tables/nl10/seats/1", amount="10")
+        self._player.post("/tables/nl10/seats/1", amount="10")
         self._ms["buy_in"].append(1000 * (perf_counter() - began))
-        self._leave()
+        self._leave(socket)
 
     def figures(self):
         return {
@@ -81,8 +83,7 @@ class _Site:
             "ms": {name: median(times[WARM_UP:]) for name, times in self._ms.items()},
         }
 
-    def _leave(self):
-        socket = self._player.connect("/tables/nl10/ws")
+    def _leave(self, socket):
         socket.send({"do": "leave"})
         while self._server.sql("SELECT 1 FROM seats"):
             sleep(0.005)

@@ -1,0 +1,63 @@
+"""Nobody is seated whose page has no socket: they would pay blinds, and never see a card."""
+
+import gevent
+from flask import Flask, current_app
+
+from poker.rules.refusal import Refusal
+from poker.web.current import signed_in, site
+
+COUNTS_AFTER_CLOSING = 10
+# A tap can overtake the socket of a page that has only just loaded or woken.
+LOOKS, LOOK_AGAIN_AFTER = 20, 0.05
+
+
+class ClosedSockets:
+    """Whose socket has just closed. A browser may close a page's socket as it sends its form."""
+
+    def __init__(self) -> None:
+        self._at: dict[int, float] = {}  # by person, the oldest first
+
+    def add(self, person_id: int, now: float) -> None:
+        self._at.pop(person_id, None)
+        self._at[person_id] = now
+        while not self.holds(oldest := next(iter(self._at)), now):
+            del self._at[oldest]
+
+    def holds(self, person_id: int, now: float) -> bool:
+        return person_id in self._at and now - self._at[person_id] < COUNTS_AFTER_CLOSING
+
+
+def set_up(app: Flask) -> None:
+    app.extensions["closed_sockets"] = ClosedSockets()
+
+
+def closed_sockets() -> ClosedSockets:
+    known: ClosedSockets = current_app.extensions["closed_sockets"]
+    return known
+
+
+def check_at_table(table_id: str) -> None:
+    if not _comes_to_have_socket(table_id):
+        raise Refusal(
+            "This page is not connected to the table, so you were not seated and paid nothing. "
+            "Try again once it has reconnected."
+        )
+
+
+def check_for_tournament() -> None:
+    """Any page will do, since each one calls its player to the table."""
+    had_one = closed_sockets().holds(signed_in().person.id, site().clock.seconds())
+    if not (had_one or _comes_to_have_socket(None)):
+        raise Refusal(
+            "This page was not connected to the site, so you were not registered and paid "
+            "nothing. Try again once it has reconnected."
+        )
+
+
+def _comes_to_have_socket(table_id: str | None) -> bool:
+    person_id = signed_in().person.id
+    for _ in range(LOOKS):
+        if any(table_id in (None, each.table_id) for each in site().people.viewers_of(person_id)):
+            return True
+        gevent.sleep(LOOK_AGAIN_AFTER)
+    return False
