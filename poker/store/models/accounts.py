@@ -16,6 +16,10 @@ class EmailRow(Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True)
     digest: Mapped[str] = mapped_column(primary_key=True, index=True)
     address: Mapped[str | None]
+    confirmed_at: Mapped[datetime | None]  # until then, nothing but a confirmation is sent to it
+    # It was put there after staff could have held the account, so it may be theirs.
+    follows_issued_reset: Mapped[bool] = mapped_column(server_default="0")
+    is_reminded: Mapped[bool] = mapped_column(server_default="0")  # to confirm it
 
 
 class SecondFactorRow(Base):
@@ -36,7 +40,7 @@ class RecoveryCodeRow(Base):
 
 
 class LinkRow(Base):
-    """A token that works once. Using it makes it expire."""
+    """A token that works once."""
 
     __tablename__ = "links"
 
@@ -46,6 +50,7 @@ class LinkRow(Base):
     made_by: Mapped[int | None] = mapped_column(ForeignKey("users.id"))  # if by staff
     email: Mapped[str]  # where it was sent, if it was
     expires_at: Mapped[datetime] = mapped_column(index=True)
+    has_ended: Mapped[bool] = mapped_column(server_default="0")  # whatever the clock says later
 
 
 class InvitationRow(Base):
@@ -64,3 +69,24 @@ class InvitationRow(Base):
     created_at: Mapped[datetime]
     expires_at: Mapped[datetime]
     revoked_at: Mapped[datetime | None]
+
+
+class MailLogRow(Base):
+    """One try at sending mail. It holds no address, and none of the letter."""
+
+    __tablename__ = "mail_log"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    fault: Mapped[str | None]  # null if the server took it
+    code: Mapped[int | None]  # of the server's answer
+    tried_at: Mapped[datetime]
+
+
+class SteadyTimeRow(Base):
+    """One row: the date as far as it can be trusted for deleting things."""
+
+    __tablename__ = "steady_time"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    reached: Mapped[datetime]

@@ -17,6 +17,8 @@ from tests.web.accounts.people import (
 )
 from tests.web.client import signed_up, submit, words
 
+UNCONFIRMED = {"confirmed_at": None, "follows_issued_reset": False, "is_reminded": False}
+
 
 def close(client, current=PASSWORD):
     return submit(client, "/account/close", current=current, sure="y")
@@ -51,7 +53,7 @@ def test_the_download_is_whole_and_has_no_secret_or_card(site, monkeypatch):
     data = json.loads(text)
     assert (data["account"][0]["name"], data["emails"]) == (
         "Ada",
-        [{"address": "ada@example.test"}],
+        [{"address": "ada@example.test", **UNCONFIRMED}],
     )
     assert [each["change"] for each in data["transactions"]] == [1000_00, -10_00]
     assert [each["change"] for each in data["hand_results"]] == [94]
