@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Select, func, select
 
 from poker.rules.money import Cents
+from poker.services import review
 from poker.services.ledger import SITE_BOOK, Holder
 from poker.services.roles import Role
 from poker.store.models import AccountRow, CashRequestRow, HandRow, UserRow, VoidRow
@@ -42,6 +43,7 @@ class Figures(NamedTuple):
     players: int
     money: Counter[str]  # by kind of holder
     pending_requests: int
+    open_cases: dict[str, int]  # reports and flags
     days: list[Day]  # in UTC, up to today, without void hands
     hands: int
     past: Past  # to hand back next time
@@ -70,6 +72,7 @@ def figures(connection: Connection, now: datetime, past: Past | None) -> Figures
         ),
         Counter(dict(connection.execute(by_holder.group_by(AccountRow.kind)).all())),
         _count(connection, select(CashRequestRow.id).filter_by(state="pending")),
+        review.open_counts(connection),
         days,
         past.hands + today.hands - sum(each.hands for each in void.values()),
         past,
