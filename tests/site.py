@@ -40,6 +40,7 @@ def give_database(instance):
 
 class FakeClock(Clock):
     def __init__(self, start=datetime(2030, 1, 1, tzinfo=UTC)):
+        super().__init__()
         self.start, self.elapsed = start, 0.0
 
     def now(self):

@@ -42,6 +42,11 @@ def changes(render: Render, sent: Parts, now: Parts) -> str:
     return "".join([render(part) for id, part in now.items() if sent.get(id) != part])
 
 
+def countdowns(render: Render, parts: Parts) -> str:
+    """Those of the parts that a browser keeps counting down, with the time that is left now."""
+    return "".join([html for html in map(render, parts.values()) if ' data-left="' in html])
+
+
 class Audience:
     """Renders what is public once, and sends each viewer only the parts that changed.
 
@@ -91,6 +96,12 @@ class Audience:
     def show_public(self, public: Parts) -> None:
         if message := self._public_changes(public, {}):
             for viewer in self.viewers:
+                viewer.line.send(message)
+
+    def resend_countdowns(self) -> None:
+        shared = countdowns(self._render, self.public) if self.viewers else ""
+        for viewer in self.viewers:
+            if message := shared + countdowns(self._render, viewer.private):
                 viewer.line.send(message)
 
     def notify(self, viewer: Viewer, notice: NoticeView) -> None:

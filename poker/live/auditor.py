@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryFile
-from time import monotonic
 from typing import IO
 
 import gevent
@@ -17,6 +16,7 @@ from gevent.event import Event
 from poker.live.site import Site
 from poker.services import audit_runs, staff_log
 from poker.services.audit_runs import Run, Verdict
+from poker.services.clock import Clock
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ class Auditor:
         now = self._site.clock.now()
         last_night = now.replace(hour=HOUR, minute=0, second=0, microsecond=0)
         last_night -= timedelta(days=last_night > now)
-        return self.latest is None or self.latest.started_at < last_night
+        # One that is dated ahead was run before the date was put back.
+        return self.latest is None or not last_night <= self.latest.started_at <= now
 
     def ask(self, staff_id: int) -> None:
         """While one is running, that one is the answer."""
@@ -66,17 +67,17 @@ class Auditor:
     def _run(self) -> None:
         site = self._site
         # Kept here first, so that a failure shows even if the database can no longer be written.
-        run = self.latest = Run(site.clock.now(), *_audit(site.instance.folder))
+        run = self.latest = Run(site.clock.now(), *_audit(site.instance.folder, site.clock))
         if run.alarm:
             log.error("%s\n%s", run.alarm, run.report)
         for staff_id in site.database.write(lambda db: audit_runs.store(db, run, site.clock.now())):
             site.people.refresh(staff_id)
 
 
-def _audit(instance: Path) -> tuple[Verdict, str]:
+def _audit(instance: Path, clock: Clock) -> tuple[Verdict, str]:
     try:
         with TemporaryFile() as output, TemporaryFile() as errors:
-            status = _wait_for_child(instance, output, errors)
+            status = _wait_for_child(instance, clock, output, errors)
             report, complaint = _start_of(output), _start_of(errors)
     except OSError as error:
         return Verdict.UNFINISHED, f"It could not be run: {error}"
@@ -86,7 +87,7 @@ def _audit(instance: Path) -> tuple[Verdict, str]:
     return Verdict.UNFINISHED, complaint or f"It stopped with status {status}."
 
 
-def _wait_for_child(instance: Path, output: IO[bytes], errors: IO[bytes]) -> int:
+def _wait_for_child(instance: Path, clock: Clock, output: IO[bytes], errors: IO[bytes]) -> int:
     child = subprocess.Popen(
         [sys.executable, "-Xutf8", "-m", "poker.cli", "audit", "--instance", instance.resolve()],
         cwd=Path(__file__).parents[2],  # so that it runs this very code, installed or not
@@ -97,9 +98,9 @@ def _wait_for_child(instance: Path, output: IO[bytes], errors: IO[bytes]) -> int
     try:
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
-        give_up_at = monotonic() + LONGEST_RUN
+        give_up_at = clock.seconds() + LONGEST_RUN
         while (status := child.poll()) is None:
-            if monotonic() > give_up_at:
+            if clock.seconds() > give_up_at:
                 raise TimeoutError(f"it took more than {LONGEST_RUN // 3600} hours.")
             gevent.sleep(0.1)
         return status

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from poker.live.audience import Parts, Render, Viewer, changes
+from poker.live.audience import Parts, Render, Viewer, changes, countdowns
 
 
 class Board:
@@ -28,6 +28,13 @@ class Board:
     def refresh(self) -> None:
         if self._sent:
             self._show(list(self._sent))
+
+    def resend_countdowns(self) -> None:
+        shared = countdowns(self._render, self._public) if self._sent else ""
+        for viewer, sent in self._sent.items():
+            private = {id: part for id, part in sent.items() if id not in self._public}
+            if message := shared + countdowns(self._render, private):
+                viewer.line.send(message)
 
     def _show(self, viewers: list[Viewer]) -> None:
         # A part that has not changed stays the same object, so each viewer's is quick to compare.

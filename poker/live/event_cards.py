@@ -1,12 +1,11 @@
 """Tournaments that are open or running, as the lobby and their own list show them."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime
 from math import inf
 from typing import NamedTuple
 
 from poker.rules.money import Cents
-from poker.services.clock import Instant
 from poker.tournament.state import Stage, Tournament
 from poker.tournament.views.progress import Status, status_of
 from poker.tournament.views.snapshot import Snapshot
@@ -40,18 +39,15 @@ class EventCountView(NamedTuple):
     running: int
 
 
-def start_of(tournament: Tournament, now: Instant) -> datetime | None:
-    """To the nearest second, since the two clocks are never read quite together."""
-    if tournament.starts_at is None:
-        return None
-    date = now.date + timedelta(seconds=tournament.starts_at - now.seconds + 0.5)
-    return date.replace(microsecond=0)
+def start_of(tournament: Tournament) -> datetime | None:
+    starts_at = tournament.starts_at
+    return None if starts_at is None else datetime.fromtimestamp(starts_at, UTC)
 
 
-def cards(snapshots: Iterable[Snapshot], now: Instant) -> tuple[Card, ...]:
+def cards(snapshots: Iterable[Snapshot]) -> tuple[Card, ...]:
     """Sit-and-gos, then by the time that they start, and last those that have."""
     current = (each for each in snapshots if not each.tournament.is_over)
-    return tuple(_card(each, now) for each in sorted(current, key=_order))
+    return tuple(map(_card, sorted(current, key=_order)))
 
 
 def list_parts(house: tuple[Card, ...]) -> dict[str, object]:
@@ -74,7 +70,7 @@ def _order(snapshot: Snapshot) -> tuple[bool, float, int]:
     return tournament.stage is not Stage.REGISTERING, starts_at, tournament.id
 
 
-def _card(snapshot: Snapshot, now: Instant) -> Card:
+def _card(snapshot: Snapshot) -> Card:
     tournament, structure = snapshot.tournament, snapshot.tournament.structure
     return Card(
         tournament.id,
@@ -83,7 +79,7 @@ def _card(snapshot: Snapshot, now: Instant) -> Card:
         structure.buy_in,
         structure.fee,
         status_of(tournament, snapshot.is_halted),
-        start_of(tournament, now),
+        start_of(tournament),
         tournament.entrants,
         structure.most_entrants,
         snapshot.players_left,

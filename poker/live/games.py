@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from poker.live.audience import Parts, Render, Viewer, changes
+from poker.live.audience import Parts, Render, Viewer, changes, countdowns
 from poker.live.game_views import NightView, Stored, book_parts, table_parts
 from poker.live.outbox import CloseCode
 from poker.services.clock import Clock
@@ -67,6 +67,12 @@ class Games:
         if not all(isinstance(fact, Acted | Dealt) for fact in table.facts):
             room.stored = self._load(table.settings.id)
         self._show(room)
+
+    def resend_countdowns(self) -> None:
+        for room in self._rooms.values():
+            for viewer, sent in room.sent.items():
+                if message := countdowns(self._render, sent):
+                    viewer.line.send(message)
 
     def _load(self, table_id: str) -> Stored:
         with self._database.read() as connection:

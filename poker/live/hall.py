@@ -15,7 +15,6 @@ from poker.live.broadcast import Trouble
 from poker.live.event_cards import Card, CardsView
 from poker.live.tournaments import Tournaments
 from poker.rules.units import Unit
-from poker.services.clock import Clock
 from poker.tournament.views.own import own_entry
 from poker.tournament.views.page import FieldView, page_parts
 from poker.tournament.views.snapshot import Snapshot
@@ -25,15 +24,19 @@ REFRESH_EVERY = 1.0
 
 
 class Hall:
-    def __init__(self, tournaments: Tournaments, clock: Clock, render: Render) -> None:
-        self._tournaments, self._clock, self._draw = tournaments, clock, render
+    def __init__(self, tournaments: Tournaments, render: Render) -> None:
+        self._tournaments, self._draw = tournaments, render
         self._draw_once = lru_cache(maxsize=16)(render)
         # Each lasts as long as a request or a socket holds it.
         self._boards: WeakValueDictionary[Hashable, Board] = WeakValueDictionary()
         self._snapshots: WeakValueDictionary[int, Snapshot] = WeakValueDictionary()
 
+    @property
+    def boards(self) -> list[Board]:
+        return list(self._boards.values())
+
     def refresh(self) -> None:
-        for board in list(self._boards.values()):
+        for board in self.boards:
             board.refresh()
 
     def lobby(self) -> Board:
@@ -99,4 +102,4 @@ class Hall:
         """The house's have None."""
         runners = self._tournaments.runners
         ids = [id for id, runner in runners.items() if runner.tournament.game_id in game_ids]
-        return event_cards.cards(map(self._snapshot, ids), self._clock.instant())
+        return event_cards.cards(map(self._snapshot, ids))

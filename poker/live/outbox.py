@@ -12,7 +12,7 @@ from wsproto.events import CloseConnection, Event, Ping
 from wsproto.utilities import LocalProtocolError
 
 MOST_UNSENT = 200
-SEND_PATIENCE = 10
+SEND_PATIENCE = 10  # waits of a second, counted so that a freeze of the server uses only one
 _WHOLE_TEXT = 0x81
 
 
@@ -84,13 +84,20 @@ class Outbox:
     def _write(self) -> None:
         try:
             while self._unsent:
-                with gevent.Timeout(SEND_PATIENCE, TimeoutError):
-                    self._wire.sendall(self._unsent.popleft())
+                self._write_whole(memoryview(self._unsent.popleft()))
         except OSError:
             self.is_open = False
         self._writer = None
         if not self.is_open:
             self._hang_up()
+
+    def _write_whole(self, frame: memoryview) -> None:
+        for _ in range(SEND_PATIENCE):
+            with gevent.Timeout(1, False):
+                while frame:
+                    frame = frame[self._wire.send(frame) :]
+                return
+        raise TimeoutError
 
     def _hang_up(self) -> None:
         self.is_open = False

@@ -132,6 +132,12 @@ class People:
             self.refresh(person_id)
         self._show_held(person_id)
 
+    def resend_countdowns(self) -> None:
+        for viewer in self.viewers:
+            view = self._calls.view(viewer.person_id, viewer.table_id)
+            if any(call.ends_at is not None for call in view.calls):
+                viewer.line.send(self._render(view))
+
     def _held_parts(self, person_id: int, at_table: str) -> Parts:
         announcement = "" if person_id in self._have_read_it else self._announcement
         return {

@@ -4,16 +4,18 @@ from time import monotonic
 
 import gevent
 
-BEAT = 0.25  # seconds
-STALL = 1.0
+from poker.services.clock import STALL, Clock
+
 REMEMBERED_FOR = 3.0
 
 
 class Pulse:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._beat_at, self._stalled_at = monotonic(), float("-inf")
 
     def beat(self) -> None:
+        self._clock.seconds()  # which counts only the time in which it is being read
         gevent.sleep(0)  # a timer goes before waiting work, and would not feel its length
         now = monotonic()
         if now - self._beat_at > STALL:

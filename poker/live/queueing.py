@@ -18,7 +18,7 @@ from poker.rules.refusal import Refusal
 from poker.services.admission import Barred
 from poker.services.clock import Clock
 from poker.store.database import Database, WriteFailed
-from poker.table.commands import RestartClock, Tick
+from poker.table.commands import RestartClock, Tick, Wake
 from poker.table.settings import Seconds
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Runner(ABC, Generic[Command]):
         self._name, self._shared = name, shared
         self._queue = Queue(most_queued)
         self._stirred = Event()
-        self._retry_at = 0.0
+        self._retry_at, self._slept = 0.0, shared.clock.slept
         self._stopping = False
         self._greenlet = gevent.spawn(self._run)
 
@@ -106,7 +106,7 @@ class Runner(ABC, Generic[Command]):
     def _standing_up(self, barred: Barred) -> Command: ...
 
     @abstractmethod
-    def _apply(self, command: Command | Tick | RestartClock) -> None:
+    def _apply(self, command: Command | Tick | RestartClock | Wake) -> None:
         """Handle it, store it, and only then adopt it and tell."""
 
     @abstractmethod
@@ -137,9 +137,13 @@ class Runner(ABC, Generic[Command]):
         deadline = self._deadline_of(request.command)
         return deadline is not None and request.asked_at < deadline
 
-    def _own_command(self) -> Command | None:
-        now = self._shared.clock.seconds()
-        return None if self.trouble is Trouble.HALTED or now < self._retry_at else self._due(now)
+    def _own_command(self) -> Command | Wake | None:
+        clock = self._shared.clock
+        now = clock.seconds()
+        if self.trouble is Trouble.HALTED or now < self._retry_at:
+            return None
+        slept, self._slept = clock.slept - self._slept, clock.slept
+        return Wake(slept) if slept else self._due(now)
 
     def _seconds_to_sleep(self) -> float | None:
         now = self._shared.clock.seconds()
@@ -148,7 +152,7 @@ class Runner(ABC, Generic[Command]):
             return None
         return max(0, wakes_at - now)
 
-    def _attempt(self, command: Command | Tick | RestartClock) -> Refusal | None:
+    def _attempt(self, command: Command | Tick | RestartClock | Wake) -> Refusal | None:
         if self.trouble is Trouble.HALTED:
             return Refusal(self.trouble)
         try:

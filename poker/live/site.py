@@ -19,16 +19,17 @@ from poker.live.hall import REFRESH_EVERY, Hall
 from poker.live.lobby import Lobby
 from poker.live.outbox import CloseCode
 from poker.live.people import People
-from poker.live.pulse import BEAT, Pulse
+from poker.live.pulse import Pulse
 from poker.live.queueing import Shared
 from poker.live.runner import LiveTable
 from poker.live.tournaments import Tournaments
 from poker.live.upkeep import DailyBackup, Health
+from poker.live.waking import Pages, Waking
 from poker.live.warden import Warden
 from poker.rules.money import Currency
 from poker.rules.refusal import Refusal
 from poker.services import inbox, new_site, site_settings, staff_log, tables, voids
-from poker.services.clock import Clock
+from poker.services.clock import BEAT, Clock
 from poker.services.passwords import Passwords
 from poker.services.users import Users
 from poker.store import schema
@@ -70,12 +71,14 @@ class Site:
             self.floor = Floor(shared, self.tables)
             self.tournaments = Tournaments(shared, self.tables)
             self.health = Health(self.database, clock, self.tables, self.tournaments.runners)
-            self.hall = Hall(self.tournaments, clock, render)
+            self.hall = Hall(self.tournaments, render)
             self.game_tournaments = GameTournaments(shared, self.tables, self.tournaments)
             self.warden = Warden(self.database, clock, self.people, self.tables, self.tournaments)
             self._held = held.pop_all()
-        self.pulse = Pulse()
+        self.pulse = Pulse(clock)
         self.every(BEAT, self.pulse.beat)
+        self.waking = Waking(clock, self._stir, self._pages)
+        self.every(BEAT, self.waking.look)
         self.every(1, self.warden.keep_time)
         self.every(60, self.warden.close_ended_sockets, first_after=60)
         self.every(60, self.floor.drop_ended_games, first_after=60)
@@ -120,9 +123,7 @@ class Site:
 
     def reload_settings(self) -> None:
         self._read_settings()
-        self.tournaments.stir()
-        for runner in self.tables.values():
-            runner.stir()
+        self._stir()
 
     def add_table(self, settings: Settings, staff_id: int | None = None) -> None:
         def create(connection: Connection) -> None:
@@ -158,6 +159,15 @@ class Site:
     def close(self) -> None:
         self.stop_play()
         self._held.close()
+
+    def _stir(self) -> None:
+        self.tournaments.stir()
+        for runner in self.tables.values():
+            runner.stir()
+
+    def _pages(self) -> list[Pages]:
+        audiences = [runner.audience for runner in self.tables.values()]
+        return [*audiences, *self.hall.boards, self.people, self.games]
 
     def _read_settings(self) -> None:
         with self.database.read() as connection:

@@ -13,9 +13,9 @@ from poker.services.tournaments.saving import TournamentChange
 from poker.table import commands as at_table
 from poker.table.settings import Seconds
 from poker.table.state import Table
-from poker.tournament.commands import AtTable, Command, Elsewhere
+from poker.tournament.commands import WALL_TOLERANCE, AtTable, Command, Elsewhere, WallClockMoved
 from poker.tournament.handle import handle, is_done
-from poker.tournament.state import Tournament
+from poker.tournament.state import Stage, Tournament
 
 
 class TournamentTable:
@@ -83,6 +83,10 @@ class TournamentRunner(Runner[Command]):
             return at_table.SiteDeals(is_dealing)
         if self.at_cash_tables != tournament.elsewhere:
             return Elsewhere(self.at_cash_tables)
+        if tournament.stage is Stage.REGISTERING and tournament.starts_at is not None:
+            wall_ahead = self._shared.clock.instant().wall_ahead
+            if abs(wall_ahead - tournament.wall_ahead) > WALL_TOLERANCE:
+                return WallClockMoved(wall_ahead)
         if (due_at := tournament.due_at) is not None and now >= due_at:
             return at_table.Tick()
         for id, table in tournament.tables.items():

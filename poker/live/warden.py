@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -20,6 +20,14 @@ from poker.store.models import LimitRow, SeatRow
 from poker.store.models.tournaments import EntryRow
 from poker.table.commands import Leave, LeaveWaitingList
 from poker.table.reasons import Reason
+from poker.table.settings import Seconds
+
+
+class _Stint(NamedTuple):
+    """A spell of play on the timers' clock, so that neither a sleep nor a new date adds to it."""
+
+    began: Seconds
+    checked_at: Seconds
 
 
 class Warden:
@@ -33,7 +41,7 @@ class Warden:
     ) -> None:
         self._tournaments = tournaments
         self._database, self._clock, self._people, self._tables = database, clock, people, tables
-        self._checked_at: dict[int, datetime] = {}  # each player's last reality check
+        self._stints: dict[int, _Stint] = {}  # of those who asked for reality checks
 
     def stand_up(self, person_id: int, reason: Reason) -> None:
         """From their seat and from every waiting list. In a hand, it waits for the hand's end."""
@@ -72,7 +80,7 @@ class Warden:
         self._make_reality_checks()
 
     def _make_reality_checks(self) -> None:
-        now, checked_at = self._clock.now(), {}
+        now, stints = self._clock.instant(), {}
         # A tournament's chips are not money, so its entry counts as spent until there is a prize.
         in_tournament = select(EntryRow.user_id).filter_by(ended_at=None).where(EntryRow.seat > 0)
         stack = func.coalesce(SeatRow.stack + SeatRow.top_up, 0)
@@ -84,12 +92,15 @@ class Warden:
         )
         with self._database.read() as connection:
             for person_id, minutes, chips in connection.execute(query).all():
-                interval, last = timedelta(minutes=minutes), self._checked_at.get(person_id)
-                is_due = last is None or now >= last + interval
+                interval, stint = 60 * minutes, self._stints.get(person_id)
+                is_due = stint is None or now.seconds >= stint.checked_at + interval
                 if is_due and (spell := sittings.spell(connection, person_id)):
-                    last = now - (now - spell.began) % interval
-                    if last > spell.began:
-                        played = (now - spell.began) // timedelta(minutes=1)
-                        self._people.remind(person_id, RealityView(played, chips - spell.spent))
-                checked_at[person_id] = last or now
-        self._checked_at = checked_at
+                    began = stint.began if stint else now.seconds_at(spell.began)
+                    played = round(now.seconds - began, 3)
+                    stint = _Stint(began, began + played // interval * interval)
+                    if played >= interval:
+                        view = RealityView(int(played // 60), chips - spell.spent)
+                        self._people.remind(person_id, view)
+                if stint:
+                    stints[person_id] = stint
+        self._stints = stints

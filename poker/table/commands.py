@@ -8,7 +8,7 @@ from poker.table.hosting import Commitment
 from poker.table.orders import Order
 from poker.table.reasons import Reason
 from poker.table.seat import Advance, Person
-from poker.table.settings import Settings
+from poker.table.settings import Seconds, Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,6 +202,13 @@ class RestartClock:
     """The site could not save, which must cost nobody their hand, or the seat held for them."""
 
 
+@dataclass(frozen=True, slots=True)
+class Wake:
+    """The server was frozen or asleep."""
+
+    slept: Seconds
+
+
 Command = (
     SitDown
     | TopUp
@@ -232,4 +239,5 @@ Command = (
     | DealHand
     | Tick
     | RestartClock
+    | Wake
 )

@@ -106,7 +106,7 @@ def stop_clock(table: Table, now: Seconds) -> Table:
 def keep_moving(table: Table, now: Seconds) -> Table:
     """Start whatever the last command has made possible."""
     if table.clock_held_until is not None and (
-        now >= table.clock_held_until or _everyone_is_back(table)
+        now >= table.clock_held_until or awaited(table) <= table.present
     ):
         table = replace(table, clock_held_until=None)
 
@@ -141,6 +141,13 @@ def resume(table: Table, play: Play, now: Seconds) -> Table:
     return table.entering(Phase.PAUSE, now if play.hand.turn and not table.is_frozen else None)
 
 
+def awaited(table: Table) -> set[int]:
+    """The people whose pages a held clock waits for."""
+    play = table.running
+    seats = [table.seats[player.seat] for player in play.hand.still_in] if play else []
+    return {seat.person.id for seat in seats if not (seat.leaving or table.is_absent(seat))}
+
+
 def _count_hand(table: Table, deal: Deal) -> Table:
     timing, seats = table.settings.timing, {}
     for number, seat in table.seats.items():
@@ -158,13 +165,6 @@ def _count_hand(table: Table, deal: Deal) -> Table:
         else:
             seats[number] = replace(seat, in_rotation=False)
     return replace(table, seats=seats)
-
-
-def _everyone_is_back(table: Table) -> bool:
-    play = table.running
-    seats = [table.seats[player.seat] for player in play.hand.still_in] if play else []
-    awaited = (seat for seat in seats if not (seat.leaving or table.is_absent(seat)))
-    return all(seat.person.id in table.present for seat in awaited)
 
 
 def _go_on(table: Table, play: Play, now: Seconds) -> Table:

@@ -16,6 +16,7 @@ from poker.table import (
     seeds,
     showing,
     waiting_list,
+    waking,
 )
 from poker.table.commands import Command
 from poker.table.facts import chips_added
@@ -58,7 +59,9 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
         case commands.DealHand(number):
             return dealer.deal_hand(table, number, now)
         case commands.Presence(person_ids):
-            return replace(table, present=person_ids)
+            return waking.note_presence(table, person_ids, now)
+        case commands.Wake(slept):
+            return waking.wake(table, slept, now)
         case commands.SitDown() | commands.TopUp() if approval.is_needed(table, command):
             return approval.request(table, command, now)
         case commands.SitDown():

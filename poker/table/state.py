@@ -59,6 +59,7 @@ class Table:
     hosting: Hosting | None = None  # of a home game
     unclocked_since: Seconds | None = None  # when this turn began, if it has no clock
     clock_held_until: Seconds | None = None  # after a restart, while players reconnect
+    reconnecting_until: Seconds | None = None  # after a sleep, a lost page holds the clock too
     present: frozenset[int] = frozenset()  # ids of the people who have the table open
     waiting_list: tuple[Waiter, ...] = ()
     departures: Mapping[int, Departure] = field(default_factory=dict)  # by person id

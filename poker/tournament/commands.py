@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 
 from poker.table import commands as at_table
-from poker.table.commands import RestartClock, SiteDeals, Tick
+from poker.table.commands import RestartClock, SiteDeals, Tick, Wake
 from poker.table.seat import Person
+from poker.table.settings import Seconds
+
+# The two clocks are never read quite together, so a smaller difference is no `WallClockMoved`.
+WALL_TOLERANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,11 @@ class Elsewhere:
 
 
 @dataclass(frozen=True, slots=True)
+class WallClockMoved:
+    wall_ahead: Seconds
+
+
+@dataclass(frozen=True, slots=True)
 class AtTable:
     table_id: str
     command: at_table.Command
@@ -69,8 +78,10 @@ Command = (
     | Resume
     | Cancel
     | Elsewhere
+    | WallClockMoved
     | AtTable
     | SiteDeals
     | Tick
     | RestartClock
+    | Wake
 )

@@ -56,6 +56,12 @@ def start(tournament: Tournament, fresh: Fresh) -> Tournament:
     return seating.draw(replace(tournament, stage=Stage.RUNNING).noting(Started()), fresh)
 
 
+def follow_wall_clock(tournament: Tournament, wall_ahead: Seconds, now: Seconds) -> Tournament:
+    """A start that the date has jumped over is due now, and not overdue, which would look stuck."""
+    no_sooner = max(now, tournament.starts_no_sooner or now)
+    return replace(tournament, wall_ahead=wall_ahead, starts_no_sooner=no_sooner)
+
+
 def start_if_due(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
     starts_at, due_at = tournament.starts_at, tournament.due_at
     if (
@@ -65,7 +71,7 @@ def start_if_due(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tourname
         or now < due_at
     ):
         return tournament
-    if now > starts_at + LATEST_START:
+    if now + tournament.wall_ahead > starts_at + LATEST_START:
         return ending.cancel(tournament, "the site was not dealing at its time", now)
     if tournament.entrants < tournament.structure.least_entrants:
         return ending.cancel(tournament, "too few registered", now)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from poker.rules.refusal import Refusal
 from poker.rules.values import replace
-from poker.table.commands import RestartClock, SiteDeals, Tick
+from poker.table.commands import RestartClock, SiteDeals, Tick, Wake
 from poker.table.handle import ChipsDoNotAddUp
 from poker.table.settings import Seconds
 from poker.table.state import Table
@@ -69,6 +69,12 @@ def _obey(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh) 
             return replace(tournament, elsewhere=person_ids)
         case SiteDeals(is_dealing):
             return replace(tournament, site_deals=is_dealing, starts_no_sooner=now + entering.GRACE)
+        case commands.WallClockMoved(wall_ahead):
+            return entering.follow_wall_clock(tournament, wall_ahead, now)
+        case Wake():
+            for table_id in tournament.tables:
+                tournament = tables.tell(tournament, table_id, command, now)
+            return tournament
         case RestartClock():
             for table_id in tournament.tables:
                 tournament = tables.tell(tournament, table_id, command, now)

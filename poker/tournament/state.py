@@ -34,7 +34,7 @@ class Stage(StrEnum):
 class Tournament:
     id: int
     structure: Structure
-    starts_at: Seconds | None = None  # None for a sit-and-go
+    starts_at: float | None = None  # in Unix time; None for a sit-and-go
     game_id: str | None = None  # the home game that a private one belongs to
     stage: Stage = Stage.REGISTERING
     entries: Mapping[str, Entry] = field(default_factory=dict)  # by key, the first first
@@ -45,6 +45,7 @@ class Tournament:
     yet_to_deal: frozenset[str] | None = None  # the tables, in a round of hand for hand
     cancelled_because: str | None = None
     # These are not stored.
+    wall_ahead: Seconds = 0  # Unix time, less the time that timers go by
     ticking_since: Seconds | None = None
     period: Period = schedule.BEFORE_PLAY
     starts_no_sooner: Seconds | None = None  # after the site was down, while players come back
@@ -108,7 +109,8 @@ class Tournament:
             return self.ticking_since + min(HEARTBEAT, self.period.ends - self.played)
         if self.stage is not Stage.REGISTERING or self.starts_at is None or not self.site_deals:
             return None
-        return max(self.starts_at, self.starts_no_sooner or self.starts_at)
+        starts = self.starts_at - self.wall_ahead
+        return max(starts, self.starts_no_sooner or starts)
 
     @property
     def wakes_at(self) -> Seconds | None:

@@ -57,7 +57,7 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
     tournament = Tournament(
         id,
         structure,
-        now.seconds_at(row.starts_at) if row.starts_at else None,
+        row.starts_at.timestamp() if row.starts_at else None,
         row.game_id,
         Stage(row.stage),
         {entry.key: columns.to_entry(entry) for entry in entries},
@@ -66,6 +66,7 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
         round=row.round,
         yet_to_deal=None if row.yet_to_deal is None else frozenset(row.yet_to_deal),
         cancelled_because=row.cancelled_because,
+        wall_ahead=now.wall_ahead,
         period=schedule.period_at(structure, row.played),
     )
     owing = set(connection.scalars(seeds.owed()))

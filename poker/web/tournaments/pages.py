@@ -62,7 +62,7 @@ def page(id: int) -> str:
     return render_template(
         "tournaments/page.html",
         tournament=tournament,
-        starts_at=start_of(tournament, site().clock.instant()),
+        starts_at=start_of(tournament),
         parts=site().hall.page(id).page_for(person.id),
     )
 
