@@ -1,6 +1,7 @@
 """Reading PHH, the Poker Hand History format: one hand's fields in, its checked set-up out."""
 
 import re
+import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,6 +16,7 @@ from poker.rules.refusal import Refusal
 VARIANTS = {code: game for code, game in GAMES.items() if game is not POT_LIMIT_HOLDEM}
 MOST_ACTIONS = 5000
 _LARGEST = 10**15
+_LARGEST_FLOAT = 10**13  # TOML's floats keep 15 digits, and cents take two
 _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{1,18})?")
 _AMOUNT_FIELDS = ("min_bet", "small_bet", "big_bet", "_rake_cap")
 _AMOUNT_LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
@@ -29,17 +31,17 @@ class Unit:
     places: int
 
     def read(self, value: object, what: str) -> Chips:
-        if isinstance(value, bool) or not isinstance(value, int | Decimal):
-            raise Refusal(f"{what} must be a number, not {value!r}")
-        if not Decimal(value).is_finite() or not -_LARGEST < value < _LARGEST:
+        if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+            raise Refusal(f"{what} must be a number, not {reprlib.repr(value)}")
+        if not abs(value) < (_LARGEST_FLOAT if isinstance(value, float) else _LARGEST):
             raise Refusal(f"{what} is too large, or not known")
-        if value != round(value, self.places):
+        if (exact := Decimal(str(value))) != round(exact, self.places):
             raise Refusal(f"{what} has more than two decimal places: {value}")
-        return int(value * 10**self.places)
+        return int(exact * 10**self.places)
 
     def read_word(self, word: str) -> Chips:
         if not _NUMBER.fullmatch(word):
-            raise Refusal(f"{word!r} is not an amount")
+            raise Refusal(f"{reprlib.repr(word)} is not an amount")
         return self.read(Decimal(word), "the amount")
 
     def number(self, amount: Chips) -> int | float:
@@ -114,7 +116,7 @@ def _game(fields: Fields) -> Game:
     variant = _required(fields, "variant")
     if not isinstance(variant, str) or variant not in VARIANTS:
         known = ", ".join(f"{game.code} ({game.name})" for game in VARIANTS.values())
-        raise Refusal(f"variant {variant!r} is not one of {known}")
+        raise Refusal(f"variant {reprlib.repr(variant)} is not one of {known}")
     return VARIANTS[variant]
 
 
@@ -125,7 +127,8 @@ def _unit(fields: Fields, actions: Iterable[str]) -> Unit:
     values += [value for result in results if isinstance(result, list) for value in result]
     raises = (action.split()[-1] for action in actions if "cbr" in action)
     values += [Decimal(word) for word in raises if _NUMBER.fullmatch(word)]
-    decimals = (value for value in values if isinstance(value, Decimal) and value.is_finite())
+    written = (Decimal(value) for value in values if isinstance(value, float | Decimal))
+    decimals = (value for value in written if value.is_finite())
     return Unit(2 if any(value != value.to_integral_value() for value in decimals) else 0)
 
 

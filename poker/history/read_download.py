@@ -27,6 +27,8 @@ from poker.rules.showdown import Award
 from poker.rules.units import Unit
 from poker.table.settings import Event
 
+MOST_DIGITS = 100
+
 
 class Download(NamedTuple):
     hand: SeenHand
@@ -45,7 +47,7 @@ def read_download(data: bytes) -> Download:
 
 def _parse(data: bytes) -> Any:
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
+        document = json.loads(data, object_pairs_hook=_without_repeats, parse_int=_integer)
     except UnicodeDecodeError:
         raise Refusal("it is not UTF-8 text: download the hand's .json again") from None
     except ValueError as error:
@@ -54,6 +56,12 @@ def _parse(data: bytes) -> Any:
         raise Refusal(TOO_DEEP) from None
     check_depth(document)
     return document
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise Refusal(f"a number in it is too long: the limit is {MOST_DIGITS} digits")
+    return int(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

@@ -1,4 +1,8 @@
 import json
+import resource
+import sys
+
+import pytest
 
 from poker.cli.main import main
 from tests.history.test_phh import DEAL, phh
@@ -65,3 +69,34 @@ def test_another_variant_is_named_with_its_file_even_beside_json(tmp_path, capsy
 def test_a_file_that_cannot_be_read_is_status_two(tmp_path, capsys):
     assert main(["replay", str(tmp_path / "missing.phh")]) == 2
     assert "missing.phh: No such file or directory" in capsys.readouterr().err
+
+
+def _cap():
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+    if sys.platform == "linux":  # macOS has no such limit
+        resource.setrlimit(resource.RLIMIT_AS, (500_000_000, 500_000_000))
+
+
+def _with_bet(number):
+    return phh(min_bet=None) + f"min_bet = {number}"
+
+
+KEY = "a." * 77 + "a"
+COSTLY = {
+    "quoted key": (".".join(['"a.b"'] * 20_000) + " = 1", "nested more than 32"),
+    "many keys": ("".join(f"k{n}.{KEY}=1\n" for n in range(3000)), "nested more than 32"),
+    "keys within keys": ("a=" + f"{{{KEY}=" * 78 + "1" + "}" * 78, "nested more than 32"),
+    "hexadecimal": (_with_bet("0x" + "f" * 1_000_000), "the limit is 500,000 characters"),
+    "shorter hexadecimal": (_with_bet("0x" + "f" * 490_000), "number overflowed"),
+    "exponent": (_with_bet("1e" + "9" * 490_000), "number overflowed"),
+    "open heading": ("[a" + " " * 490_000 + "!", "not PHH"),
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY)
+def test_a_costly_file_is_refused_within_500_megabytes(tmp_path, kind):
+    text, cause = COSTLY[kind]
+    (file := tmp_path / "costly.phh").write_text(text)
+    run = fairfelt("replay", file, preexec_fn=_cap)
+    assert run.returncode == 2
+    assert cause in run.stderr

@@ -60,6 +60,8 @@ UNREADABLE = {
     "not UTF-8": b'{"caf\xe9": 1}',
     "not a hand's download": "[]",
     "nested more than 32": "[" * 100_000,
+    "the limit is 100 digits": "9" * 900_000,
+    "rake must be a whole number": TEXT.replace('"rake": 6', '"rake": 1e' + "9" * 900_000),
     "too large": " " * 1_000_001,
     "number is missing": '{"format": 1}',
     "format is 4": '{"format": 4}',

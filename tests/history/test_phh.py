@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from poker.history import phh_file
 from poker.history.phh import read_hand
 from poker.history.phh_file import split_hands
 from poker.history.replay import replay
@@ -134,15 +135,19 @@ def test_a_wrong_action_is_refused_by_its_number(actions, number, reason):
         (phh(starting_stacks=[100, 0]), "more than 0"),
         (phh(starting_stacks=[100]), "2 to 9 players"),
         (phh().replace("[100, 100]", "[inf, 100]"), "too large, or not known"),
-        (phh().replace("[100, 100]", "[1e999999, 100]"), "too large, or not known"),
+        (phh().replace("[100, 100]", "[nan, 100]"), "too large, or not known"),
+        (phh().replace("[100, 100]", "[1e300, 100]"), "too large, or not known"),
+        (phh().replace("[100, 100]", "[1e999999, 100]"), "number overflowed.*line 5"),
+        # The nearest float ends in .02.
+        (phh().replace("[100, 100]", "[100000000000000.01, 100]"), "too large, or not known"),
         (phh(_rake_percent=101), "from 0 to 100"),
         (phh(actions=[1]), "text in quotes"),
         (phh() + "[2]\n" + phh(), "needs a name in brackets"),
         ("", "no hand"),
         ("PokerStars Hand #1", "not PHH.*line 1"),
         (f"[1]\n{phh()}[7] # bad\nmin_bet = $1\n[8]\n{phh()}", "hand 7 is not PHH.*line 9"),
-        (f"[1]\n{phh()}[7]\nactions = [", "hand 7 is not PHH.*end of document"),
-        (f"[1]\n{phh()}[1]\n{phh()}", "hand 1 is not PHH.*twice"),
+        (f"[1]\n{phh()}[7]\nactions = [", "hand 7 is not PHH.*unclosed array.*line 9"),
+        (f"[1]\n{phh()}[1]\n{phh()}", "hand 1 is not PHH.*duplicate key.*line 8"),
         ("a = " + "[" * 5000, "nested more than 32"),
         (b"\n# caf\xe9", "line 2 is not UTF-8"),
     ],
@@ -150,6 +155,27 @@ def test_a_wrong_action_is_refused_by_its_number(actions, number, reason):
 def test_a_wrong_hand_or_file_is_refused_with_the_cause(text, reason):
     with pytest.raises(Refusal, match=reason):
         replayed(text)
+
+
+def test_cents_are_exact_up_to_the_largest_amount():
+    hand = replayed(phh(starting_stacks=[9_999_999_999_999.99, 100.29], actions=[*DEAL, "p2 f"]))
+    assert hand.written.stacks == (999_999_999_999_999, 100_29)
+
+
+def test_a_file_of_many_pieces_reads_as_one(monkeypatch):
+    monkeypatch.setattr(phh_file, "LONGEST_HAND", 600)
+    text = "".join(f"['No. {n}'] # note\n{phh(min_bet=n)}" for n in range(1, 21))
+    hands = split_hands(text.encode())
+    assert [(name, hands[name]["min_bet"]) for name in hands] == [
+        (f"No. {n}", n) for n in range(1, 21)
+    ]
+    for more, reason in (
+        (f"['No. 1']\n{phh()}", "'No. 1' is given twice"),
+        ("[last]\nmin_bet = $1", "hand last is not PHH.*line 142"),
+        ("[last]\n" + "#" * 600, "hand at line 141 is too long: the limit is 600"),
+    ):
+        with pytest.raises(Refusal, match=reason):
+            split_hands((text + more).encode())
 
 
 VALUES = st.recursive(
