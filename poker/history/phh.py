@@ -33,7 +33,8 @@ class Unit:
     def read(self, value: object, what: str) -> Chips:
         if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
             raise Refusal(f"{what} must be a number, not {reprlib.repr(value)}")
-        if not abs(value) < (_LARGEST_FLOAT if isinstance(value, float) else _LARGEST):
+        largest = _LARGEST_FLOAT if isinstance(value, float) else _LARGEST
+        if not -largest < value < largest:
             raise Refusal(f"{what} is too large, or not known")
         if (exact := Decimal(str(value))) != round(exact, self.places):
             raise Refusal(f"{what} has more than two decimal places: {value}")
