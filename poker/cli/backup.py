@@ -5,33 +5,68 @@ from contextlib import suppress
 from pathlib import Path
 
 from poker.rules.refusal import Refusal
+from poker.services import site_settings
+from poker.services.audit import audit
 from poker.services.clock import Clock
+from poker.store import schema, snapshot
 from poker.store.backup import Backups
-from poker.store.instance import Instance
+from poker.store.engine import open_engine
+from poker.store.instance import Instance, sync
 
 _SQLITE = b"SQLite format 3\0"
 
 
 def run(file: Path, instance: Path) -> int:
     site = Instance(instance)
-    if not site.database.is_file():
+    if (site_id := snapshot.site_in(site.database)) is None:
         raise Refusal(f"there is no site in {instance}. Name its folder with --instance.")
     if os.path.realpath(file).startswith(os.path.realpath(site.database)):
         raise Refusal(f"{file} is the site's own database. Name another file.")
-    if file.exists() and not _may_replace(file):
+    if file.exists() and not _is_a_copy_or_empty(file):
         raise Refusal(f"{file} exists and is no backup, so it was left alone. Name another file.")
+    if (earlier := snapshot.label_of(file)) and earlier.site_id != site_id:
+        raise Refusal(f"{file} is another site's backup, so it was left alone. Name another file.")
+    backups = Backups(site)
     # A refusal would leave a nightly job with no new copy, and nobody reads its output.
-    over = " over an earlier backup" if file.exists() and file.stat().st_size else ""
-    Backups(site).take(file, Clock().now())
+    if earlier:
+        _replace(file, backups)
+    else:
+        backups.take(file)
+    backups.note_taken(Clock().now())
+    over = " over an earlier backup" if earlier else ""
     print(f"Saved {file} ({file.stat().st_size:,} bytes){over}.")
     print("It holds live seeds: keep it private.")
     return 0
 
 
-def _may_replace(file: Path) -> bool:
+def _is_a_copy_or_empty(file: Path) -> bool:
     if file.is_file():
         with suppress(OSError), file.open("rb") as opened:
             header = opened.read(19)
             # A site's own database is in WAL mode, which its 19th byte tells. A copy is not.
             return not header or (header.startswith(_SQLITE) and header[18:] == b"\1")
     return False
+
+
+def _replace(file: Path, backups: Backups) -> None:
+    """Never with a copy that a restore would refuse."""
+    backups.take(new := file.with_name(f"{file.name}.unchecked"))
+    if faults := _faults_of(new):
+        failed = new.replace(new.with_suffix(".failed"))
+        raise Refusal(
+            f"the books do not balance, so {file} stays and this is {failed}. {faults[0]}"
+        )
+    new.replace(file)
+    sync(file.parent)
+
+
+def _faults_of(copy: Path) -> list[str]:
+    engine = open_engine(copy, writable=False)
+    try:
+        with engine.connect() as connection:
+            if not schema.is_current(connection):  # the site has yet to restart after an upgrade
+                return []
+            site_settings.use_currency(connection)
+            return audit(connection).faults
+    finally:
+        engine.dispose()

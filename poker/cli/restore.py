@@ -1,6 +1,5 @@
 """`fairfelt restore`. The copy is made ready beside the database, and swapped in last."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -15,9 +14,9 @@ from poker.rules.refusal import Refusal
 from poker.services import restoring, site_settings
 from poker.services.audit import audit
 from poker.services.clock import Clock
-from poker.store import backup, schema
+from poker.store import schema
 from poker.store.engine import open_engine
-from poker.store.instance import OWNER_ONLY, Instance
+from poker.store.instance import OWNER_ONLY, Instance, sync
 
 _SUFFIXES = ("", "-wal", "-shm")
 _STOP_IT_FIRST = "Nothing was changed. Stop the site, restore, and then start it again."
@@ -59,8 +58,7 @@ def _copy_files(database: Path, target: Path) -> None:
         if (source := Path(f"{database}{suffix}")).exists():
             (copy := Path(f"{target}{suffix}")).touch(mode=OWNER_ONLY)
             shutil.copyfile(source, copy)
-            with copy.open("rb") as written:
-                os.fsync(written.fileno())
+            sync(copy)
 
 
 def _checked_copy(file: Path, work: Path) -> Path:
@@ -100,12 +98,12 @@ def _swap_in(ready: Path, site: Instance, now: datetime) -> Path | None:
     if site.database.exists():
         kept = Path(tempfile.mkdtemp(prefix=f"replaced-{now:%Y%m%d-%H%M%S}-", dir=site.folder))
         _copy_files(site.database, kept / site.database.name)
-        backup.sync_folder(kept)
+        sync(kept)
     # The old log must go first, or SQLite would play it into the new database.
     for suffix in _SUFFIXES[1:]:
         Path(f"{site.database}{suffix}").unlink(missing_ok=True)
     ready.replace(site.database)
-    backup.sync_folder(site.folder)
+    sync(site.folder)
     return kept
 
 

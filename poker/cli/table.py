@@ -13,7 +13,7 @@ from poker.rules.money import format_stake, parse_money
 from poker.rules.refusal import Refusal
 from poker.services import new_site, site_settings, tables
 from poker.services.clock import Clock
-from poker.store import schema
+from poker.store import opening
 from poker.store.backup import Backups
 from poker.store.database import Database
 from poker.store.engine import open_engine
@@ -39,7 +39,7 @@ def run(
     if blinds.count("/") != 1:
         raise Refusal("write the blinds as SMALL/BIG, such as 0.25/0.50")
     site, now = Instance(instance), Clock().now()
-    if site.database.is_file():
+    if site.database.is_file() and site.database.stat().st_size:
         _use_currency_of(site.database)
     small, big = map(parse_money, blinds.split("/"))
     cap = 2 * big if rake_cap is None else parse_money(rake_cap)
@@ -50,10 +50,11 @@ def run(
     settings.check()
     with site.lock(patience=0, advice="Stop it first, or add the table in the console."):
         backups = Backups(site, site.config().backup_folder)
-        schema.upgrade(site.database, lambda: backups.take_before_migration(now))
+        opening.prepare(site, backups, now)
         with closing(Database(site.database)) as database:
             database.write(lambda db: new_site.furnish(db, now))
             database.write(lambda db: tables.create_table(db, settings, now))
+        opening.note_site(site)
     played = ", ".join((stakes.game.name, *options(settings)))
     print(
         f"Added {name} at /tables/{table_id}: {played}, {seats} seats, "

@@ -32,7 +32,7 @@ from poker.services import inbox, new_site, site_settings, staff_log, tables, vo
 from poker.services.clock import BEAT, Clock
 from poker.services.passwords import Passwords
 from poker.services.users import Users
-from poker.store import schema
+from poker.store import opening
 from poker.store.backup import Backups
 from poker.store.database import Database, WriteFailed
 from poker.store.instance import Instance
@@ -52,13 +52,13 @@ class Site:
         self.tables: dict[str, LiveTable] = {}
         with ExitStack() as held:
             held.enter_context(instance.lock(LOCK_PATIENCE))
-            self.config, self.secret_key = instance.config(), instance.secret_key()
+            self.config = instance.config()
             self.backups = Backups(instance, self.config.backup_folder)
-            schema.upgrade(
-                instance.database, lambda: self.backups.take_before_migration(clock.now())
-            )
+            opening.prepare(instance, self.backups, clock.now())
             self.database = held.enter_context(closing(Database(instance.database)))
             self.database.write(self._furnish)
+            opening.note_site(instance)
+            self.secret_key = instance.secret_key()
             self.users = Users(self.database, held.enter_context(closing(Passwords())), clock)
             self.lobby = Lobby(render)
             self.people = People(self.database, clock, render)

@@ -1,20 +1,27 @@
 """The daily backup, and whether the site is well."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import TypeVar, TypeVarTuple
 
 import gevent
 from gevent.threadpool import ThreadPool
 from sqlalchemy.exc import SQLAlchemyError
 
+from poker.live.audit_process import audit_copy
 from poker.live.runner import LiveTable
 from poker.live.tournament_runner import TournamentRunner
 from poker.rules.refusal import Refusal
+from poker.services.audit_runs import Verdict
 from poker.services.clock import Clock
-from poker.store.backup import Backups
+from poker.store.backup import Backups, Series
 from poker.store.database import Database, WriteFailed
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 WRITE_PATIENCE = 3.0
 PROBE_LASTS = 5.0
@@ -28,19 +35,41 @@ class DailyBackup:
         self.failure = ""
 
     def take_if_due(self) -> None:
-        self.failure = self._thread.apply(self._attempt)
+        try:
+            self.failure = self._take_if_due(self._clock.now()) if self._kept else ""
+        except (Refusal, OSError) as refusal:
+            self.failure = str(refusal)
         if self.failure:
             log.error("No daily backup: %s", self.failure)
 
     def close(self) -> None:
         self._thread.kill()
 
-    def _attempt(self) -> str:
-        try:
-            self._backups.take_daily_if_due(self._kept, self._clock.now())
-        except Refusal as refusal:
-            return str(refusal)
+    def _take_if_due(self, now: datetime) -> str:
+        """Returns why today has no good copy, if it has none."""
+        backups = self._backups
+        if self._aside(backups.todays, now) is None:
+            copy = self._aside(backups.take_unchecked, now)
+            # A restore would refuse it otherwise, so it must not push out one that would do.
+            if audit_copy(copy, self._clock)[0] is Verdict.BALANCED:
+                self._aside(backups.accept, copy, self._kept, now)
+            else:
+                self._aside(backups.reject, copy, now)
+        if (todays := self._aside(backups.todays, now)) and todays.series == Series.FAILED:
+            return f"{todays.path.name} did not pass the audit, so the earlier copies are all kept"
         return ""
+
+    def _aside(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        def attempt() -> T | Refusal:
+            try:
+                return work(*arguments)
+            except Refusal as refusal:
+                return refusal  # the pool would print it, if it were raised
+
+        result: T | Refusal = self._thread.apply(attempt)
+        if isinstance(result, Refusal):
+            raise result
+        return result
 
 
 class Health:

@@ -1,19 +1,42 @@
-"""Copies of the database: on request, daily, and before a migration."""
+"""The folder of backups: when one is due, and which may go.
 
-import os
+Only this site's copies are ever deleted, and only to make room for one that passed its check.
+"""
+
+import re
 import shutil
-import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from poker.rules.refusal import Refusal
-from poker.store.instance import OWNER_ONLY, Instance
+from poker.store import snapshot
+from poker.store.instance import Instance
 
 MIGRATION_COPIES_KEPT = 3
+DAY = timedelta(days=1)
+SMALL_CORRECTION = timedelta(hours=1)  # of the clock, which calls for no new copy
 _STAMP = "%Y%m%d-%H%M%S"
+_NAME = re.compile(r"(?P<series>.+)-(?P<stamp>[0-9]{8}-[0-9]{6})\.sqlite3")
+
+
+class Series(StrEnum):
+    UNCHECKED = "unchecked"  # a daily copy, until it has been audited
+    DAILY = "daily"
+    FAILED = "failed"
+    BEFORE_UPGRADE = "before-upgrade"
+
+
+class Copy(NamedTuple):
+    serial: int
+    taken_at: datetime
+    path: Path
+    series: str | None  # None for one that the operator named
+    site_id: str
 
 
 class Upkeep(NamedTuple):
@@ -21,37 +44,6 @@ class Upkeep(NamedTuple):
     folder: Path
     free_bytes: int  # on the database's disk
     database_bytes: int
-
-
-def copy(database: Path, target: Path) -> None:
-    """One snapshot, as one file, which appears whole or not at all. Safe during play."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        draft.touch(mode=OWNER_ONLY)
-        source = sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)
-        with closing(source), closing(sqlite3.connect(draft)) as written:
-            source.backup(written)
-            written.execute("PRAGMA journal_mode = DELETE")
-            if (verdict := written.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(f"it is damaged ({verdict.splitlines()[-1]})")
-        draft.replace(target)
-        sync_folder(target.parent)
-    except OSError as error:
-        raise Refusal(f"cannot write {target}: {error.strerror}") from None
-    except sqlite3.Error as error:
-        raise Refusal(f"cannot copy {database}: {error}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def sync_folder(folder: Path) -> None:
-    """A rename survives a power cut only once its folder is on disk."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 class Backups:
@@ -75,18 +67,45 @@ class Backups:
                 "Name a folder that the site may write to, or leave the setting empty."
             ) from None
 
-    def take(self, target: Path, now: datetime) -> None:
-        copy(self._instance.database, target)
+    def copies(self) -> list[Copy]:
+        """All that can be read, of whichever site, in the order that they were taken."""
+        return _copies_in(self.folder)
+
+    def take(self, target: Path) -> None:
+        serial = max((each.serial for each in _copies_in(target.parent)), default=0) + 1
+        snapshot.make(self._instance.database, target, serial)
+
+    def note_taken(self, now: datetime) -> None:
         with suppress(OSError):  # the copy is what matters
             self._last.write_text(now.isoformat())
 
-    def take_daily_if_due(self, kept: int, now: datetime) -> None:
-        newest = self._series("daily")[-1:]
-        if kept and not (newest and timedelta() <= now - _taken_at(newest[0]) < timedelta(days=1)):
-            self._add_to("daily", kept, now)
+    def todays(self, now: datetime) -> Copy | None:
+        """The last daily copy to be taken, good or failed, unless another is due."""
+        last = self._own(Series.DAILY, Series.FAILED)[-1:]
+        return last[0] if last and -SMALL_CORRECTION < now - last[0].taken_at < DAY else None
+
+    def take_unchecked(self, now: datetime) -> Path:
+        with self._keeping():
+            self._delete(self._own(Series.UNCHECKED))
+            return self._add_to(Series.UNCHECKED, now)
+
+    def accept(self, unchecked: Path, kept: int, now: datetime) -> None:
+        with self._keeping():
+            unchecked.rename(self._free_name(Series.DAILY, now))
+            self._delete(_surplus(self._own(Series.DAILY), kept))
+        self.note_taken(now)
+
+    def reject(self, unchecked: Path, now: datetime) -> None:
+        """The newest that failed is kept, since it holds what no good copy does."""
+        with self._keeping():
+            unchecked.rename(self._free_name(Series.FAILED, now))
+            self._delete(self._own(Series.FAILED)[:-1])
 
     def take_before_migration(self, now: datetime) -> None:
-        self._add_to("before-upgrade", MIGRATION_COPIES_KEPT, now)
+        with self._keeping():
+            self._add_to(Series.BEFORE_UPGRADE, now)
+            self._delete(_surplus(self._own(Series.BEFORE_UPGRADE), MIGRATION_COPIES_KEPT))
+        self.note_taken(now)
 
     def upkeep(self) -> Upkeep:
         last = None
@@ -95,25 +114,59 @@ class Backups:
         free = shutil.disk_usage(self._instance.folder).free
         return Upkeep(last, self.folder, free, self._instance.database.stat().st_size)
 
-    def _add_to(self, series: str, kept: int, now: datetime) -> None:
+    def _own(self, *series: Series) -> list[Copy]:
+        site_id = snapshot.site_in(self._instance.database)
+        return [each for each in self.copies() if each.site_id == site_id and each.series in series]
+
+    def _add_to(self, series: Series, now: datetime) -> Path:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for unfinished in self.folder.glob(f".{series}-*.part"):
+            unfinished.unlink()
+        # A copy that filled the database's own disk would stop every table.
+        if shutil.disk_usage(self.folder).free < 2 * self._instance.database.stat().st_size:
+            raise Refusal(f"there is too little room for a backup in {self.folder}")
+        self.take(target := self._free_name(series, now))
+        return target
+
+    def _free_name(self, series: Series, at: datetime) -> Path:
+        """Another site may share the folder, and the second."""
+        while (path := self.folder / f"{series}-{at:{_STAMP}}.sqlite3").exists():
+            at += timedelta(seconds=1)
+        return path
+
+    def _delete(self, copies: list[Copy]) -> None:
+        for each in copies:
+            each.path.unlink()
+
+    @contextmanager
+    def _keeping(self) -> Iterator[None]:
         try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # A copy that filled the database's own disk would stop every table.
-            if shutil.disk_usage(self.folder).free < 2 * self._instance.database.stat().st_size:
-                raise Refusal(f"there is too little room for a backup in {self.folder}")
-            for unfinished in self.folder.glob(f".{series}-*.part"):
-                unfinished.unlink()
-            self.take(target := self.folder / f"{series}-{now:{_STAMP}}.sqlite3", now)
-            older = [each for each in self._series(series) if each != target]
-            for surplus in older[: max(0, len(older) + 1 - kept)]:
-                surplus.unlink()
+            yield
         except OSError as error:
             raise Refusal(f"cannot keep backups in {self.folder}: {error.strerror}") from None
 
-    def _series(self, name: str) -> list[Path]:
-        """The oldest first. Only files named exactly as these are, since some get deleted."""
-        return sorted(self.folder.glob(f"{name}-{'[0-9]' * 8}-{'[0-9]' * 6}.sqlite3"))
+
+def _surplus(copies: list[Copy], kept: int) -> list[Copy]:
+    """The oldest, but first any whose day came round again, as when a clock goes to and fro."""
+    repeated = [
+        each
+        for index, each in enumerate(copies)
+        if any(abs(later.taken_at - each.taken_at) < DAY / 2 for later in copies[index + 1 :])
+    ]
+    others = [each for each in copies if each not in repeated]
+    return (repeated + others)[: max(0, len(copies) - kept)]
 
 
-def _taken_at(path: Path) -> datetime:
-    return datetime.strptime(path.stem[-15:], _STAMP).replace(tzinfo=UTC)
+def _copies_in(folder: Path) -> list[Copy]:
+    return sorted(filter(None, map(_copy_at, folder.glob("*.sqlite3"))))
+
+
+def _copy_at(path: Path) -> Copy | None:
+    if (label := snapshot.label_of(path)) is None:
+        return None
+    series, taken_at = None, datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    if name := _NAME.fullmatch(path.name):
+        with suppress(ValueError):
+            taken_at = datetime.strptime(name["stamp"], _STAMP).replace(tzinfo=UTC)
+            series = name["series"]
+    return Copy(label.serial, taken_at, path, series, label.site_id)

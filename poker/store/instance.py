@@ -60,15 +60,33 @@ class Instance:
 
     def secret_key(self) -> str:
         """The key that signs cookies, made on first use."""
-        path = self.folder / "secret_key"
-        if path.exists() and (key := path.read_text().strip()):
-            return key
-        # Renamed into place, so that a crash cannot leave a short key.
-        draft, key = path.with_suffix(".new"), secrets.token_hex(32)
-        draft.touch(mode=OWNER_ONLY)
-        with draft.open("w") as file:
-            file.write(key)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-        return key
+        return self._read("secret_key") or self.keep("secret_key", secrets.token_hex(32))
+
+    def site_id(self) -> str:
+        """Of the site that last ran here. Empty if none has."""
+        return self._read("site_id")
+
+    def keep(self, name: str, text: str) -> str:
+        """Renamed into place, so that a crash cannot leave part of it."""
+        (draft := self.folder / f"{name}.new").touch(mode=OWNER_ONLY)
+        draft.write_text(text)
+        sync(draft)
+        draft.replace(self.folder / name)
+        sync(self.folder)
+        return text
+
+    def _read(self, name: str) -> str:
+        path = self.folder / name
+        return path.read_text().strip() if path.exists() else ""
+
+
+def sync(path: Path) -> None:
+    """Put a file on disk. A rename survives a power cut only once its folder is, too."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # macOS stops short of the drive
+            with suppress(OSError):  # not every file system can
+                fcntl.fcntl(descriptor, full_sync)
+    finally:
+        os.close(descriptor)

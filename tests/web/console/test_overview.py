@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import gevent
 
-from poker.live import auditor
+from poker.live import audit_process, auditor
 from poker.rules.actions import Verb
 from poker.services.figures import figures
 from tests.web.client import signed_up, submit, words
@@ -77,7 +77,7 @@ def test_an_audit_that_fails_is_loud_and_survives_a_restart(site, desk, caplog):
 def test_the_audit_runs_by_itself_once_a_night(site, desk, monkeypatch):
     keeper = site.app.extensions["auditor"]
     monkeypatch.setattr(auditor, "LOOK_EVERY", 0)
-    monkeypatch.setattr(auditor.sys, "executable", "false")  # exits with 1, and says nothing
+    monkeypatch.setattr(audit_process.sys, "executable", "false")  # exits with 1, and says nothing
     keeper.ask(desk.id)
     audited(site)
     for hour in (4, 28):

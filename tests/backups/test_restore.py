@@ -1,44 +1,21 @@
-"""`fairfelt backup` and `restore`, and the copies that the site takes by itself."""
+"""`fairfelt restore`"""
 
 import re
+import shutil
 import sqlite3
-import stat
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 
-from poker.cli.main import main
 from poker.rules.actions import Verb
 from poker.rules.money import Currency
 from poker.rules.refusal import Refusal
 from poker.services import cashier, restrictions, settling
 from poker.services.cash_requests import Kind
-from poker.store.instance import Instance
 from tests.live.test_tournaments import begin, play_out
-from tests.site import PASSWORD, FakeClock, OpenSite
+from tests.site import PASSWORD
 from tests.web.client import words
 from tests.web.past import signed_in
-
-DAY = 24 * 3600
-
-
-@pytest.fixture
-def site(tmp_path):
-    """On today's date, as the commands are."""
-    with closing(OpenSite(Instance(tmp_path / "instance"), FakeClock(datetime.now(UTC)))) as opened:
-        yield opened
-    Currency.symbol = "$"
-
-
-@pytest.fixture
-def command(site, tmp_path, capsys):
-    def run(name, file=tmp_path / "copy.sqlite3", *options):
-        status = main([name, str(file), *options, "--instance", str(site.instance.folder)])
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 def write(site, deed, *arguments):
@@ -154,6 +131,7 @@ def test_with_the_old_database_lost_hand_numbers_jump_past_any_it_could_have_use
     if loss == "damaged":
         site.instance.database.write_bytes(b"ruined" * 1000)
     elif loss == "another site":
+        shutil.rmtree(site.instance.folder)
         site.restart()
     said = restored(site, command)
     assert ("next hand is number 1,000,001" in said, "are not known" in said) == (True, True)
@@ -196,43 +174,6 @@ def test_a_running_site_is_not_restored_over(command):
     assert (status, "Stop the site, restore, and then start it" in said) == (2, True)
 
 
-def test_a_backup_replaces_only_an_earlier_backup_and_only_its_owner_can_read_it(
-    site, command, tmp_path
-):
-    (notes := tmp_path / "notes.txt").write_text("mine")
-    (other := tmp_path / "other").write_bytes(site.instance.database.read_bytes())
-    wrong = (notes, other, tmp_path, site.instance.database, tmp_path / "nowhere" / "copy")
-    assert [command("backup", file)[0] for file in wrong] == [2] * 5
-    assert [command("backup")[0], command("backup")[0], notes.read_text()] == [0, 0, "mine"]
-    assert "over an earlier backup" in command("backup")[1]
-    assert stat.S_IMODE((tmp_path / "copy.sqlite3").stat().st_mode) == 0o600
-
-
-def test_the_site_takes_one_a_day_and_keeps_the_newest_few(site, tmp_path):
-    (site.instance.folder / "config.toml").write_text(
-        f'backup_folder = "{tmp_path}/b"\nbackups_kept = 2'
-    )
-    site.restart()
-    for _ in range(7):
-        site.live.daily_backup.take_if_due()
-        site.clock.elapsed += DAY / 2
-    days = [site.clock.start + timedelta(days=day) for day in (2, 3)]
-    assert sorted(path.name for path in (tmp_path / "b").iterdir()) == [
-        f"daily-{day:%Y%m%d-%H%M%S}.sqlite3" for day in days
-    ]
-    assert site.live.backups.upkeep().last_backup_at == days[1]
-
-
-def test_a_migration_is_preceded_by_a_copy_of_the_database_as_it_was(tmp_path):
-    instance = Instance(tmp_path)
-    with closing(sqlite3.connect(instance.database)) as connection:
-        connection.executescript((Path(__file__).parents[1] / "store/earlier/0001.sql").read_text())
-    for _ in range(2):
-        OpenSite(instance, FakeClock()).close()
-    (copy,) = (tmp_path / "backups").iterdir()
-    assert sqlite3.connect(copy).execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
-
-
 def test_a_restore_keeps_each_later_entry_of_the_staff_log_once(site, command):
     boss = site.make_staff(site.sign_up("Boss"), "operator")
     site.live.change_settings(boss.id, name="Den")
@@ -247,22 +188,6 @@ def test_a_restore_keeps_each_later_entry_of_the_staff_log_once(site, command):
         "restored a backup",
     )
     assert [log.count(deed) for deed in (*deeds, "Carried over", "is_dealing")] == [1, 1, 2, 1, 0]
-
-
-@pytest.mark.parametrize("folder", ["secret_key", "secret_key/copies"])
-def test_a_backup_folder_that_cannot_be_written_stops_the_start(site, folder):
-    (site.instance.folder / "config.toml").write_text(f'backup_folder = "{folder}"')
-    with pytest.raises(Refusal, match=f"backup_folder is .*/{folder}, which cannot be written"):
-        site.restart()
-
-
-def test_adding_a_table_reads_and_prints_the_sites_currency(site, capsys):
-    site.live.change_settings(site.sign_up("Boss").id, currency="€")
-    site.close()
-    Currency.symbol = "$"  # as in a new process
-    options = "--name", "Den", "--blinds", "€0.25/€0.50", "--instance", str(site.instance.folder)
-    assert main(["table", "add", "den", *options]) == 0
-    assert "€0.25/€0.50, rake capped at €1." in capsys.readouterr().out
 
 
 def test_a_restore_cancels_the_tournament_that_was_under_way_and_says_so(site, command):

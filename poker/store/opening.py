@@ -1,0 +1,57 @@
+"""Making a site's database ready to run. A new one is made only where no site has been."""
+
+import shlex
+from datetime import datetime
+
+from poker.rules.refusal import Refusal
+from poker.store import schema, snapshot
+from poker.store.backup import Backups, Series
+from poker.store.instance import Instance
+
+# Each is written only once a site's database is whole.
+_TRACES = (
+    "site_id",
+    "secret_key",
+    "listening_at",
+    "last_backup",
+    "replaced-*",
+    "backups/*.sqlite3",
+)
+
+
+def prepare(instance: Instance, backups: Backups, now: datetime) -> None:
+    """Create or migrate it. The caller holds the lock."""
+    try:
+        is_empty = snapshot.site_in(instance.database) is None
+    except Refusal as damage:
+        raise Refusal(f"{damage}. {_way_back(instance, backups)}") from None
+    if is_empty and any(any(instance.folder.glob(trace)) for trace in _TRACES):
+        state = "holds no site" if instance.database.exists() else "is missing"
+        raise Refusal(
+            f"a site has run in {instance.folder}, but its database, {instance.database.name}, "
+            f"{state}. {_way_back(instance, backups)}\n"
+            "To start a new site instead, name another folder with --instance."
+        )
+    schema.upgrade(instance.database, lambda: backups.take_before_migration(now))
+
+
+def note_site(instance: Instance) -> None:
+    """So that its copies can be told from another site's when the database is gone."""
+    if (site_id := snapshot.site_in(instance.database)) and site_id != instance.site_id():
+        instance.keep("site_id", site_id)
+
+
+def _way_back(instance: Instance, backups: Backups) -> str:
+    site_id, unsound = instance.site_id(), (Series.UNCHECKED, Series.FAILED)
+    sound = [each for each in backups.copies() if each.series not in unsound]
+    copies = [each for each in sound if not site_id or each.site_id == site_id]
+    place = shlex.quote(str(instance.folder))
+    if not copies:
+        return (
+            f"There is no copy of it in {backups.folder}. Fetch one, and restore it with:\n"
+            f"  fairfelt restore FILE --instance {place}"
+        )
+    return (
+        f"Its newest copy is from {copies[-1].taken_at:%Y-%m-%d %H:%M} UTC. Restore that with:\n"
+        f"  fairfelt restore {shlex.quote(str(copies[-1].path))} --instance {place}"
+    )

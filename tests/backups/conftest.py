@@ -1,0 +1,26 @@
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from poker.cli.main import main
+from poker.rules.money import Currency
+from poker.store.instance import Instance
+from tests.site import FakeClock, OpenSite
+
+
+@pytest.fixture
+def site(tmp_path):
+    """On today's date, as the commands are."""
+    with closing(OpenSite(Instance(tmp_path / "instance"), FakeClock(datetime.now(UTC)))) as opened:
+        yield opened
+    Currency.symbol = "$"
+
+
+@pytest.fixture
+def command(site, tmp_path, capsys):
+    def run(name, file=tmp_path / "copy.sqlite3", *options):
+        status = main([name, str(file), *options, "--instance", str(site.instance.folder)])
+        return status, "".join(capsys.readouterr())
+
+    return run
