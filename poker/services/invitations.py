@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from poker.rules.refusal import Refusal
 from poker.services import site_settings, staff_log
+from poker.services.roles import is_barred
 from poker.store.models import UserRow
 from poker.store.models.accounts import InvitationRow
 
@@ -30,6 +31,12 @@ class Invitation(NamedTuple):
     expires_at: datetime
     revoked_at: datetime | None
     is_open: bool
+    is_paused: bool  # while whoever made it is barred
+
+
+def admits(connection: Connection, token: str, now: datetime) -> bool:
+    found = select(InvitationRow.id).filter_by(token=token).where(_is_open(now), ~_is_paused(now))
+    return connection.scalar(found) is not None
 
 
 def why_not(connection: Connection, token: str, now: datetime) -> str | None:
@@ -37,8 +44,7 @@ def why_not(connection: Connection, token: str, now: datetime) -> str | None:
     settings = site_settings.load(connection)
     if not settings.takes_new_players:
         return "This site is not taking new players just now."
-    found = select(InvitationRow.id).filter_by(token=token).where(_is_open(now))
-    if settings.sign_up == "open" or connection.scalar(found):
+    if settings.sign_up == "open" or admits(connection, token, now):
         return None
     if token:
         return "That invitation has expired, been used up or been withdrawn. Ask for another."
@@ -73,12 +79,17 @@ def revoke(connection: Connection, staff_id: int, invitation_id: int, now: datet
     return was_open
 
 
+def revoke_all_of(connection: Connection, staff_id: int, now: datetime) -> None:
+    theirs = update(InvitationRow).filter_by(made_by=staff_id).where(_is_open(now))
+    connection.execute(theirs.values(revoked_at=now))
+
+
 def listed(connection: Connection, before: int, now: datetime) -> list[Invitation]:
     """A page, the newest first, and one more if there is a next page."""
     row = InvitationRow
     query = (
         select(row.id, row.token, row.note, row.places, row.used, UserRow.name)
-        .add_columns(row.expires_at, row.revoked_at, _is_open(now))
+        .add_columns(row.expires_at, row.revoked_at, _is_open(now), _is_paused(now))
         .join(UserRow)
         .where(row.id < before)
         .order_by(row.id.desc())
@@ -90,3 +101,7 @@ def listed(connection: Connection, before: int, now: datetime) -> list[Invitatio
 def _is_open(now: datetime) -> ColumnElement[bool]:
     row = InvitationRow
     return row.revoked_at.is_(None) & (row.expires_at > now) & (row.used < row.places)
+
+
+def _is_paused(now: datetime) -> ColumnElement[bool]:
+    return is_barred(InvitationRow.made_by, now)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select, update
 
 from poker.rules.refusal import Refusal
-from poker.services import inbox, links, second_factor, staff_log
+from poker.services import inbox, invitations, links, second_factor, staff_log
 from poker.services.links import Purpose
-from poker.services.roles import Role, check_has_account, check_may_act_on
+from poker.services.roles import Role, acting_operators, check_has_account, check_may_act_on
 from poker.store.models import UserRow
 from poker.store.models.accounts import SecondFactorRow
 
@@ -53,9 +53,17 @@ def operators(connection: Connection) -> list[int]:
 
 
 def make_operator_link(connection: Connection, now: datetime) -> str | None:
-    """A fresh token in place of any earlier one, unless the site has an operator."""
+    """A fresh token in place of any earlier one, unless an operator can use the console."""
     links.void(connection, now, purpose=Purpose.OPERATOR)
-    return None if operators(connection) else links.make(connection, Purpose.OPERATOR, None, now)
+    if acting_operators(connection, now):
+        return None
+    return links.make(connection, Purpose.OPERATOR, None, now)
+
+
+def end_links_made_by(connection: Connection, staff_id: int, now: datetime) -> None:
+    """For good, when staff have stopped trusting whoever made them."""
+    links.void(connection, now, made_by=staff_id)
+    invitations.revoke_all_of(connection, staff_id, now)
 
 
 def check_may_handle(connection: Connection, staff_id: int | None, user_id: int) -> None:
@@ -110,7 +118,9 @@ def set_role(
     if not change_role(connection, user_id, role, now):
         return False
     action = f"gave the {role} role to" if role.is_staff else "took the staff role from"
-    staff_log.record(connection, staff_id, action, now, user_id=user_id)
+    # Someone who is barred can still close their own account, and so give up its role.
+    note = staff_log.append if staff_id == user_id else staff_log.record
+    note(connection, staff_id, action, now, user_id=user_id)
     return True
 
 
@@ -123,6 +133,8 @@ def change_role(connection: Connection, user_id: int, role: Role, now: datetime)
     # Staff may hold a link to what was a player's account, and former staff to anybody's.
     links.void(connection, now, user_id=user_id, purpose=Purpose.RESET)
     links.void(connection, now, made_by=user_id)
-    if role is Role.OPERATOR:
+    if not role.is_staff:
+        invitations.revoke_all_of(connection, user_id, now)
+    if user_id in acting_operators(connection, now):
         links.void(connection, now, purpose=Purpose.OPERATOR)
     return True

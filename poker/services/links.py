@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from poker.rules.refusal import Refusal
 from poker.services import sign_ins
+from poker.services.roles import is_barred
 from poker.store.models import UserRow
 from poker.store.models.accounts import LinkRow
 
@@ -26,6 +27,9 @@ LASTS = {
     Purpose.EMAIL: timedelta(hours=24),
     Purpose.CODE: timedelta(minutes=10),
 }
+
+# A link that would last this much longer than any is given was made while the clock was ahead.
+_CLOCK_SLACK = timedelta(days=2)
 
 
 class Link(NamedTuple):
@@ -62,7 +66,8 @@ def find(connection: Connection, purpose: Purpose, token: str, now: datetime) ->
         select(LinkRow.user_id, UserRow.name, LinkRow.email)
         .outerjoin(UserRow, UserRow.id == LinkRow.user_id)
         .where(LinkRow.token_hash == sign_ins.id_of(token), LinkRow.purpose == purpose)
-        .where(LinkRow.expires_at > now, UserRow.closed_at.is_(None))
+        .where(_is_open(purpose, now), UserRow.closed_at.is_(None))
+        .where(~is_barred(LinkRow.made_by, now))
     ).first()
     return Link(row.user_id or 0, row.name or "", row.email) if row else None
 
@@ -77,19 +82,23 @@ def use(connection: Connection, purpose: Purpose, token: str, now: datetime) -> 
 def mailed_to(connection: Connection, purpose: Purpose, user_id: int, now: datetime) -> list[str]:
     """The address of each open link that was sent by mail."""
     query = select(LinkRow.email).filter_by(purpose=purpose, user_id=user_id)
-    return list(connection.scalars(query.where(LinkRow.expires_at > now, LinkRow.email != "")))
+    return list(connection.scalars(query.where(_is_open(purpose, now), LinkRow.email != "")))
 
 
 def void(connection: Connection, now: datetime, **matching: object) -> None:
-    # Well in the past, so that setting the system's clock back does not revive it.
-    spent = {"expires_at": now - timedelta(days=1), "email": ""}
-    found = update(LinkRow).filter_by(**matching).where(LinkRow.expires_at > now)
-    connection.execute(found.values(spent))
+    """By a mark and not by its date, so that no change of the clock revives it."""
+    found = update(LinkRow).filter_by(**matching, has_ended=False)
+    connection.execute(found.values(has_ended=True, email="", expires_at=now))
 
 
 def forget_old(connection: Connection, now: datetime) -> None:
     """A spent row outlasts the sign-in whose form made it, and so could be sent again."""
-    lapsed = update(LinkRow).where(LinkRow.expires_at <= now, LinkRow.email != "")
-    connection.execute(lapsed.values(email=""))
+    lapsed = update(LinkRow).filter_by(has_ended=False).where(LinkRow.expires_at <= now)
+    connection.execute(lapsed.values(has_ended=True, email=""))
     long_ago = now - sign_ins.LASTS - timedelta(days=1)
     connection.execute(delete(LinkRow).where(LinkRow.expires_at <= long_ago))
+
+
+def _is_open(purpose: Purpose, now: datetime) -> ColumnElement[bool]:
+    latest = now + LASTS[purpose] + _CLOCK_SLACK
+    return ~LinkRow.has_ended & (LinkRow.expires_at > now) & (LinkRow.expires_at <= latest)

@@ -6,12 +6,12 @@ Staff's own reason goes to the staff log and nowhere else. A restriction holds w
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
 from poker.rules.refusal import Refusal
 from poker.services import inbox, keys, restrictions, sign_ins, staff_log
 from poker.services.restrictions import Kind, Restriction
-from poker.services.roles import Role, check_may_act_on, role_of
+from poker.services.roles import Role, acting_operators, check_may_act_on, check_not_barred, role_of
 from poker.store.models import RestrictionRow, UserRow
 from poker.table.reasons import Reason
 
@@ -61,10 +61,14 @@ _NOW_A = {Role.PLAYER: "a player", Role.STAFF: "a member of staff", Role.OPERATO
 
 
 def impose(connection: Connection, order: Order, kind: Kind, length: timedelta | None) -> None:
-    check_may_act_on(connection, order.staff_id, order.user_id)
+    _check_may_order(connection, order)
     if restrictions.has(connection, order.user_id, kind, order.at):
         raise Refusal("That is in force already. To change its length, lift it first.")
     restrictions.impose(connection, order.user_id, kind, length, order.at, order.message)
+    if kind.stops_play and role_of(connection, order.user_id).is_staff:
+        if order.user_id == order.staff_id:  # or nobody might be left who could lift it
+            _check_an_operator_is_left(connection, order.at)
+        keys.end_links_made_by(connection, order.user_id, order.at)
     until = f"until {order.at + length:%d %b %Y, %H:%M} UTC" if length else "until further notice"
     words = _WORDS[kind]
     logged = order._replace(reason=f"{order.reason} ({until})")
@@ -72,13 +76,13 @@ def impose(connection: Connection, order: Order, kind: Kind, length: timedelta |
 
 
 def lift(connection: Connection, order: Order, kind: Kind) -> None:
-    check_may_act_on(connection, order.staff_id, order.user_id)
+    _check_may_order(connection, order)
     restrictions.lift(connection, order.user_id, kind, order.at)
     _note(connection, order, _WORDS[kind].lifted, _WORDS[kind].ends)
 
 
 def sign_out(connection: Connection, order: Order) -> None:
-    check_may_act_on(connection, order.staff_id, order.user_id)
+    _check_may_order(connection, order)
     if not sign_ins.live_ids(connection, [order.user_id], order.at):
         raise Refusal("They are not signed in anywhere.")
     sign_ins.end(connection, order.user_id, Reason.SIGNED_OUT_BY_STAFF)
@@ -90,14 +94,14 @@ def give_role(connection: Connection, order: Order, role: Role) -> Role:
     # Asked again in here, since two operators could be demoting each other.
     if role_of(connection, order.staff_id) is not Role.OPERATOR:
         raise Refusal("Only the operator can change a role.")
+    _check_may_order(connection, order)
     if (before := role_of(connection, order.user_id)) is role:
         raise Refusal(f"They are {_NOW_A[role]} already.")
     is_open = UserRow.closed_at.is_(None)
     if role.is_staff and not connection.scalar(select(is_open).where(UserRow.id == order.user_id)):
         raise Refusal("A closed account cannot join the staff.")
     keys.change_role(connection, order.user_id, role, order.at)
-    if not connection.scalar(select(exists().where(UserRow.role == Role.OPERATOR, is_open))):
-        raise Refusal("The site needs an operator. Make someone else one first.")
+    _check_an_operator_is_left(connection, order.at)
     _note(connection, order, f"gave the role {role} to", f"You are now {_NOW_A[role]}.")
     return before
 
@@ -113,8 +117,19 @@ def past_restrictions(
     return [Restriction(Kind(kind), why, starts, ends) for kind, why, starts, ends in found]
 
 
+def _check_may_order(connection: Connection, order: Order) -> None:
+    """Before the deed, which may itself bar whoever does it, or lift their bar."""
+    check_may_act_on(connection, order.staff_id, order.user_id)
+    check_not_barred(connection, order.staff_id, order.at)
+
+
+def _check_an_operator_is_left(connection: Connection, now: datetime) -> None:
+    if not acting_operators(connection, now):
+        raise Refusal("The site needs an operator. Make someone else one first.")
+
+
 def _note(connection: Connection, order: Order, action: str, news: str) -> None:
     staff_id, user_id, reason, message, at = order
     detail = f"{reason} · Told the player: {message}" if message else reason
-    staff_log.record(connection, staff_id, action, at, user_id=user_id, detail=detail)
+    staff_log.append(connection, staff_id, action, at, user_id=user_id, detail=detail)
     inbox.tell(connection, user_id, f"{news} {message}".strip(), at)

@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from poker.rules.refusal import Refusal
+from poker.services import restrictions
 from poker.services.devices import UNKNOWN, Device
 from poker.services.limits import MOST_MINUTES, Kind
 from poker.services.roles import Role
@@ -50,9 +51,10 @@ _OWN_TIMED_SESSION = _TIMED_SESSIONS.where(LimitRow.user_id == bindparam("user_i
 class SignIn(NamedTuple):
     id: str  # the token's hash
     person: Person
-    role: Role
+    role: Role  # a player's, while theirs is set aside
     ended_because: Reason | None
     seen_at: datetime | None
+    off_duty_because: Reason | None = None
 
 
 class Listed(NamedTuple):
@@ -131,7 +133,10 @@ def look_up(connection: Connection, token: str, now: datetime) -> SignIn | None:
     ended = Reason(row.ended_because) if row.ended_because else None
     if not ended and out_of_time(connection, now, row.id):
         ended = Reason.SESSION_TIME
-    return SignIn(id_of(token), Person(row.id, row.name), Role(row.role), ended, row.seen_at)
+    found = SignIn(id_of(token), Person(row.id, row.name), Role(row.role), ended, row.seen_at)
+    if found.role.is_staff and (bar := restrictions.stopping_play(connection, row.id, now)):
+        return found._replace(role=Role.PLAYER, off_duty_because=bar.kind.stops_play)
+    return found
 
 
 def end(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, select
 from sqlalchemy.orm import aliased
 
+from poker.services.roles import check_not_barred
 from poker.store.models import StaffLogRow, UserRow
 from poker.table.seat import Person
 
@@ -30,7 +31,25 @@ def record(
     user_id: int | None = None,
     detail: str = "",
 ) -> None:
-    """`action` reads after the staff member's name: "suspended", "voided hand 12"."""
+    """`action` reads after the staff member's name: "suspended", "voided hand 12".
+
+    Every deed comes through here, so this is what undoes one whose doer has just been barred.
+    """
+    if staff_id is not None:
+        check_not_barred(connection, staff_id, at)
+    append(connection, staff_id, action, at, user_id=user_id, detail=detail)
+
+
+def append(
+    connection: Connection,
+    staff_id: int | None,
+    action: str,
+    at: datetime,
+    *,
+    user_id: int | None = None,
+    detail: str = "",
+) -> None:
+    """Without that check: for a deed of the past, or one that itself ends the doer's rights."""
     row = {"staff_id": staff_id, "user_id": user_id, "action": action, "detail": detail}
     connection.execute(insert(StaffLogRow), row | {"created_at": at})
 

@@ -18,7 +18,7 @@ from poker.services.clock import Clock
 from poker.services.devices import UNKNOWN, Device
 from poker.services.links import Purpose
 from poker.services.passwords import Passwords, WrongPassword
-from poker.services.roles import Role, role_of
+from poker.services.roles import Role, acting_operators, role_of
 from poker.store.database import Database
 from poker.store.models import UserRow
 from poker.store.models.games import ClaimRow
@@ -111,6 +111,8 @@ class Users:
         def job(db: Connection) -> str:
             now = self._clock.now()
             links.use(db, Purpose.OPERATOR, link, now)
+            if acting_operators(db, now):  # one whose break has ended, perhaps
+                raise Refusal("This site has an operator already.")
             if money:
                 site_settings.change(db, money=money)
             user_id = self._create(db, name, password_hash, Role.OPERATOR)

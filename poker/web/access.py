@@ -2,15 +2,26 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from flask import Blueprint, Flask, abort, current_app, redirect, request, url_for
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    abort,
+    after_this_request,
+    current_app,
+    redirect,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from werkzeug.exceptions import ServiceUnavailable
 
 from poker.services import second_factor
 from poker.services.roles import Role
+from poker.table.reasons import Reason
 from poker.web.current import signed_in, site
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -37,6 +48,12 @@ _IN_WORDS = {
     Who.PLAYERS: "players with an account",
     Who.STAFF: "staff",
     Who.OPERATOR: "the operator",
+}
+_OFF_DUTY = {
+    Reason.SUSPENSION: "You cannot use the console while your account is suspended.",
+    Reason.EXCLUSION: "You cannot use the console while you are excluded.",
+    Reason.SELF_EXCLUSION: "You cannot use the console during your self-exclusion.",
+    Reason.BREAK: "You cannot use the console during your break.",
 }
 _TWO_STEP_SET_UP = "safety.two_step.turn_on"
 
@@ -108,6 +125,20 @@ def _send_to_set_up() -> ResponseReturnValue:
     return redirect(url_for(_TWO_STEP_SET_UP), 303)
 
 
+def _forbid(needed: Who) -> NoReturn:
+    if "HX-Request" in request.headers:
+        after_this_request(_reload)
+    if reason := signed_in().off_duty_because:
+        abort(403, _OFF_DUTY[reason])
+    abort(403, f"This page is for {_IN_WORDS[needed]}.")
+
+
+def _reload(response: Response) -> Response:
+    """Or a console that polls would stay on the screen, and look current."""
+    response.headers["HX-Refresh"] = "true"
+    return response
+
+
 def _admit() -> ResponseReturnValue | None:
     if request.endpoint is None or (needed := access_of(current_app, request.endpoint)) is Who.DOOR:
         return None
@@ -115,7 +146,7 @@ def _admit() -> ResponseReturnValue | None:
     if asker is Who.ANYONE and needed > asker:
         return ask_to_sign_in()
     if needed > asker:
-        abort(403, f"This page is for {_IN_WORDS[needed]}.")
+        _forbid(needed)
     is_shut = not site().settings.is_open and request.endpoint not in _OPEN_WHILE_CLOSED
     if asker < Who.STAFF and is_shut:
         raise SiteClosed

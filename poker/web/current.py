@@ -8,6 +8,7 @@ from flask_login import UserMixin, current_user
 from poker.live.site import Site
 from poker.services import sign_ins
 from poker.services.roles import Role
+from poker.table.reasons import Reason
 from poker.table.seat import Person
 
 
@@ -16,6 +17,7 @@ class SignedIn(UserMixin):  # type: ignore[misc]
     person: Person
     role: Role
     token: str = field(repr=False)
+    off_duty_because: Reason | None = None  # for staff whose `role` is a player's for now
 
     @property
     def sign_in_id(self) -> str:

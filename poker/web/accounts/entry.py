@@ -45,7 +45,7 @@ def load(token: str) -> SignedIn | None:
         g.signed_out_because = sign_in.ended_because
         return None
     g.sign_in = sign_in
-    return SignedIn(sign_in.person, sign_in.role, token)
+    return SignedIn(sign_in.person, sign_in.role, token, sign_in.off_duty_because)
 
 
 def next_page() -> str:

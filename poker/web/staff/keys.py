@@ -8,7 +8,7 @@ from wtforms import BooleanField, HiddenField, IntegerField, StringField
 from wtforms.validators import DataRequired, Length, NumberRange, Regexp
 
 from poker.rules.refusal import Refusal
-from poker.services import closing, invitations, keys, statement
+from poker.services import closing, invitations, keys, roles, statement
 from poker.services.invitations import LONGEST_NOTE, MOST_DAYS, MOST_PLACES
 from poker.table.reasons import Reason
 from poker.web.access import Area, Who
@@ -148,6 +148,12 @@ def keys_of(user_id: int) -> tuple[keys.User | None, str]:
             except Refusal as refusal:
                 return player, str(refusal)
     return player, ""
+
+
+@blueprint.app_template_global()
+def is_the_last_operator() -> bool:
+    with site().database.read() as connection:
+        return roles.acting_operators(connection, site().clock.now()) == [signed_in().person.id]
 
 
 @blueprint.app_template_global()
