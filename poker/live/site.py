@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from poker.live.audience import Render
 from poker.live.broadcast import Trouble
 from poker.live.chat import Chat
+from poker.live.debt_collector import DebtCollector
 from poker.live.floor import Floor
 from poker.live.game_tournaments import GameTournaments
 from poker.live.games import Games
@@ -74,12 +75,14 @@ class Site:
             self.hall = Hall(self.tournaments, render)
             self.game_tournaments = GameTournaments(shared, self.tables, self.tournaments)
             self.warden = Warden(self.database, clock, self.people, self.tables, self.tournaments)
+            self.debt_collector = DebtCollector(self.database, self.people, self.tables)
             self._held = held.pop_all()
         self.pulse = Pulse(clock)
         self.every(BEAT, self.pulse.beat)
         self.waking = Waking(clock, self._stir, self._pages)
         self.every(BEAT, self.waking.look)
         self.every(1, self.warden.keep_time)
+        self.every(1, self.debt_collector.collect)
         self.every(60, self.warden.close_ended_sockets, first_after=60)
         self.every(60, self.floor.drop_ended_games, first_after=60)
         self.every(1, self.tournaments.mind_cash_seats)

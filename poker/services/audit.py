@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, case, func, select
 from poker.rules.money import format_money as money
 from poker.rules.refusal import Refusal
 from poker.services import ledger, tables
-from poker.services.audit_cashier import check_requests
+from poker.services.audit_cashier import check_debts, check_requests
 from poker.services.clock import Clock
 from poker.services.tournaments.audit import check_tournaments
 from poker.store.models import (
@@ -45,6 +45,7 @@ def audit(connection: Connection) -> Report:
         _hands,
         _voids,
         check_requests,
+        check_debts,
         check_tournaments,
     ):
         try:

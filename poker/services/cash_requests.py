@@ -22,9 +22,14 @@ class Kind(StrEnum):
 
 class State(StrEnum):
     PENDING = auto()
+    PAYING = auto()  # a withdrawal, which can no longer be cancelled
     CONFIRMED = auto()
     REJECTED = auto()
     CANCELLED = auto()
+    RECALLED = auto()  # a withdrawal, whose money was needed for a debt
+
+
+OPEN = (State.PENDING, State.PAYING)
 
 
 class CashRequest(NamedTuple):
@@ -38,7 +43,7 @@ class CashRequest(NamedTuple):
     staff_note: str | None  # the reference, or why it was rejected
     asked_at: datetime
     settled_at: datetime | None
-    settled_by: str | None  # a name
+    settled_by: str | None  # a name; while it is being paid, of whoever is paying
 
     @property
     def in_words(self) -> str:
@@ -54,7 +59,7 @@ class CashRequest(NamedTuple):
             credit = self._transfer(ledger.Kind(self.kind), ledger.CASHIER, own, self.staff_note)
             return [credit] if is_confirmed else []
         hold = self._transfer(ledger.Kind.WITHDRAWAL, own, held, None)
-        if self.state == State.PENDING:
+        if self.state in OPEN:
             return [hold]
         kind = ledger.Kind.WITHDRAWAL_PAID if is_confirmed else ledger.Kind.WITHDRAWAL_RETURNED
         target = ledger.CASHIER if is_confirmed else own
@@ -79,7 +84,7 @@ _ALL = (
     .join(UserRow, UserRow.id == _row.user_id)
     .outerjoin(_staff, _staff.id == _row.settled_by)
 )
-_IS_PENDING = _row.state == State.PENDING
+_IS_OPEN = _row.state.in_(OPEN)
 
 
 def find(connection: Connection, request_id: int) -> CashRequest | None:
@@ -91,25 +96,19 @@ def every(connection: Connection) -> Iterator[CashRequest]:
     return map(CashRequest._make, connection.execute(_ALL.order_by(_row.id)))
 
 
-def since(connection: Connection, moment: datetime) -> list[CashRequest]:
-    """Asked for or settled after `moment`, the oldest first: what a backup from then lacks."""
-    query = _ALL.where((_row.asked_at > moment) | (_row.settled_at > moment))
-    return list(map(CashRequest._make, connection.execute(query.order_by(_row.id))))
-
-
 def pending_of(connection: Connection, user_id: int) -> list[CashRequest]:
-    query = _ALL.where(_IS_PENDING, _row.user_id == user_id).order_by(_row.id)
+    query = _ALL.where(_IS_OPEN, _row.user_id == user_id).order_by(_row.id)
     return list(map(CashRequest._make, connection.execute(query)))
 
 
 def queue(connection: Connection, after: int = 0) -> Page[CashRequest]:
     """What waits for staff, the oldest first."""
-    return _page(connection, _row.id.asc(), _IS_PENDING, _row.id > after)
+    return _page(connection, _row.id.asc(), _IS_OPEN, _row.id > after)
 
 
 def queue_totals(connection: Connection) -> dict[str, tuple[int, Cents]]:
     """How many wait and for how much, by kind."""
-    query = select(_row.kind, func.count(), func.sum(_row.amount)).where(_IS_PENDING)
+    query = select(_row.kind, func.count(), func.sum(_row.amount)).where(_IS_OPEN)
     rows = connection.execute(query.group_by(_row.kind))
     return {kind: (count, amount) for kind, count, amount in rows}
 
@@ -119,7 +118,7 @@ def settled(
 ) -> Page[CashRequest]:
     """The newest first."""
     whose = [] if user_id is None else [_row.user_id == user_id]
-    return _page(connection, _row.id.desc(), ~_IS_PENDING, _row.id < before, *whose)
+    return _page(connection, _row.id.desc(), ~_IS_OPEN, _row.id < before, *whose)
 
 
 def _page(

@@ -1,13 +1,23 @@
 """What a player may ask of the cashier. Each function is one job for `Database.write`."""
 
+import secrets
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, insert, select, update
 
 from poker.rules.money import Cents, format_money, format_stake
 from poker.rules.refusal import Refusal
-from poker.services import admission, cash_requests, ledger, notes, site_settings, statement
-from poker.services.cash_requests import CashRequest, Kind, State
+from poker.services import (
+    admission,
+    cash_requests,
+    debts,
+    inbox,
+    ledger,
+    notes,
+    site_settings,
+    statement,
+)
+from poker.services.cash_requests import OPEN, CashRequest, Kind, State
 from poker.services.users import STARTING_BALANCE
 from poker.store.models import CashRequestRow, SeatRow, TableRow, UserRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
@@ -26,7 +36,12 @@ class NoSuchRequest(LookupError):
 
 class AlreadySettled(Refusal):
     def __init__(self, request: CashRequest) -> None:
-        super().__init__(f"That {request.in_words} was already {request.state}. Nothing changed.")
+        if request.state == State.PAYING:
+            super().__init__(f"That {request.in_words} is being paid already. Nothing changed.")
+        else:
+            super().__init__(
+                f"That {request.in_words} was already {request.state}. Nothing changed."
+            )
 
 
 def check_may_ask(connection: Connection, user_id: int, kind: Kind, now: datetime) -> None:
@@ -41,7 +56,7 @@ def check_may_ask(connection: Connection, user_id: int, kind: Kind, now: datetim
     if kind is not Kind.WITHDRAWAL:
         admission.check_deposit(connection, user_id, SMALLEST.get(kind, 1), now)
     own = select(func.count()).select_from(CashRequestRow).filter_by(user_id=user_id, kind=kind)
-    if connection.execute(own.filter_by(state=State.PENDING)).scalar_one() >= MOST_PENDING:
+    if connection.execute(own.where(CashRequestRow.state.in_(OPEN))).scalar_one() >= MOST_PENDING:
         raise Refusal(f"You have {MOST_PENDING} {kind}s waiting. Cancel one, or wait for staff.")
     today = own.where(CashRequestRow.asked_at > now - timedelta(hours=24))
     if connection.execute(today).scalar_one() >= MOST_A_DAY:
@@ -90,16 +105,35 @@ def settle(
     staff_id: int | None = None,
     note: str | None = None,
 ) -> CashRequest:
-    """The one way out of `pending`. Of several who try, the first succeeds."""
-    pending = update(CashRequestRow).filter_by(id=request_id, state=State.PENDING)
+    """The one way that a request ends. Of several who try, the first succeeds."""
+    before = reload(connection, request_id)
+    if before.state not in (OPEN if state is State.CONFIRMED else (State.PENDING,)):
+        raise AlreadySettled(before)
     values = {"state": state, "settled_at": now, "settled_by": staff_id, "staff_note": note}
-    was_pending = connection.execute(pending, values).rowcount
+    connection.execute(update(CashRequestRow).filter_by(id=request_id), values)
     request = reload(connection, request_id)
-    if not was_pending:
-        raise AlreadySettled(request)
     if transfers := request.transfers:
         ledger.make(connection, transfers[-1], now)
     return request
+
+
+def recall_for_debts(connection: Connection, user_id: int, now: datetime) -> None:
+    """Take what they owe from withdrawals that nobody has begun to pay. The rest waits anew."""
+    for request in reversed(recallable(connection, user_id)):
+        if not (taken := min(request.amount, debts.owed_by(connection, user_id))):
+            return
+        settle(connection, request.id, State.RECALLED, now)
+        text = f"{format_money(taken)} that you owed was taken from your {request.in_words}."
+        if rest := request.amount - taken:
+            note, key = request.player_note, secrets.token_hex(12)
+            _open(connection, user_id, Kind.WITHDRAWAL, rest, note, key, now)
+            text += f" The other {format_money(rest)} is still waiting to be paid."
+        inbox.tell(connection, user_id, text, now)
+
+
+def recallable(connection: Connection, user_id: int) -> list[CashRequest]:
+    waiting = cash_requests.pending_of(connection, user_id)
+    return [each for each in waiting if (each.kind, each.state) == (Kind.WITHDRAWAL, State.PENDING)]
 
 
 def reload(connection: Connection, request_id: int) -> CashRequest:

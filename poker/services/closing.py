@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, select, update
 from poker.rules.money import format_money
 from poker.rules.refusal import Refusal
 from poker.services import (
+    cash_requests,
     emails,
     keys,
     ledger,
@@ -17,7 +18,7 @@ from poker.services import (
     staff_log,
 )
 from poker.services.roles import Role, role_of
-from poker.store.models import Base, CashRequestRow, SeatRow, UserRow
+from poker.store.models import Base, SeatRow, UserRow
 from poker.store.models.games import ClaimRow
 from poker.store.models.tournaments import EntryRow
 from poker.table.reasons import Reason
@@ -36,7 +37,7 @@ def obstacles(connection: Connection, user_id: int) -> list[str]:
     awaits_a_place = select(EntryRow.id).filter_by(user_id=user_id, place=None, is_refunded=False)
     if connection.scalar(awaits_a_place):
         found.append("Unregister from your tournament, or wait until your place in it is final.")
-    if connection.scalar(select(CashRequestRow.id).filter_by(user_id=user_id, state="pending")):
+    if cash_requests.pending_of(connection, user_id):
         found.append("Wait for staff to settle your deposit or withdrawal, or cancel it.")
     balance = ledger.holding(connection, ledger.player_account(user_id)).balance
     if balance and site_settings.load(connection).is_real_money:
@@ -54,6 +55,10 @@ def close_own(connection: Connection, user_id: int, now: datetime) -> None:
     if balance := ledger.holding(connection, account).balance:
         back = ledger.Transfer(f"account-closed:{user_id}", kind, account, ledger.CASHIER, balance)
         ledger.make(connection, back, now)
+    erase(connection, user_id, now)
+
+
+def erase(connection: Connection, user_id: int, now: datetime) -> None:
     emails.remove(connection, user_id, now)
     second_factor.turn_off(connection, user_id)
     for table in Base.metadata.tables.values():

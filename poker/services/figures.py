@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, func, select
 
 from poker.rules.money import Cents
 from poker.services import review
+from poker.services.cash_requests import OPEN
 from poker.services.ledger import SITE_BOOK, Holder
 from poker.services.roles import Role
 from poker.store.models import AccountRow, CashRequestRow, HandRow, UserRow, VoidRow
@@ -71,7 +72,7 @@ def figures(connection: Connection, now: datetime, past: Past | None) -> Figures
             select(UserRow.id).filter_by(closed_at=None).where(UserRow.role != Role.GUEST),
         ),
         Counter(dict(connection.execute(by_holder.group_by(AccountRow.kind)).all())),
-        _count(connection, select(CashRequestRow.id).filter_by(state="pending")),
+        _count(connection, select(CashRequestRow.id).where(CashRequestRow.state.in_(OPEN))),
         review.open_counts(connection),
         days,
         past.hands + today.hands - sum(each.hands for each in void.values()),

@@ -3,15 +3,15 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, Select, func, select
 
 from poker.history.seen import SeenTable, seen_by_staff
 from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
 from poker.rules.units import Unit
-from poker.services import history, ledger, staff_log, voids
+from poker.services import cashier, debts, history, ledger, staff_log, voids
 from poker.services.history import PastHand, Void
-from poker.store.models import AccountRow, HandRow, ResultRow, TransferRow, VoidRow
+from poker.store.models import AccountRow, DebtRow, HandRow, ResultRow, TransferRow, VoidRow
 from poker.table.seat import Person
 
 
@@ -37,6 +37,12 @@ class Summary(NamedTuple):
     @property
     def is_played_out(self) -> bool:
         return self.pot is not None
+
+
+class Sources(NamedTuple):
+    withdrawals: Cents
+    stack: Cents
+    owed: Cents
 
 
 class Wanted(NamedTuple):
@@ -76,30 +82,45 @@ def open_for_review(connection: Connection, number: int, staff_id: int, at: date
     return PastHand(seen, dealt_at, seed)
 
 
+def sources_of_shortfall(connection: Connection, undoing: voids.Undoing) -> dict[Person, Sources]:
+    """For each winner whose balance holds too little."""
+    found = {}
+    for person, due, paid in undoing.repayments:
+        if (short := paid - due) > 0:
+            waiting = sum(each.amount for each in cashier.recallable(connection, person.id))
+            short -= (withdrawals := min(short, waiting))
+            stack = min(short, cashier.chips_at_table(connection, person.id))
+            found[person] = Sources(withdrawals, stack, short - stack)
+    return found
+
+
 def void_as_previewed(
     connection: Connection, number: int, reason: str, shortfall: str, staff_id: int, at: datetime
 ) -> None:
     """`shortfall` is that of the preview, in cents. A winner may have spent more since."""
     if str(voids.plan(connection, number).shortfall) != shortfall:
         raise Refusal("A balance has changed since you opened this. Check the new figures.")
-    voids.void_finished(connection, number, reason, staff_id, at)
+    for each in voids.void_finished(connection, number, reason, staff_id, at).repayments:
+        cashier.recall_for_debts(connection, each.person.id, at)
 
 
 def repaid(connection: Connection, hand: Summary) -> list[voids.Repayment]:
-    """What voiding a hand that was played out did move."""
+    """What voiding a hand that was played out has moved so far."""
     house = select(AccountRow.id).filter_by(**ledger.HOUSE._asdict()).scalar_subquery()
-    repayments = []
+    repayments, later = [], debts.repaid_for(connection, hand.number)
     for person, _, _, change in hand.entrants:
         query = select(TransferRow.amount, TransferRow.source_id == house)
         made = connection.execute(query.filter_by(key=f"void:{hand.number}:{person.id}")).first()
         amount, is_from_house = made or (0, True)
-        paid = amount if is_from_house else -amount
+        paid = (amount if is_from_house else -amount) + later[person.id]
         repayments.append(voids.Repayment(person, -(change or 0), paid))
     return repayments
 
 
 def _summaries() -> Select[HandRow, str, int, datetime]:
-    void = VoidRow.reason, VoidRow.shortfall, VoidRow.voided_at
+    repaid = select(func.coalesce(func.sum(DebtRow.amount - DebtRow.unpaid), 0))
+    still_short = VoidRow.shortfall - repaid.filter_by(hand_number=HandRow.number).scalar_subquery()
+    void = VoidRow.reason, still_short.label("shortfall"), VoidRow.voided_at
     return select(HandRow, *void).outerjoin(VoidRow, VoidRow.hand_number == HandRow.number)
 
 

@@ -4,11 +4,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, text, update
 from sqlalchemy.exc import NoResultFound
 
 from poker.rules.money import Cents
-from poker.store.models import AccountRow, TransferRow
+from poker.store.models import AccountRow, DebtRow, TransferRow
 from poker.store.prepared import Prepared
 from poker.table.settings import Kind as TableKind
 from poker.table.settings import Settings
@@ -77,6 +77,9 @@ class Kind(StrEnum):
     ADJUSTMENT = "adjustment"
     VOID = "void"
     CORRECTION = "correction"  # of a stack, by a host
+    STACK_TAKEN = "stack_taken"  # into the balance, for a debt
+    ADVANCE = "advance"  # by which a debt to the site begins
+    DEBT_REPAID = "debt_repaid"
     ENTRY = "entry"  # a tournament's buy-in
     ENTRY_FEE = "entry_fee"
     ENTRY_REFUND = "entry_refund"
@@ -95,6 +98,8 @@ _WORDS = {
     Kind.WITHDRAWAL: "Withdrawal requested",
     Kind.ADJUSTMENT: "Adjustment by staff",
     Kind.VOID: "Voided hand",
+    Kind.STACK_TAKEN: "Taken from the stack for a debt",
+    Kind.ADVANCE: "Owed to the site",
     Kind.ENTRY: "Tournament buy-in",
     Kind.ENTRY_FEE: "Tournament fee",
     Kind.ENTRY_REFUND: "Tournament buy-in refunded",
@@ -131,6 +136,12 @@ _HOLDING = Prepared(
 )
 _ADD_TRANSFER = Prepared(insert(TransferRow))
 _SET_BALANCE = Prepared(update(AccountRow).filter_by(id=bindparam("account")), "balance")
+_OLDEST_DEBT = Prepared(
+    select(DebtRow.id, DebtRow.creditor_id, DebtRow.hand_number, DebtRow.unpaid)
+    .where(DebtRow.debtor_id == bindparam("debtor"), text("unpaid > 0"))
+    .order_by(DebtRow.id)
+    .limit(1)
+)
 
 
 def open_account(connection: Connection, account: Account) -> None:
@@ -179,3 +190,19 @@ def make(connection: Connection, transfer: Transfer, at: datetime) -> None:
     )
     _SET_BALANCE.run(connection, account=source.id, balance=source_balance)
     _SET_BALANCE.run(connection, account=target.id, balance=target_balance)
+    if transfer.target.kind is Holder.PLAYER and transfer.kind is not Kind.ADVANCE:
+        repay_debts(connection, transfer.target, at)
+
+
+def repay_debts(connection: Connection, debtor: Account, at: datetime) -> None:
+    """Every payment to a balance ends in this, so that none can get round a debt."""
+    while oldest := _OLDEST_DEBT.run(connection, debtor=int(debtor.owner)).fetchall():
+        [(id, creditor_id, hand, unpaid)] = oldest
+        if not (amount := min(unpaid, holding(connection, debtor).balance)):
+            return
+        connection.execute(update(DebtRow).filter_by(id=id).values(unpaid=unpaid - amount))
+        key, creditor = (
+            f"debt:{id}:{unpaid}",
+            player_account(creditor_id) if creditor_id else CASHIER,
+        )
+        make(connection, Transfer(key, Kind.DEBT_REPAID, debtor, creditor, amount, hand), at)

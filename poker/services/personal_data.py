@@ -41,6 +41,8 @@ INCLUDED = {
     "notices": Part("notices"),
     "staff_actions": Part("staff_log", without=("staff_id", "detail")),
     "cash_requests": Part("cash_requests", without=("key", "settled_by")),
+    "debts": Part("debts", "debtor_id", without=("creditor_id",)),
+    "owed_to_them": Part("debts", "creditor_id", without=("debtor_id",)),
     "seat": Part("seats", without=("sitting", "client_seed", "advance")),
     "waiting_lists": Part("waiters"),
     "sittings": Part("sittings", without=("key",), dated_by="started_at"),

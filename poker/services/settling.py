@@ -3,14 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from poker.rules.money import Cents, format_money, format_stake
 from poker.rules.refusal import Refusal
 from poker.services import cashier, inbox, ledger, notes, restrictions, staff_log, statement
-from poker.services.cash_requests import CashRequest, Kind, State
+from poker.services.cash_requests import OPEN, CashRequest, Kind, State
 from poker.services.roles import Role, check_has_account, check_may_act_on, role_of
-from poker.store.models import TransferRow, UserRow
+from poker.store.models import CashRequestRow, TransferRow, UserRow
 
 
 class AlreadyAdjusted(Refusal):
@@ -26,9 +26,11 @@ class Adjustment(NamedTuple):
 
 
 def obstacle(connection: Connection, request: CashRequest, now: datetime) -> str:
-    """Why it cannot be confirmed just now, if it cannot. It can always be rejected."""
+    """Why it cannot be paid or confirmed just now, if it cannot. It can always be rejected."""
     user_id, name = request.user_id, request.name
     if request.kind == Kind.WITHDRAWAL:
+        if _is_closed(connection, user_id):
+            return f"{name}’s account is closed, and its money is held. Do not pay this one."
         is_withheld = restrictions.has(connection, user_id, restrictions.Kind.WITHHOLDING, now)
         return f"{name}’s withdrawals are withheld. Do not pay this one." if is_withheld else ""
     if _is_closed(connection, user_id):
@@ -41,10 +43,38 @@ def obstacle(connection: Connection, request: CashRequest, now: datetime) -> str
     return ""
 
 
+def start_paying(
+    connection: Connection, request_id: int, staff_id: int, now: datetime
+) -> CashRequest:
+    """From now on the player cannot cancel it, and no other member of staff will pay it too."""
+    request = _open(connection, request_id, staff_id)
+    if request.state == State.PAYING:
+        raise cashier.AlreadySettled(request)
+    if request.kind != Kind.WITHDRAWAL:
+        raise Refusal("Only a withdrawal can be paid.")
+    if why_not := obstacle(connection, request, now):
+        raise Refusal(why_not)
+    return _step(connection, request, State.PAYING, "started paying", staff_id, now)
+
+
+def stop_paying(
+    connection: Connection, request_id: int, staff_id: int, now: datetime
+) -> CashRequest:
+    """No money was sent after all."""
+    request = _open(connection, request_id, staff_id)
+    if request.state != State.PAYING:
+        raise Refusal(f"That {request.in_words} is not being paid. Nothing changed.")
+    _step(connection, request, State.PENDING, "stopped paying", staff_id, now)
+    cashier.recall_for_debts(connection, request.user_id, now)
+    return cashier.reload(connection, request_id)
+
+
 def confirm(
     connection: Connection, request_id: int, reference: str, staff_id: int, now: datetime
 ) -> CashRequest:
-    if why_not := obstacle(connection, _pending(connection, request_id, staff_id), now):
+    request = _open(connection, request_id, staff_id)
+    # Money that has been sent must be recorded, whatever has happened to the account since.
+    if request.state == State.PENDING and (why_not := obstacle(connection, request, now)):
         raise Refusal(why_not)
     reference = notes.tidy(reference, "Type the payment’s reference.")
     request = cashier.settle(connection, request_id, State.CONFIRMED, now, staff_id, reference)
@@ -56,7 +86,7 @@ def confirm(
 def reject(
     connection: Connection, request_id: int, reason: str, staff_id: int, now: datetime
 ) -> CashRequest:
-    _pending(connection, request_id, staff_id)
+    _open(connection, request_id, staff_id)
     reason = notes.tidy(reason, "Give the player a reason.")
     request = cashier.settle(connection, request_id, State.REJECTED, now, staff_id, reason)
     back = ", and is back in your balance" if request.kind == Kind.WITHDRAWAL else ""
@@ -110,12 +140,28 @@ def _is_closed(connection: Connection, user_id: int) -> bool:
     return connection.scalar(select(UserRow.closed_at).filter_by(id=user_id)) is not None
 
 
-def _pending(connection: Connection, request_id: int, staff_id: int) -> CashRequest:
+def _open(connection: Connection, request_id: int, staff_id: int) -> CashRequest:
     request = cashier.reload(connection, request_id)
     check_may_act_on(connection, staff_id, request.user_id)
-    if request.state != State.PENDING:
+    if request.state not in OPEN:
         raise cashier.AlreadySettled(request)
     return request
+
+
+def _step(
+    connection: Connection,
+    request: CashRequest,
+    state: State,
+    verb: str,
+    staff_id: int,
+    now: datetime,
+) -> CashRequest:
+    payer = staff_id if state is State.PAYING else None
+    row = update(CashRequestRow).filter_by(id=request.id)
+    connection.execute(row.values(state=state, settled_by=payer))
+    action, detail = f"{verb} a {request.in_words} for", f"Request {request.id}"
+    staff_log.record(connection, staff_id, action, now, user_id=request.user_id, detail=detail)
+    return cashier.reload(connection, request.id)
 
 
 def _record(

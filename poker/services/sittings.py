@@ -10,7 +10,8 @@ from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
 from poker.services import admission, hosting, inbox, ledger
 from poker.services.ledger import Account, Holder, Kind, Transfer
-from poker.store.models import DepartureRow, SittingRow, TransferRow
+from poker.services.usage import SITTING_COST
+from poker.store.models import DepartureRow, ResultRow, SittingRow, TransferRow
 from poker.store.models.games import NightRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.table.facts import BoughtIn, CashedOut, Corrected, TopUpReturned
@@ -71,10 +72,23 @@ def correct(connection: Connection, table: Settings, fact: Corrected, at: dateti
     ends, side = (
         ((pocket, felt), SittingRow.brought) if amount > 0 else ((felt, pocket), SittingRow.taken)
     )
-    ledger.make(connection, Transfer(key, Kind.CORRECTION, *ends, abs(amount)), at)
+    kind = Kind.STACK_TAKEN if is_the_houses(table) else Kind.CORRECTION
+    ledger.make(connection, Transfer(key, kind, *ends, abs(amount)), at)
     connection.execute(
         update(SittingRow).filter_by(key=seat.sitting).values({side: side + abs(amount)})
     )
+
+
+def discount(connection: Connection, user_id: int, hand: int) -> None:
+    """Take a voided hand out of the sitting that played it, for limits and reality checks."""
+    result = connection.execute(
+        select(ResultRow).filter_by(user_id=user_id, hand_number=hand)
+    ).one()
+    stays = select(SittingRow.key).filter_by(user_id=user_id, table_id=result.table_id)
+    stays = stays.where(SittingRow.started_at <= result.dealt_at)
+    latest = stays.order_by(SittingRow.started_at.desc()).limit(1).scalar_subquery()
+    sitting = update(SittingRow).where(SittingRow.key == latest)
+    connection.execute(sitting.values(voided=SittingRow.voided + result.change))
 
 
 def corrections(connection: Connection, table_id: str) -> dict[str, list[Cents]]:
@@ -127,7 +141,7 @@ def where_it_went(table: Settings, amount: Cents) -> str:
 
 def spell(connection: Connection, user_id: int) -> Spell | None:
     """None unless the player is seated."""
-    sat = select(SittingRow.started_at, SittingRow.ended_at, SittingRow.brought - SittingRow.taken)
+    sat = select(SittingRow.started_at, SittingRow.ended_at, SITTING_COST)
     dealt_in = func.max(
         EntryRow.entered_at, TournamentRow.started_at, type_=EntryRow.entered_at.type
     )

@@ -19,6 +19,8 @@ WINDOWS = {
     Kind.DEPOSIT_WEEK: 7 * DAY,
     Kind.DEPOSIT_MONTH: 30 * DAY,
 }
+# What a void hand won is paid back, and what it lost comes back.
+SITTING_COST = SittingRow.brought - SittingRow.taken + SittingRow.voided
 
 
 class Usage(NamedTuple):
@@ -46,9 +48,9 @@ def usage(connection: Connection, user_id: int, kind: Kind, now: datetime) -> Us
             entered(EntryRow.entered_at, EntryRow.cost).where(EntryRow.entered_at > since)
         )
     elif kind is Kind.LOSS:
-        lost = SittingRow.brought - SittingRow.taken
-        at_table = connection.scalar(select(lost).filter_by(user_id=user_id, ended_at=None)) or 0
-        query = select(SittingRow.ended_at, lost).where(
+        open_sitting = select(SITTING_COST).filter_by(user_id=user_id, ended_at=None)
+        at_table = max(0, connection.scalar(open_sitting) or 0)
+        query = select(SittingRow.ended_at, SITTING_COST).where(
             SittingRow.user_id == user_id, SittingRow.ended_at > since
         )
         at_table += connection.scalar(entered(EntryRow.cost).filter_by(ended_at=None)) or 0

@@ -1,13 +1,14 @@
 """Calling a hand off. Nothing is erased: a finished hand is undone by new transfers."""
 
 from datetime import datetime
+from itertools import permutations
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
-from poker.services import inbox, ledger, salvage, seats, sittings, staff_log
+from poker.services import debts, inbox, ledger, salvage, seats, sittings, staff_log
 from poker.services.ledger import HOUSE, Kind, Transfer, player_account
 from poker.services.roles import check_may_act_on
 from poker.store.models import (
@@ -29,7 +30,7 @@ from poker.table.settings import Settings
 class Repayment(NamedTuple):
     person: Person
     due: Cents  # to their balance; below zero for a winner
-    paid: Cents  # as much of that as there is money for
+    paid: Cents  # as much of that as there is money for. The rest is a debt.
 
 
 class Undoing(NamedTuple):
@@ -73,7 +74,7 @@ def plan(connection: Connection, number: int) -> Undoing:
 def void_finished(
     connection: Connection, number: int, reason: str, staff_id: int, at: datetime
 ) -> Undoing:
-    """Between balances only, never stacks at a table."""
+    """Between balances. What a winner's lacks is a debt, which their other money then pays."""
     undoing = plan(connection, number)
     # The winners first, since the house pays the losers from what it gets back.
     for person, due, paid in sorted(undoing.repayments, key=lambda each: each.paid):
@@ -83,9 +84,23 @@ def void_finished(
         if paid:
             transfer = Transfer(key, Kind.VOID, *accounts, abs(paid), number, reason)
             ledger.make(connection, transfer, at)
+        sittings.discount(connection, person.id, number)
         inbox.tell(connection, person.id, f"{_voided(number, reason)} {_moved(due, paid)}", at)
     _note(connection, number, reason, undoing.shortfall, staff_id, at)
+    _leave_owing(connection, undoing, number, at)
     return undoing
+
+
+def _leave_owing(connection: Connection, undoing: Undoing, number: int, at: datetime) -> None:
+    short = {person.id: due - paid for person, due, paid in undoing.repayments}
+    for winner, loser in permutations(short, 2):
+        if (amount := min(-short[winner], short[loser])) > 0:
+            debts.owe_player(connection, winner, loser, amount, number, at)
+            short[winner] += amount
+            short[loser] -= amount
+    # A loser who owed a winner from before has just repaid them.
+    for each in undoing.repayments:
+        ledger.repay_debts(connection, player_account(each.person.id), at)
 
 
 def void_in_play(
@@ -144,7 +159,14 @@ def _voided(number: int, reason: str) -> str:
 
 
 def _moved(due: Cents, paid: Cents) -> str:
+    moved, short = format_money(abs(paid)), format_money(abs(due - paid))
     if not due:
         return "Your balance is unchanged."
-    of = "" if paid == due else f", of the {format_money(abs(due))} due,"
-    return f"{format_money(abs(paid))}{of} {'went to' if due > 0 else 'came from'} your balance."
+    if paid == due:
+        return f"{moved} went to your balance." if due > 0 else f"{moved} came from your balance."
+    if due > 0:
+        return f"{moved} went to your balance, and {short} more follows as the winner repays it."
+    return (
+        f"{moved} came from your balance, and you owe {short} more. That is taken from a waiting "
+        "withdrawal, your stack, or whatever reaches your balance next."
+    )

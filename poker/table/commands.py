@@ -172,6 +172,14 @@ class VoidHand:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeFromStack:
+    """For a debt, once they are out of the hand. It replaces any amount that is waiting."""
+
+    person_id: int
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
 class SiteDeals:
     """Whether the site as a whole is dealing new hands."""
 
@@ -234,6 +242,7 @@ Command = (
     | RetireSeed
     | Reconfigure
     | VoidHand
+    | TakeFromStack
     | SiteDeals
     | Presence
     | DealHand

@@ -120,7 +120,7 @@ class Announced:
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
-    """The host added to a stack, or took from it."""
+    """The host added to a stack or took from it, or the site took a debt from it."""
 
     seat: Seat
     amount: Cents

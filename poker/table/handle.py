@@ -110,6 +110,8 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
             return managing.reconfigure(table, settings, staff_id)
         case commands.VoidHand():
             return managing.void_hand(table, command, now)
+        case commands.TakeFromStack(person_id, amount):
+            return managing.take_from_stack(table, person_id, amount)
         case commands.SiteDeals(is_dealing):
             return replace(table, site_deals=is_dealing)
         case _:

@@ -1,5 +1,6 @@
-"""Changing a table between hands, closing it, or calling a hand off."""
+"""Changing a table between hands, closing it, calling a hand off, or collecting a debt."""
 
+from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
 from poker.rules.values import replace
 from poker.table import seating
@@ -58,3 +59,9 @@ def void_hand(table: Table, command: VoidHand, now: Seconds) -> Table:
         seat = replace(table.seats[number], advance=None)
         table = seating.after_hand(table, seat, seat.stack, command.hand, now)
     return table.entering(Phase.WAITING, None)
+
+
+def take_from_stack(table: Table, person_id: int, amount: Cents) -> Table:
+    seat = seating.own_seat(table, person_id)
+    table = table.with_seat(replace(seat, correction=-amount, corrections=seat.corrections + 1))
+    return table if table.player_at(seat) else seating.apply_correction(table, seat.number)

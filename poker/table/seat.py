@@ -42,8 +42,8 @@ class Seat:
     client_seed: str = NO_CLIENT_SEED  # for the next deal
     straddles: bool = False  # whenever they may
     runs_twice: bool = False  # if all the others do
-    correction: Cents = 0  # by the host, waiting for the hand to end
-    corrections: int = 0  # how many the host has made
+    correction: Cents = 0  # by the host or for a debt, waiting for the hand to end
+    corrections: int = 0  # how many there have been
     # Only a tournament stores these. At a cash table, a restart starts the rotation afresh.
     in_rotation: bool = False
     was_big_blind: bool = False  # in their last hand

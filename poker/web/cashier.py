@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
-from poker.services import admission, cash_requests, cashier, restrictions
-from poker.services.cash_requests import CashRequest, Kind, State
+from poker.services import admission, cash_requests, cashier, debts, restrictions
+from poker.services.cash_requests import OPEN, CashRequest, Kind
 from poker.services.users import STARTING_BALANCE
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
@@ -83,7 +83,7 @@ def _counter(kind: Kind) -> ResponseReturnValue:
         except Refusal as refusal:
             form.place(refusal)
         else:
-            state = "waiting for staff" if made.state == State.PENDING else made.state
+            state = "waiting for staff" if made.state in OPEN else made.state
             return _done(made, f"Your {made.in_words} is {state}.")
     return _page(kind, form), 422 if form.errors else 200
 
@@ -102,6 +102,8 @@ def _page(kind: Kind, form: AmountForm) -> str:
         context = {
             "room": admission.tightest_on_deposits(connection, user_id, now),
             "at_table": cashier.chips_at_table(connection, user_id),
+            "owes": debts.owed_by(connection, user_id),
+            "is_owed": debts.owed_to(connection, user_id),
             "pending": cash_requests.pending_of(connection, user_id),
             "settled": cash_requests.settled(connection, page_mark("before"), user_id),
             "is_withheld": restrictions.has(

@@ -100,7 +100,7 @@ def test_voiding_a_hand_in_play_puts_every_stack_back_and_play_goes_on(site, bos
     assert site.table.play.deal.nonce == 1
 
 
-def test_a_finished_hand_is_undone_once_between_balances_and_never_stacks(site, boss):
+def test_a_finished_hand_is_undone_once_and_between_balances_if_they_suffice(site, boss):
     ada, bob = site.deal_heads_up()
     site.play_raked_hand()
     assert void(site, boss).shortfall == 0

@@ -3,9 +3,9 @@ from datetime import timedelta
 import gevent
 import pytest
 
-from poker.services import cash_requests, cashier, limits, restrictions, settling
+from poker.services import cashier, closing, limits, restrictions, settling
 from poker.services.restrictions import Kind
-from tests.web.client import hidden_fields, submit, words
+from tests.web.client import hidden_fields, signed_up, submit, words
 from tests.web.money import (
     ADA,
     DEPOSIT,
@@ -131,7 +131,7 @@ def test_a_break_stops_deposits_and_withholding_stops_payments(site, funded):
 
     restrict(site, Kind.WITHHOLDING)
     assert "withholding your withdrawals" in words(post(ada, WITHDRAW, amount="100"))
-    assert "Withheld" in words(sam.get("/staff/cashier"))
+    assert "Do not pay" in words(sam.get("/staff/cashier"))
     assert confirm(sam, 4).status_code == 409
     now = site.clock.now()
     site.live.database.write(lambda db: restrictions.lift(db, ADA.id, Kind.WITHHOLDING, now))
@@ -159,16 +159,48 @@ def test_an_adjustment_is_reviewed_made_once_and_never_overdraws(site, funded):
     assert site.balance(SAM) == 0
 
 
-def test_a_restore_can_list_what_came_after_its_backup(site, funded):
+def test_a_withdrawal_that_is_being_paid_cannot_be_cancelled_rejected_or_paid_again(site, funded):
     ada, sam = funded
-    submit(ada, DEPOSIT, amount="2")
-    submit(ada, DEPOSIT, amount="3")
-    backed_up, site.clock.elapsed = site.clock.now(), 60
-    confirm(sam, 2)
-    submit(ada, WITHDRAW, amount="4")
-    with site.live.database.read() as connection:
-        later = [(each.id, each.state) for each in cash_requests.since(connection, backed_up)]
-    assert later == [(2, "confirmed"), (4, "pending")]
+    submit(ada, WITHDRAW, amount="30")
+    assert "Confirm withdrawal" not in words(sam.get("/staff/cashier/2"))
+    assert "Send $30.00 now, and then confirm" in words(post(sam, "/staff/cashier/2/pay"))
+    assert ("Being paid" in (page := words(ada.get(WITHDRAW))), "Cancel" in page) == (True, False)
+    tom = signed_up(site, "Tom")
+    site.sql("UPDATE users SET role = 'staff' WHERE name = 'Tom'")
+    assert "Sam is paying this, so do not pay it too" in words(tom.get("/staff/cashier/2"))
+    for client, path in (
+        (ada, f"{DEPOSIT}/2/cancel"),
+        (tom, "/staff/cashier/2/pay"),
+        (tom, "/staff/cashier/2/reject"),
+    ):
+        assert "is being paid already" in words(post(client, path, reason="No"))
+    site.restart()
+    assert (site.balance(ADA), site.faults()) == (70_00, [])
+
+
+def test_a_payment_that_was_sent_is_recorded_and_one_that_was_not_waits_again(site, funded):
+    ada, sam = funded
+    for number in (2, 3):
+        submit(ada, WITHDRAW, amount="30")
+        post(sam, f"/staff/cashier/{number}/pay")
+    restrict(site, Kind.WITHHOLDING)
+    assert "is confirmed" in words(confirm(sam, 2))
+    assert "Start paying" not in words(post(sam, "/staff/cashier/3/unlock"))
+    assert "withheld" in words(post(sam, "/staff/cashier/3/pay"))
+    assert "back in your balance" in words(post(ada, f"{DEPOSIT}/3/cancel"))
+    assert (site.balance(ADA), site.faults()) == (70_00, [])
+    assert site.sql("SELECT count(*) FROM staff_log WHERE action LIKE 'st%ed paying %'") == [(3,)]
+
+
+def test_the_withdrawal_of_an_account_closed_as_a_penalty_is_not_ready_to_pay(site, funded):
+    ada, sam = funded
+    submit(ada, WITHDRAW, amount="30")
+    now = site.clock.now()
+    site.live.database.write(lambda db: closing.close_as_penalty(db, 2, ADA.id, "Collusion", now))
+    assert "Do not pay" in words(sam.get("/staff/cashier"))
+    assert "Start paying" not in words(sam.get("/staff/cashier/2"))
+    for answer in post(sam, "/staff/cashier/2/pay"), confirm(sam, 2):
+        assert (answer.status_code, "account is closed" in words(answer)) == (409, True)
 
 
 def test_play_money_refills_only_the_nearly_broke_and_within_limits(site):

@@ -5,7 +5,7 @@ from poker.store.models.base import Base
 from poker.store.models.care import LimitRow, NoticeRow, RestrictionRow
 from poker.store.models.chat import ChatRow, MuteRow
 from poker.store.models.hands import ActionRow, HandRow, ResultRow, ShareRow, TotalRow, VoidRow
-from poker.store.models.money import AccountRow, CashRequestRow, TransferRow
+from poker.store.models.money import AccountRow, CashRequestRow, DebtRow, TransferRow
 from poker.store.models.staff import SiteSettingRow, StaffLogRow
 from poker.store.models.tables import (
     DepartureRow,
@@ -23,6 +23,7 @@ __all__ = [
     "Base",
     "CashRequestRow",
     "ChatRow",
+    "DebtRow",
     "DepartureRow",
     "HandRow",
     "LimitRow",

@@ -116,5 +116,5 @@ class VoidRow(Base):
 
     hand_number: Mapped[int] = mapped_column(ForeignKey("hands.number"), primary_key=True)
     reason: Mapped[str]
-    shortfall: Mapped[int]  # what its winners could no longer repay
+    shortfall: Mapped[int]  # what its winners' balances lacked at the time
     voided_at: Mapped[datetime]

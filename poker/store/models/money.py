@@ -7,6 +7,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     UniqueConstraint,
+    text,
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -69,9 +70,27 @@ class CashRequestRow(Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     kind: Mapped[str]  # deposit, withdrawal or refill
     amount: Mapped[int]
-    state: Mapped[str] = mapped_column(index=True)  # pending, confirmed, rejected or cancelled
+    state: Mapped[str] = mapped_column(index=True)
     player_note: Mapped[str]
     staff_note: Mapped[str | None]  # the reference, or why it was rejected
     asked_at: Mapped[datetime]
     settled_at: Mapped[datetime | None]
-    settled_by: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    settled_by: Mapped[int | None] = mapped_column(ForeignKey("users.id"))  # or who is paying it
+
+
+class DebtRow(Base):
+    """While any of it is unpaid, the debtor's balance is zero."""
+
+    __tablename__ = "debts"
+    __table_args__ = (
+        CheckConstraint("unpaid BETWEEN 0 AND amount", name="not_overpaid"),
+        Index("ix_debts_open", "debtor_id", sqlite_where=text("unpaid > 0")),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    debtor_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    creditor_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))  # null for the site
+    hand_number: Mapped[int | None] = mapped_column(ForeignKey("hands.number"), index=True)
+    amount: Mapped[int]
+    unpaid: Mapped[int]
+    created_at: Mapped[datetime]

@@ -104,6 +104,7 @@ class SittingRow(Base):
     table_id: Mapped[str] = mapped_column(ForeignKey("tables.id"))
     brought: Mapped[int]
     taken: Mapped[int]
+    voided: Mapped[int] = mapped_column(server_default="0")  # won, less lost, in void hands
     started_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
     must_end_because: Mapped[str | None]  # in case the table missed being told

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from poker.rules.money import format_money
 from poker.rules.refusal import Refusal
-from poker.services import cash_requests, cashier, settling, statement
+from poker.services import cash_requests, cashier, debts, settling, statement
 from poker.services.settling import Adjustment
 from poker.table.seat import Person
 from poker.web.access import Area, Who
@@ -80,6 +80,8 @@ def money_of(user_id: int) -> dict[str, Any]:
         return {
             "balance": statement.balance(connection, user_id),
             "at_table": cashier.chips_at_table(connection, user_id),
+            "owes": debts.owed_by(connection, user_id),
+            "is_owed": debts.owed_to(connection, user_id),
             "pending": cash_requests.pending_of(connection, user_id),
             "recent": statement.transactions(connection, user_id).lines[:RECENT],
             "may_adjust": may_adjust,

@@ -4,10 +4,11 @@ from datetime import date
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
 from poker.rules.refusal import Refusal
 from poker.services import cash_requests, money_sheets, settling, statement
-from poker.services.cash_requests import State
+from poker.services.cash_requests import OPEN, CashRequest
 from poker.services.money_sheets import Days
 from poker.services.notes import NoteRefusal
 from poker.services.roles import check_may_act_on
@@ -20,6 +21,8 @@ from poker.web.statements import ID, download, page_mark
 blueprint = Area("cashier", Who.STAFF)
 blueprint.register_blueprint(balances.blueprint)
 
+_STEPS = {"pay": settling.start_paying, "unlock": settling.stop_paying}
+_ENDINGS = {"confirm": settling.confirm, "reject": settling.reject}
 _SHEETS = {
     "transactions": money_sheets.site_transactions,
     "rake": money_sheets.site_rake,
@@ -54,23 +57,29 @@ def one(request_id: int) -> str:
     return _request_page(request_id, SettlingForm())
 
 
-@blueprint.post(f"/cashier/<{ID}:request_id>/<any(confirm, reject):deed>")
+@blueprint.post(f"/cashier/<{ID}:request_id>/<any(confirm, reject, pay, unlock):deed>")
 def settle(request_id: int, deed: str) -> ResponseReturnValue:
     form, staff_id, now = SettlingForm(), signed_in().person.id, site().clock.now()
     with site().database.read() as connection:
         if cash_requests.find(connection, request_id) is None:
             abort(404)
-    is_yes = deed == "confirm"
-    do, field = (settling.confirm, form.reference) if is_yes else (settling.reject, form.reason)
-    note = field.data or ""
+    field = form.reference if deed == "confirm" else form.reason
+
+    def job(db: Connection) -> CashRequest:
+        if deed in _STEPS:
+            return _STEPS[deed](db, request_id, staff_id, now)
+        return _ENDINGS[deed](db, request_id, field.data or "", staff_id, now)
+
     try:
-        done = site().database.write(lambda db: do(db, request_id, note, staff_id, now))
+        done = site().database.write(job)
     except NoteRefusal as refusal:
         refuse(field, refusal)
         return _request_page(request_id, form), 422
     except Refusal as refusal:
         return _request_page(request_id, form, str(refusal)), 409
     site().people.refresh(done.user_id)
+    if done.state in OPEN:
+        return redirect(url_for(".one", request_id=request_id), 303)
     flash(f"{done.name}’s {done.in_words} is {done.state}.")
     return redirect(url_for(".queue"), 303)
 
@@ -94,7 +103,7 @@ def _request_page(request_id: int, form: SettlingForm, refused: str = "") -> str
     with site().database.read() as connection:
         asked = cash_requests.find(connection, request_id) or abort(404)
         balance = statement.balance(connection, asked.user_id)
-        if asked.state == State.PENDING:
+        if asked.state in OPEN:
             try:
                 check_may_act_on(connection, signed_in().person.id, asked.user_id)
             except Refusal as refusal:
@@ -109,6 +118,7 @@ def _request_page(request_id: int, form: SettlingForm, refused: str = "") -> str
         asked=asked,
         balance=balance,
         form=form,
-        obstacle=refused or obstacle,
+        refused=refused,
+        obstacle=obstacle,
         may_settle=may_settle,
     )

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from poker.history.frames import Frame, frames
 from poker.history.seen import SeenHand
 from poker.rules.refusal import Refusal
-from poker.services import hand_review, salvage, voids
+from poker.services import debts, hand_review, salvage, voids
 from poker.services.hand_review import Summary, Wanted
 from poker.table.commands import VoidHand
 from poker.table.views.seats import SeatView
@@ -72,7 +72,7 @@ def void(number: int) -> ResponseReturnValue:
     # Read again: the hand may have ended, or been voided, while this request waited.
     with site().database.read() as connection:
         summary = hand_review.summary(connection, number) or abort(404)
-        undoing = None
+        undoing, sources = None, {}
         if summary.is_played_out and summary.void:
             repaid = hand_review.repaid(connection, summary)
             undoing = voids.Undoing(repaid, summary.rake or 0, summary.void.shortfall)
@@ -80,9 +80,12 @@ def void(number: int) -> ResponseReturnValue:
             abort(409, "Once it has finished, only a hand at a house table can be voided.")
         elif summary.is_played_out:
             undoing = voids.plan(connection, number)
+            sources = hand_review.sources_of_shortfall(connection, undoing)
+        owing = [each for each in debts.unpaid(connection) if each.hand_number == number]
     context = {"summary": summary, "undoing": undoing, "form": form, "refusal": refusal}
     is_refused = form.is_submitted() and not summary.void
-    return render_template("staff/void.html", **context), 422 if is_refused else 200
+    page = render_template("staff/void.html", sources=sources, is_owed=bool(owing), **context)
+    return page, 422 if is_refused else 200
 
 
 def _void(summary: Summary, reason: str) -> None:
@@ -95,6 +98,7 @@ def _void(summary: Summary, reason: str) -> None:
     site().database.write(
         lambda db: hand_review.void_as_previewed(db, number, reason, shortfall, staff_id, now)
     )
+    site().debt_collector.collect()
     for entrant in summary.entrants:
         site().people.refresh(entrant.person.id)
 

@@ -50,10 +50,12 @@ def test_a_void_shows_its_shortfall_and_is_marked_and_uncounted_for_players(site
     transfer = ledger.Transfer("spent", ledger.Kind.ADJUSTMENT, *spent)
     site.live.database.write(lambda db: ledger.make(db, transfer, site.clock.now()))
     assert "has changed" in desk.refused(VOID, reason="Collusion", shortfall="0")
+    assert "$0.64 is taken from their stack" in desk.read(VOID)
+    site.wait_for_turn()  # so it has to wait for this hand
     for _ in range(2):
         page = desk.do(VOID, reason="Collusion", shortfall="64")
         assert "Ada −$0.94 −$0.30 Bob +$1.00 +$0.36" in page
-        assert "Shortfall: $0.64" in page
+        assert "Still short: $0.64" in page
     assert (site.balance(ada), site.balance(bob), site.faults()) == (0, 990_36, [])
     assert logged(site) == ["voided hand 1"]
     assert "Hand 1 is void" in screen.text
@@ -64,7 +66,12 @@ def test_a_void_shows_its_shortfall_and_is_marked_and_uncounted_for_players(site
     assert "This hand is void" in words(client.get("/hands/1"))
     assert "Hand 1 Void" in words(client.get("/hands/last/nl10"))
     assert "Void" in words(client.get(share(client, 1)))
+    assert "You are owed $0.64" in words(client.get("/account/cashier"))
     assert download(client, "/hands.txt") == ""
+
+    site.act(Verb.FOLD)
+    assert "Ada −$0.94 −$0.94 Bob +$1.00 +$1.00" in desk.read(VOID)
+    assert "short" not in desk.read("/staff/hands?show=void")
 
 
 def test_a_hand_that_ends_before_it_is_voided_is_previewed_first(site, desk):
