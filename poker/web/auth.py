@@ -4,7 +4,7 @@ from flask import flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, current_user, logout_user
 
-from poker.services import invitations, links
+from poker.services import invitations, invites, links
 from poker.services.links import Purpose
 from poker.services.users import CodeNeeded
 from poker.table.reasons import Reason
@@ -41,7 +41,7 @@ def join(token: str) -> ResponseReturnValue:
         return render_template("accounts/no_sign_up.html", reason=reason), 403
     form = SignUpForm()
     if form.validate_on_submit():
-        throttle.spend(throttle.sign_ups())
+        throttle.spend(throttle.sign_ups(is_invited=is_guest or _has_a_link(token)))
         with refusals_on(form):
             name, password = form.username.data or "", form.password.data or ""
             if not is_guest:
@@ -50,6 +50,14 @@ def join(token: str) -> ResponseReturnValue:
             flash("Your account is ready, and your games and hands are in it.")
             return redirect(next_page(), 303)
     return form_page("sign_up.html", form, is_invited=bool(token))
+
+
+def _has_a_link(invitation: str) -> bool:
+    """From staff, or to a home game that they are on their way to."""
+    with site().database.read() as connection:
+        game = invites.find(connection, next_page().removeprefix("/invite/"))
+        is_on_the_way = game is not None and not game.has_ended
+        return is_on_the_way or invitations.admits(connection, invitation, site().clock.now())
 
 
 @blueprint.route("/login", methods=["GET", "POST"])

@@ -13,9 +13,12 @@ from werkzeug.exceptions import TooManyRequests
 
 from poker.services import second_factor
 from poker.services.addresses import household
+from poker.services.members import MOST_IN_A_GAME
 from poker.services.passwords import WrongPassword
 
 _CODE_RATES = "5 per 15 minutes", "30 per day"
+# Room for all of a game's members behind one router, each getting their name wrong a few times.
+_A_FULL_GAME = f"{4 * MOST_IN_A_GAME} per hour"
 
 
 class TooManyTries(TooManyRequests):
@@ -29,7 +32,11 @@ class Count(NamedTuple):
 
     @property
     def has_room(self) -> bool:
-        return _limiter().limiter.test(self.rate, self.key)
+        strategy = _limiter().limiter
+        ends_in = strategy.get_window_stats(self.rate, self.key).reset_time - time.time()
+        if ends_in > 2 * self.rate.get_expiry():  # it began while the clock was ahead
+            strategy.clear(self.rate, self.key)
+        return strategy.test(self.rate, self.key)
 
 
 def set_up(app: Flask) -> None:
@@ -56,17 +63,19 @@ def sign_ins(name: str, is_known_browser: bool) -> list[Count]:
     ]
 
 
-def sign_ups() -> Count:
+def sign_ups(is_invited: bool) -> Count:
+    """Those who were sent a link may come as a roomful."""
+    if is_invited:
+        return _count(_A_FULL_GAME, "sign-ups by invitation from your network", network())
     return _count("40 per hour", "sign-ups from your network", network())
 
 
 def guests() -> Count:
-    """Room for a full table behind one router to get their names wrong several times."""
-    return _count("60 per hour", "tries at joining a game from your network", network())
+    return _count(_A_FULL_GAME, "tries at joining a game from your network", network())
 
 
 def claims() -> Count:
-    return _count("30 per hour", "requests to a host from your network", network())
+    return _count(_A_FULL_GAME, "requests to a host from your network", network())
 
 
 def resets() -> Count:

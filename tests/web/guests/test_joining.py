@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from poker.services import restrictions
 from poker.table import orders
+from poker.web import throttle
 from tests.site import PASSWORD
 from tests.web.client import hidden_fields, signed_up, submit, words
 from tests.web.guests.party import Party, person_of
@@ -86,9 +87,28 @@ def test_an_excluded_player_and_a_removed_guest_stay_out(site, party):
         assert browser.get(party.page).status_code == 404
 
 
-def test_nine_friends_behind_one_router_get_in_and_a_flood_does_not(site, party):
+def test_a_full_game_behind_one_router_gets_in_and_a_flood_does_not(site, party):
     browser = site.app.test_client()
-    for number in range(9):
-        party.guest(f"Friend {number}")
-    form = hidden_fields(browser.get(party.link)) | {"name": "Ada", "adult": "y"}
-    assert [browser.post(party.link, data=form).status_code for _ in range(52)][-2:] == [422, 429]
+    form = hidden_fields(browser.get(party.link)) | {"adult": "y"}
+    before_joining = browser.get_cookie(site.app.config["SESSION_COOKIE_NAME"])
+
+    def join(name):
+        browser.set_cookie(before_joining.key, before_joining.value)
+        return browser.post(party.link, data=form | {"name": name}).status_code
+
+    assert {join(f"Friend {number}") for number in range(249)} == {303}
+    with site.app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+        for _ in range(750):
+            throttle.spend(throttle.guests())
+    assert [join("Ada"), join("Ada")] == [422, 429]
+
+
+def test_a_roomful_who_need_accounts_can_sign_up_on_their_way_to_a_game(site, party):
+    def sign_up(name, way):
+        fields = {"username": name, "password": "correct horse", "adult": "y"}
+        return submit(site.app.test_client(), f"/signup?next={way}", **fields).status_code
+
+    with site.app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+        for _ in range(39):
+            throttle.spend(throttle.sign_ups(is_invited=False))
+    assert [sign_up("Bob", "/invite/guess"), sign_up("Bob", party.link)] == [429, 303]
