@@ -20,20 +20,22 @@ from sqlalchemy import (
 from poker.rules.refusal import Refusal
 from poker.services import restrictions
 from poker.services.devices import UNKNOWN, Device
-from poker.services.limits import MOST_MINUTES, Kind
+from poker.services.limits import Kind
 from poker.services.roles import Role
 from poker.store.models import LimitRow, SignInRow, SittingRow, UserRow
 from poker.table.reasons import Reason
 from poker.table.seat import Person
 
-LASTS = timedelta(days=30)
+LASTS = timedelta(days=30)  # from its last use
 MOST_FOR_AN_ACCOUNT = 100
 PAGE_SIZE = 10
-# The sweep runs only now and then, and no address may outlast the sign-in's thirty days.
+# The sweep runs only now and then, and no address may be kept for more than thirty days.
 _ADDRESS_KEPT_FOR = LASTS - timedelta(hours=1)
 
+_last_use = func.coalesce(SignInRow.seen_at, SignInRow.created_at)
+
 # Built once, since every request runs them and building costs more than running.
-_IS_RECENT = SignInRow.created_at > bindparam("oldest")
+_IS_RECENT = _last_use > bindparam("oldest")
 _BY_HASH = (
     select(UserRow.id, UserRow.name, UserRow.role, SignInRow.ended_because, SignInRow.seen_at)
     .join(SignInRow)
@@ -70,16 +72,15 @@ def id_of(token: str) -> str:
 
 
 def is_live(now: datetime) -> ColumnElement[bool]:
-    return SignInRow.ended_because.is_(None) & (SignInRow.created_at > now - LASTS)
+    return SignInRow.ended_because.is_(None) & (_last_use > now - LASTS)
 
 
 def start(connection: Connection, user_id: int, now: datetime, device: Device = UNKNOWN) -> str:
     """Returns the token."""
-    connection.execute(delete(SignInRow).where(SignInRow.created_at <= now - LASTS))
     if out_of_time(connection, now, user_id):
         end(connection, user_id, Reason.SESSION_TIME)
     own = select(SignInRow.token_hash).filter_by(user_id=user_id)
-    surplus = own.order_by(SignInRow.created_at.desc()).offset(MOST_FOR_AN_ACCOUNT - 1)
+    surplus = own.order_by(_last_use.desc()).offset(MOST_FOR_AN_ACCOUNT - 1)
     connection.execute(delete(SignInRow).where(SignInRow.token_hash.in_(surplus)))
     token = secrets.token_urlsafe(32)
     row = {"token_hash": id_of(token), "user_id": user_id, "created_at": now}
@@ -89,20 +90,18 @@ def start(connection: Connection, user_id: int, now: datetime, device: Device = 
 
 
 def mark_seen(connection: Connection, sign_in_id: str, device: Device, now: datetime) -> None:
+    """Never to an earlier time, or a clock that is far behind would end it once corrected."""
     row = update(SignInRow).filter_by(token_hash=sign_in_id, ended_because=None)
-    connection.execute(row.values(seen_at=now))
-    recent = row.where(SignInRow.created_at > now - _ADDRESS_KEPT_FOR)
-    connection.execute(recent.values(device=device.name, address=device.address))
+    seen = {"seen_at": now, "device": device.name, "address": device.address}
+    connection.execute(row.where(_last_use <= now).values(seen))
 
 
-def renew(connection: Connection, sign_in_id: str, now: datetime) -> bool:
-    """Start a guest's thirty days again, since they have no password to come back with.
-
-    Only once it is older than any session time limit, which counts from its start.
-    """
-    row = update(SignInRow).filter_by(token_hash=sign_in_id).where(is_live(now))
-    old = row.where(SignInRow.created_at < now - timedelta(minutes=MOST_MINUTES))
-    return bool(connection.execute(old.values(created_at=now)).rowcount)
+def keep_alive(connection: Connection, sign_in_ids: Collection[str], now: datetime) -> None:
+    """For those with a socket open, which may ask for no page. Their address is old by now."""
+    nearly_over = is_live(now) & (_last_use <= now - LASTS + timedelta(days=1))
+    if ids := set(connection.scalars(select(SignInRow.token_hash).where(nearly_over))):
+        rows = update(SignInRow).where(SignInRow.token_hash.in_(ids.intersection(sign_in_ids)))
+        connection.execute(rows.values(seen_at=now, address=""))
 
 
 def listed(
@@ -120,10 +119,14 @@ def listed(
     return list(map(Listed._make, connection.execute(query)))
 
 
-def forget_old(connection: Connection, now: datetime) -> None:
-    connection.execute(delete(SignInRow).where(SignInRow.created_at <= now - LASTS))
-    old = update(SignInRow).where(SignInRow.created_at <= now - _ADDRESS_KEPT_FOR)
-    connection.execute(old.values(address=""))
+def forget_addresses(connection: Connection, now: datetime) -> None:
+    # Also one seen while the clock was ahead, which would otherwise be kept for longer.
+    is_due = ~_last_use.between(now - _ADDRESS_KEPT_FOR, now + timedelta(minutes=30))
+    connection.execute(update(SignInRow).where(is_due, SignInRow.address != "").values(address=""))
+
+
+def forget_old(connection: Connection, steady_now: datetime) -> None:
+    connection.execute(delete(SignInRow).where(_last_use <= steady_now - LASTS))
 
 
 def look_up(connection: Connection, token: str, now: datetime) -> SignIn | None:

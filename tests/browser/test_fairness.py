@@ -44,7 +44,7 @@ def arrive(server, visit):
     def at_the_table(name, *screen, script=""):
         url = f"http://{HOST}:{server.port}"
         visitor = visit(name, *screen, url=url)
-        cookie = {"name": "fairfelt", "value": cookies[name], "url": url}
+        cookie = {"name": cookie_name, "value": cookies[name], "url": url}
         visitor.context.add_cookies([cookie])
         visitor.context.add_init_script(script)
         visitor.page.goto("/tables/nl10")
@@ -52,7 +52,8 @@ def arrive(server, visit):
 
     server.set_timing()
     with closing(OpenSite(server.instance, FakeClock(datetime.now(UTC)))) as site:
-        cookies = {name: signed_up(site, name).get_cookie("fairfelt").value for name in NAMES}
+        cookie_name = site.app.config["SESSION_COOKIE_NAME"]
+        cookies = {name: signed_up(site, name).get_cookie(cookie_name).value for name in NAMES}
     return at_the_table
 
 

@@ -65,24 +65,27 @@ def test_signing_out_ends_that_cookie_and_its_sockets_and_cashes_the_seat_out(si
     client, elsewhere = signed_up(site), site.app.test_client()
     submit(elsewhere, "/login", username="Ada", password=PASSWORD)
     submit(client, "/tables/nl10/seats/1", amount="10")
-    ada, cookie = site.table.seats[1].person, client.get_cookie("fairfelt").value
+    ada, cookie = (
+        site.table.seats[1].person,
+        client.get_cookie(site.app.config["SESSION_COOKIE_NAME"]).value,
+    )
     with client.session_transaction() as first, elsewhere.session_transaction() as second:
         own, other = (site.watch(ada, session["_user_id"]) for session in (first, second))
 
     assert client.get("/logout").status_code == 405
     submit(client, "/logout", form_at="/")
-    client.set_cookie("fairfelt", cookie)
+    client.set_cookie(site.app.config["SESSION_COOKIE_NAME"], cookie)
     assert client.get("/account").status_code == 302
     assert (own.closed_with, other.closed_with) == (CloseCode.SIGNED_OUT, None)
     assert "Balance $1,000.00" in words(elsewhere.get("/account"))
 
 
-def test_a_sign_in_outlives_a_restart_but_not_thirty_days(site):
-    cookie = signed_up(site).get_cookie("fairfelt")
+def test_a_sign_in_outlives_a_restart_but_not_thirty_days_unused(site):
+    cookie = signed_up(site).get_cookie(site.app.config["SESSION_COOKIE_NAME"])
     assert (cookie.http_only, cookie.same_site) == (True, "Lax")
     site.restart()
     client = site.app.test_client()
-    client.set_cookie("fairfelt", cookie.value)
+    client.set_cookie(site.app.config["SESSION_COOKIE_NAME"], cookie.value)
     assert client.get("/account").status_code == 200
     site.clock.elapsed += 30 * 24 * 3600
     assert client.get("/account").status_code == 302

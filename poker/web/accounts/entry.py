@@ -4,17 +4,18 @@ import hmac
 import re
 from datetime import timedelta
 
-from flask import current_app, g, redirect, request, session, url_for
+from flask import g, redirect, request, session, url_for
 from flask_login import current_user, login_user
 from werkzeug import Response
 
 from poker.services import devices
 from poker.table.reasons import Reason
+from poker.web import cookies
 from poker.web.current import SignedIn, signed_in, site
 
 _OWN_PATH = re.compile(r"(/[A-Za-z0-9_-]+)+")
 # It outlives signing out, and opens nothing: it only chooses whose failures are counted.
-_KNOWN_COOKIE, _KNOWN_FOR, _MOST_KNOWN = "fairfelt-known", timedelta(days=365), 5
+_KNOWN, _KNOWN_FOR, _MOST_KNOWN = "known", timedelta(days=365), 5
 
 
 def enter(token: str, then: str = "") -> Response:
@@ -26,15 +27,8 @@ def enter(token: str, then: str = "") -> Response:
     if user := load(token):
         login_user(user)
         marks = dict.fromkeys([_mark(user.person.name), *_marks()])
-        response.set_cookie(
-            _KNOWN_COOKIE,
-            ".".join(list(marks)[:_MOST_KNOWN]),
-            max_age=_KNOWN_FOR,
-            path=url_for("auth.sign_in"),
-            secure=current_app.session_interface.get_cookie_secure(current_app),
-            httponly=True,
-            samesite="Lax",
-        )
+        known = ".".join(list(marks)[:_MOST_KNOWN])
+        cookies.keep(response, cookies.own_name(_KNOWN), known, _KNOWN_FOR, url_for("auth.sign_in"))
     return response
 
 
@@ -77,4 +71,6 @@ def _mark(name: str) -> str:
 
 
 def _marks() -> list[str]:
-    return re.findall("[0-9a-f]{32}", request.cookies.get(_KNOWN_COOKIE, ""))
+    """Under any of our names, its own first. Another site's marks match nothing here."""
+    names = [cookies.own_name(_KNOWN), *(x for x in request.cookies if x.endswith(f"-{_KNOWN}"))]
+    return [mark for x in names for mark in re.findall("[0-9a-f]{32}", request.cookies.get(x, ""))]

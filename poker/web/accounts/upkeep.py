@@ -3,14 +3,14 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from flask import Blueprint, Response, g, request, session
+from flask import Blueprint, Response, g
 from flask.blueprints import BlueprintSetupState
 from sqlalchemy import Connection
 
 from poker.live.site import Site
-from poker.services import emails, links, sign_ins
+from poker.services import emails, guests, links, sign_ins
 from poker.services.mail import Mailer
-from poker.services.roles import Role
+from poker.services.steady_time import SteadyTime
 from poker.store.database import WriteFailed
 from poker.web.access import is_socket_request
 from poker.web.accounts.entry import device
@@ -26,26 +26,36 @@ SEEN_EVERY = timedelta(minutes=10)
 def _set_up(state: BlueprintSetupState) -> None:
     running: Site = state.app.extensions["site"]
     state.app.extensions["mailer"] = Mailer(running.config, running.clock)
-    running.every(SWEEP_SECONDS, lambda: sweep(running))
+    steady = state.app.extensions["steady_time"] = SteadyTime(running.clock)
+    running.every(SWEEP_SECONDS, lambda: sweep(running, steady))
+    running.every(3600, lambda: forget_guests(running, steady), first_after=120)
 
 
-def sweep(running: Site) -> None:
+def sweep(running: Site, steady: SteadyTime) -> None:
+    watching = {viewer.sign_in for viewer in running.people.viewers}
+
     def forget(connection: Connection) -> None:
-        for kept in (sign_ins, links, emails):
-            kept.forget_old(connection, running.clock.now())
+        now, steady_now = running.clock.now(), steady.read(connection)
+        sign_ins.keep_alive(connection, watching, now)
+        sign_ins.forget_addresses(connection, now)
+        links.forget_old(connection, now)
+        for kept in (sign_ins, emails):
+            kept.forget_old(connection, steady_now)
 
     running.database.write(forget)
+
+
+def forget_guests(running: Site, steady: SteadyTime) -> None:
+    running.database.write(lambda db: guests.sweep(db, steady.read(db)))
 
 
 @blueprint.after_app_request
 def _note_the_device(response: Response) -> Response:
     sign_in, now = g.get("sign_in"), site().clock.now()
-    if not sign_in or request.method != "GET" or is_socket_request():
+    if not sign_in or is_socket_request():
         return response
     if sign_in.seen_at is None or now >= sign_in.seen_at + SEEN_EVERY:
         seen, write = device(), site().database.write
         with suppress(WriteFailed):
-            if sign_in.role is Role.GUEST and write(lambda db: sign_ins.renew(db, sign_in.id, now)):
-                session.modified = True  # so that the cookie lasts as long
             write(lambda db: sign_ins.mark_seen(db, sign_in.id, seen, now))
     return response

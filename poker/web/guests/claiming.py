@@ -37,11 +37,7 @@ def _set_up(state: BlueprintSetupState) -> None:
         for table_id in running.database.write(lambda db: claims.sweep(db, running.clock.now())):
             running.games.refresh(table_id)
 
-    def forget_guests() -> None:
-        running.database.write(lambda db: guests.sweep(db, running.clock.now()))
-
     running.every(60, lapse_claims, first_after=60)
-    running.every(3600, forget_guests, first_after=120)
 
 
 def ask(invite: str, name: str) -> ResponseReturnValue:

@@ -4,6 +4,7 @@ import re
 
 from pyotp import TOTP
 
+from poker.web.accounts import upkeep
 from tests.site import PASSWORD
 from tests.web.client import signed_up, submit
 
@@ -61,3 +62,8 @@ def recovery_codes(page):
 
 def log(site):
     return site.sql("SELECT staff_id, action, user_id FROM staff_log")
+
+
+def sweep(site):
+    for chore in (upkeep.sweep, upkeep.forget_guests):
+        chore(site.live, site.app.extensions["steady_time"])

@@ -1,7 +1,6 @@
 import re
 
 from poker.live.outbox import CloseCode
-from poker.web.accounts.upkeep import sweep
 from tests.site import PASSWORD
 from tests.web.accounts.people import (
     NEW,
@@ -10,6 +9,7 @@ from tests.web.accounts.people import (
     person_of,
     signing_in,
     staff,
+    sweep,
     token_of,
 )
 from tests.web.client import signed_up, submit, words
@@ -44,10 +44,10 @@ def test_one_device_or_all_are_signed_out_with_their_sockets_and_the_seat(site):
     site.clock.elapsed += 600
     assert bob.get("/account/security?page=" + "9" * 30).status_code == 200
     assert "192.0.2.9" in bob.get("/account/security").text
-    site.clock.elapsed = 30 * 24 * 3600 - 601
-    sweep(site.live)
-    assert is_in(bob)
+    site.clock.elapsed += 30 * 24 * 3600 - 601
+    sweep(site)
     assert site.sql("SELECT DISTINCT address FROM sign_ins") == [("",)]
+    assert is_in(bob)
 
 
 def test_a_new_password_needs_the_old_and_ends_other_sign_ins_and_reset_links(site):

@@ -5,7 +5,6 @@ from datetime import timedelta
 from poker.services import ledger, personal_data, restrictions
 from poker.store.models import Base
 from poker.table.reasons import Reason
-from poker.web.accounts.upkeep import sweep
 from tests.site import PASSWORD
 from tests.web.accounts.people import (
     NEW,
@@ -13,6 +12,7 @@ from tests.web.accounts.people import (
     person_of,
     signing_in,
     staff,
+    sweep,
     turn_on_two_step,
 )
 from tests.web.client import signed_up, submit, words
@@ -84,10 +84,10 @@ def test_closing_returns_play_money_keeps_the_name_and_does_not_end_an_exclusion
     ]
     assert signing_in(site)[1].status_code == 422
     assert "is taken" in words(submit(client, "/signup", username="ada", password=NEW, adult="y"))
-    sweep(site.live)
+    sweep(site)
     assert set_address(bob, "ADA+again@example.test") == 422
     site.clock.elapsed += length.total_seconds()
-    sweep(site.live)
+    sweep(site)
     assert site.sql("SELECT * FROM emails") == []
     assert set_address(signing_in(site, "Bob")[0], "ada@example.test") == 303
 
