@@ -31,7 +31,7 @@ def run(file: Path, instance: Path) -> int:
             site.lock(patience=0, advice=_STOP_IT_FIRST),
             tempfile.TemporaryDirectory(".restore", dir=instance) as work,
         ):
-            ready = _checked_copy(file, Path(work))
+            ready = _checked_copy(file, Path(work), site)
             replaced = _read_replaced(site, Path(work), now)
             with _transaction(ready) as connection:
                 outcome = restoring.make_safe(connection, replaced, now)
@@ -61,7 +61,7 @@ def _copy_files(database: Path, target: Path) -> None:
             sync(copy)
 
 
-def _checked_copy(file: Path, work: Path) -> Path:
+def _checked_copy(file: Path, work: Path, site: Instance) -> Path:
     _copy_files(file, ready := work / "restored")
     try:
         with _transaction(ready) as connection:
@@ -69,7 +69,7 @@ def _checked_copy(file: Path, work: Path) -> Path:
                 raise Refusal(f"it is damaged ({str(verdict).splitlines()[-1]})")
             if schema.revision_of(connection) is None:
                 raise Refusal("it is not a Fairfelt database")
-        schema.upgrade(ready)
+        schema.upgrade(ready, instance=site)
         with _transaction(ready) as connection:
             site_settings.use_currency(connection)
             if faults := audit(connection).faults:
@@ -85,7 +85,7 @@ def _read_replaced(site: Instance, work: Path, now: datetime) -> restoring.Repla
         return None
     _copy_files(site.database, old := work / "replaced")
     with suppress(Refusal):  # a newer version's may still hold what is wanted
-        schema.upgrade(old)
+        schema.upgrade(old, instance=site)
     try:
         with _transaction(old) as connection:
             return restoring.read_replaced(connection, now)

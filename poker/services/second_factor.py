@@ -7,6 +7,7 @@ import secrets
 from datetime import datetime
 from typing import NamedTuple
 
+from cryptography.fernet import Fernet, InvalidToken
 from pyotp import TOTP
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -41,12 +42,13 @@ def status(connection: Connection, user_id: int) -> Status | None:
 
 
 def turn_on(
-    connection: Connection, user_id: int, secret: str, code: str, now: datetime
+    connection: Connection, cipher: Fernet, user_id: int, secret: str, code: str, now: datetime
 ) -> list[str]:
     """The code proves that the app holds the secret. Returns the recovery codes."""
     if is_on(connection, user_id):
         raise Refusal("Two-step sign-in is on already.")
-    row = {"user_id": user_id, "secret": secret, "last_step": _step_of(code, secret, now)}
+    encrypted = cipher.encrypt(secret.encode()).decode()
+    row = {"user_id": user_id, "secret": encrypted, "last_step": _step_of(code, secret, now)}
     connection.execute(insert(SecondFactorRow), row | {"created_at": now, "code_sets": 0})
     return replace_codes(connection, user_id, code_sets=0)
 
@@ -75,7 +77,9 @@ def is_recovery_code(code: str) -> bool:
     return len(_plain(code)) == _LENGTH
 
 
-def take_code(connection: Connection, user_id: int, code: str, now: datetime) -> None:
+def take_code(
+    connection: Connection, cipher: Fernet, user_id: int, code: str, now: datetime
+) -> None:
     """Use up a code of either kind, or raise `WrongCode`."""
     if is_recovery_code(code):
         spend = delete(RecoveryCodeRow).filter_by(user_id=user_id, code_hash=_hash(_plain(code)))
@@ -85,9 +89,27 @@ def take_code(connection: Connection, user_id: int, code: str, now: datetime) ->
     factor = connection.execute(select(SecondFactorRow).filter_by(user_id=user_id)).first()
     if factor is None:
         raise Refusal("Two-step sign-in has just been turned off. Start again.")
-    if (step := _step_of(code, factor.secret, now)) <= factor.last_step:
+    if (secret := _decrypted(factor.secret, cipher)) is None:
+        raise WrongCode(
+            "The site has lost the key that checks your app’s codes. "
+            "Type a recovery code, or ask staff to turn your two-step sign-in off."
+        )
+    if (step := _step_of(code, secret, now)) <= factor.last_step:
         raise WrongCode("That code has been used. Wait for the app to show the next one.")
     connection.execute(update(SecondFactorRow).filter_by(user_id=user_id).values(last_step=step))
+
+
+def locked_out(connection: Connection, cipher: Fernet) -> int:
+    """How many secrets were encrypted under another key."""
+    stored = connection.scalars(select(SecondFactorRow.secret))
+    return sum(_decrypted(each, cipher) is None for each in stored)
+
+
+def _decrypted(secret: str, cipher: Fernet) -> str | None:
+    try:
+        return cipher.decrypt(secret).decode()
+    except InvalidToken:
+        return None
 
 
 def _step_of(code: str, secret: str, now: datetime) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+from cryptography.fernet import Fernet
 from sqlalchemy import Connection, delete, insert, select, update
 
 from poker.rules.refusal import Refusal
@@ -61,9 +62,12 @@ def check_password(password: str) -> None:
 class Users:
     """Whatever lets somebody in returns a sign-in token."""
 
-    def __init__(self, database: Database, passwords: Passwords, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, passwords: Passwords, cipher: Fernet, clock: Clock
+    ) -> None:
         self._database = database
         self._passwords = passwords
+        self._cipher = cipher
         self._clock = clock
 
     def sign_up(self, name: str, password: str) -> str:
@@ -148,7 +152,7 @@ class Users:
     def finish_sign_in(self, ticket: str, code: str, device: Device) -> str:
         def job(db: Connection) -> str:
             user_id = links.use(db, Purpose.CODE, ticket, self._clock.now()).user_id
-            second_factor.take_code(db, user_id, code, self._clock.now())
+            second_factor.take_code(db, self._cipher, user_id, code, self._clock.now())
             return self._start(db, user_id, device)
 
         return self._database.write(job)
@@ -184,7 +188,7 @@ class Users:
         def job(db: Connection) -> str:
             user_id = links.use(db, Purpose.RESET, link, self._clock.now()).user_id
             if second_factor.is_on(db, user_id):
-                second_factor.take_code(db, user_id, code, self._clock.now())
+                second_factor.take_code(db, self._cipher, user_id, code, self._clock.now())
             self._set_password(db, user_id, password_hash)
             return self._start(db, user_id, device)
 

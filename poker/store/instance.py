@@ -1,4 +1,4 @@
-"""The folder that holds one site: its database, its settings, its secret key and its lock."""
+"""The folder that holds one site: its database, its settings, its keys and its lock."""
 
 import fcntl
 import os
@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from cryptography.fernet import Fernet
+
 from poker.rules.refusal import Refusal
 from poker.store import config
 
 OWNER_ONLY = 0o600
+TWO_STEP_KEY = "two_step_key"
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,16 @@ class Instance:
         """The key that signs cookies, made on first use."""
         return self._read("secret_key") or self.keep("secret_key", secrets.token_hex(32))
 
+    def two_step_cipher(self) -> Fernet:
+        """For second factors. Its key is made on first use, and is in no backup."""
+        key = self._read(TWO_STEP_KEY) or self.keep(TWO_STEP_KEY, Fernet.generate_key().decode())
+        try:
+            return Fernet(key)
+        except ValueError:
+            raise Refusal(
+                f"{self.folder / TWO_STEP_KEY} is damaged. Put your copy of it in its place."
+            ) from None
+
     def site_id(self) -> str:
         """Of the site that last ran here. Empty if none has."""
         return self._read("site_id")
@@ -77,7 +90,7 @@ class Instance:
 
     def _read(self, name: str) -> str:
         path = self.folder / name
-        return path.read_text().strip() if path.exists() else ""
+        return path.read_text("utf-8-sig", "replace").strip() if path.exists() else ""
 
 
 def sync(path: Path) -> None:

@@ -13,11 +13,11 @@ from sqlalchemy.exc import DatabaseError
 
 from poker.rules.refusal import Refusal
 from poker.store.engine import open_engine
-from poker.store.instance import OWNER_ONLY
+from poker.store.instance import OWNER_ONLY, Instance
 
 
-def alembic_config(connection: Connection | None) -> Config:
-    config = Config(attributes={"connection": connection})
+def alembic_config(connection: Connection | None, instance: Instance | None = None) -> Config:
+    config = Config(attributes={"connection": connection, "instance": instance})
     config.set_main_option("script_location", "poker.store:migrations")
     return config
 
@@ -53,8 +53,13 @@ def _needs_migrating(path: Path) -> bool:
         engine.dispose()
 
 
-def upgrade(path: Path, before_migrating: Callable[[], None] = lambda: None) -> None:
-    """Create or migrate the database, in one transaction."""
+def upgrade(
+    path: Path,
+    before_migrating: Callable[[], None] = lambda: None,
+    instance: Instance | None = None,
+) -> None:
+    """Create or migrate the database, in one transaction. Name its `instance` if it is elsewhere."""
+    instance = instance or Instance(path.parent)
     if not path.exists():
         path.touch(mode=OWNER_ONLY)
     elif _needs_migrating(path):
@@ -64,7 +69,7 @@ def upgrade(path: Path, before_migrating: Callable[[], None] = lambda: None) -> 
     try:
         with engine.begin() as connection:
             if not is_current(connection):
-                command.upgrade(alembic_config(connection), "head")
+                command.upgrade(alembic_config(connection, instance), "head")
     except DatabaseError as error:
         raise Refusal(f"cannot open {path}: {error.orig}") from error
     finally:

@@ -26,7 +26,7 @@ class SecondFactorRow(Base):
     __tablename__ = "second_factors"
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True)
-    secret: Mapped[str]
+    secret: Mapped[str]  # encrypted
     last_step: Mapped[int]  # of the last code that was taken, so that none works twice
     created_at: Mapped[datetime]
     code_sets: Mapped[int]  # how many sets of recovery codes have been made

@@ -30,9 +30,9 @@ def turn_on() -> ResponseReturnValue:
     form, person = TwoStepForm(), signed_in().person
     if form.validate_on_submit():
         with refusals_on(form):
-            code = form.code.data or ""
+            code, cipher = form.code.data or "", site().cipher
             codes = with_password(
-                form, lambda db, id, now: second_factor.turn_on(db, id, secret, code, now)
+                form, lambda db, id, now: second_factor.turn_on(db, cipher, id, secret, code, now)
             )
             del session["two_step"]
             letters.warn(person.id, person.name, "Two-step sign-in was turned on")
