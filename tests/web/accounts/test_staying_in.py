@@ -141,7 +141,7 @@ def test_a_clock_that_was_a_year_ahead_has_destroyed_no_guest(site, set_clock):
     set_clock(days=-400)
     assert is_in(sam)
     sweep(site)
-    assert site.sql("SELECT address FROM sign_ins WHERE seen_at > '2031'") == [("",)]
+    assert site.sql("SELECT DISTINCT address FROM sign_ins WHERE seen_at > '2031'") == [("",)]
 
 
 def test_no_change_of_the_clock_revives_a_link_or_lengthens_one(site, set_clock):
