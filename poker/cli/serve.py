@@ -22,6 +22,7 @@ MOST_CONNECTIONS = 10_000
 # For the database, the lock, templates and static files.
 SPARE_DESCRIPTORS = 100
 PORT_PATIENCE = 5
+HEADERS_PATIENCE = 2  # seconds; also how long an idle connection is kept
 # Python's is 128, and gunicorn leaves it. Past it, clients back off for up to two minutes.
 BACKLOG = 4096
 
@@ -70,6 +71,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "worker_connections": _raise_descriptor_limit() - SPARE_DESCRIPTORS,
             "nworkers_changed": _keep_one_worker,
             "graceful_timeout": 5,
+            "keepalive": HEADERS_PATIENCE,
             "control_socket_disable": True,
             # gunicorn would believe forwarded headers from loopback. The site's setting decides.
             "forwarded_allow_ips": "",

@@ -8,16 +8,16 @@ from types import FrameType
 from typing import Any
 
 import gevent
-from gunicorn.workers.ggevent import GeventWorker
 
 from poker.cli import interpreter, network
+from poker.cli.connections import LimitingWorker
 from poker.cli.main import LISTENING_AT
 
 # Of the worker's connections, those that sockets may not take, so that pages still load.
 KEPT_FOR_PAGES = 0.1
 
 
-class Worker(GeventWorker):  # type: ignore[misc]
+class Worker(LimitingWorker):
     def run(self) -> None:
         self.wsgi.config["MOST_SOCKETS"] = int(self.worker_connections * (1 - KEPT_FOR_PAGES))
         site = self.wsgi.extensions["site"]

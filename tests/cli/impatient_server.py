@@ -1,4 +1,4 @@
-"""The real server, pinging a quiet socket after 3 s. It takes `--port P --instance DIR`."""
+"""The real server, with short waits and low limits. It takes `--port P --instance DIR`."""
 
 import sys
 from pathlib import Path
@@ -7,9 +7,13 @@ from poker.cli.serve import listen, serve
 
 
 def hurry(app):
-    from poker.web import sockets  # in the worker, like the rest of the site
+    # In the worker, like the rest of the site.
+    from poker.cli import connections
+    from poker.web import sockets
 
     sockets.PING_AFTER = 3
+    connections.BODY_PATIENCE = connections.SEND_PATIENCE = 1
+    connections.MOST_FROM_AN_ADDRESS = 8
 
 
 if __name__ == "__main__":

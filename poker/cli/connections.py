@@ -1,0 +1,125 @@
+"""How many connections an address may hold, and how long a slow client is waited for."""
+
+import socket
+import struct
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import gevent
+from gunicorn import util
+from gunicorn.workers.ggevent import GeventWorker
+from werkzeug.exceptions import RequestTimeout
+from werkzeug.http import parse_list_header
+
+# A home game's 250 guests on one Wi-Fi hold up to 1,750: a socket and six connections each.
+MOST_FROM_AN_ADDRESS = 4000
+# In seconds. The time for headers is gunicorn's `keepalive`.
+BODY_PATIENCE = 15
+SEND_PATIENCE = 60
+
+_REFUSAL = b"Too many connections are open from your address. Try again shortly.\n"
+_TOO_MANY = (
+    b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nRetry-After: 5\r\n"
+    b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%s" % (len(_REFUSAL), _REFUSAL)
+)
+_DROP_UNSENT = struct.pack("ii", 1, 0)
+
+
+class LimitingWorker(GeventWorker):  # type: ignore[misc]
+    """Counts a connection when it is accepted; behind a proxy, once it says whose it is."""
+
+    def run(self) -> None:
+        # The master imports this file, and must not load the site.
+        from poker.services.addresses import household
+
+        self._household, self._open = household, Counter[str | None]()
+        self._proxies: int = self.wsgi.extensions["site"].config.proxies
+        self.wsgi.wsgi_app = partial(_untimed_until_answered, self.wsgi.wsgi_app)
+        super().run()
+
+    def handle(self, listener: Any, client: Any, peer: Any) -> None:
+        if self._proxies:
+            super().handle(listener, client, peer)
+        else:
+            self._counted(peer[0], client, super().handle, listener, client, peer)
+
+    def handle_request(self, listener_name: Any, request: Any, client: Any, peer: Any) -> None:
+        forwarded = [value for name, value in request.headers if name == "X-FORWARDED-FOR"]
+        if self._proxies or forwarded:
+            # A proxy may send a form down an idle connection just as we close it, and cannot
+            # know whether to send it again. No idle time of ours would outlast every proxy's.
+            request.force_close()
+        arguments = listener_name, request, client, peer
+        if self._proxies:
+            hops = parse_list_header(",".join(forwarded))  # as ProxyFix reads them
+            sender = hops[-self._proxies] if len(hops) >= self._proxies else peer[0]
+            self._counted(sender, client, self._answer, *arguments)
+        else:
+            self._answer(*arguments)
+
+    def _counted(
+        self, address: str, client: Any, serve: Callable[..., None], *arguments: Any
+    ) -> None:
+        network = self._household(address)
+        if self._open[network] >= MOST_FROM_AN_ADDRESS:
+            with suppress(OSError):
+                client.send(_TOO_MANY)
+            util.close(client)
+            return
+        self._open[network] += 1
+        try:
+            serve(*arguments)
+        finally:
+            self._open[network] -= 1
+            if not self._open[network]:
+                del self._open[network]
+
+    def _answer(self, listener_name: Any, request: Any, client: Any, peer: Any) -> None:
+        client.settimeout(SEND_PATIENCE)
+        request.body = body = _TimedBody(request)
+        try:
+            super().handle_request(listener_name, request, client, peer)
+        except TimeoutError:
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _DROP_UNSENT)
+            raise StopIteration from None  # which is how gunicorn is told to close
+        except StopIteration:
+            if body.is_announced:
+                # Closing on unread input resets the connection, which can overtake the answer.
+                util.close_graceful(client, self.cfg.keepalive, max_drain=2**24)
+            raise
+        finally:
+            request.body = body.untimed
+
+
+def _untimed_until_answered(
+    app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse
+) -> Iterable[bytes]:
+    """A websocket lives within this call. Its pings and its outbox keep the time."""
+    client = environ["gunicorn.socket"]
+    client.settimeout(None)
+    answer = app(environ, start_response)
+    client.settimeout(SEND_PATIENCE)
+    return answer
+
+
+class _TimedBody:
+    """A request's body, which has one deadline however slowly it trickles in."""
+
+    def __init__(self, request: Any) -> None:
+        self._request, self.untimed = request, request.body
+        self._due_at = time.monotonic() + BODY_PATIENCE
+        self.is_announced = any(
+            name in ("CONTENT-LENGTH", "TRANSFER-ENCODING") for name, _ in request.headers
+        )
+
+    def read(self, size: int = -1) -> bytes:
+        with gevent.Timeout(max(0, self._due_at - time.monotonic()), False):
+            data: bytes = self.untimed.read(size)
+            return data
+        self._request.force_close()
+        raise RequestTimeout("The form took too long to arrive, so nothing was changed. Try again.")
