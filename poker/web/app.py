@@ -33,6 +33,7 @@ from poker.web import (
     safety,
     security,
     socket_limits,
+    socket_trouble,
     sockets,
     staff,
     tables,
@@ -79,6 +80,7 @@ def create_app(instance: Instance, clock: Clock) -> Flask:
         app.register_blueprint(area.blueprint)
     access.guard(app)
     socket_limits.set_up(app)
+    socket_trouble.set_up(app)
     connected.set_up(app)
     edge.stand_before(app, site.config)
     return app

@@ -5,34 +5,20 @@ from flask import Flask, current_app
 
 from poker.rules.refusal import Refusal
 from poker.web.current import signed_in, site
+from poker.web.recent import Recent
 
 COUNTS_AFTER_CLOSING = 10
 # A tap can overtake the socket of a page that has only just loaded or woken.
 LOOKS, LOOK_AGAIN_AFTER = 20, 0.05
 
 
-class ClosedSockets:
-    """Whose socket has just closed. A browser may close a page's socket as it sends its form."""
-
-    def __init__(self) -> None:
-        self._at: dict[int, float] = {}  # by person, the oldest first
-
-    def add(self, person_id: int, now: float) -> None:
-        self._at.pop(person_id, None)
-        self._at[person_id] = now
-        while not self.holds(oldest := next(iter(self._at)), now):
-            del self._at[oldest]
-
-    def holds(self, person_id: int, now: float) -> bool:
-        return person_id in self._at and now - self._at[person_id] < COUNTS_AFTER_CLOSING
-
-
 def set_up(app: Flask) -> None:
-    app.extensions["closed_sockets"] = ClosedSockets()
+    app.extensions["closed_sockets"] = Recent[bool](COUNTS_AFTER_CLOSING)
 
 
-def closed_sockets() -> ClosedSockets:
-    known: ClosedSockets = current_app.extensions["closed_sockets"]
+def closed_sockets() -> Recent[bool]:
+    """By person. A browser may close a page's socket as it sends that page's form."""
+    known: Recent[bool] = current_app.extensions["closed_sockets"]
     return known
 
 
@@ -46,7 +32,7 @@ def check_at_table(table_id: str) -> None:
 
 def check_for_tournament() -> None:
     """Any page will do, since each one calls its player to the table."""
-    had_one = closed_sockets().holds(signed_in().person.id, site().clock.seconds())
+    had_one = closed_sockets().get(signed_in().person.id, site().clock.seconds())
     if not (had_one or _comes_to_have_socket(None)):
         raise Refusal(
             "This page was not connected to the site, so you were not registered and paid "

@@ -10,7 +10,9 @@ from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
 from poker.live.tournaments import Unreadable
 from poker.store.database import WriteFailed
+from poker.web import security, socket_trouble
 from poker.web.access import SiteClosed
+from poker.web.socket_trouble import HostChanged, UpgradeDropped
 
 log = logging.getLogger(__name__)
 blueprint = Blueprint("errors", __name__)
@@ -20,6 +22,8 @@ blueprint = Blueprint("errors", __name__)
 def http_error(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, BadHost | SecurityError):
         return error  # without a usable host name, a page's links cannot be built
+    if isinstance(error, HostChanged | UpgradeDropped):
+        socket_trouble.report(error)
     page = _page(error.name, error.description or "")
     return page, error.code or 500, error.get_headers()
 
@@ -36,6 +40,9 @@ def closed(error: SiteClosed) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(CSRFError)
 def stale_form(error: CSRFError) -> ResponseReturnValue:
+    # Over HTTPS the check compares hosts. The browser tells our own page from another site's.
+    if security.is_from_another_host() and request.headers.get("Sec-Fetch-Site") == "same-origin":
+        return http_error(HostChanged())
     ways_in = "auth.sign_in", "auth.code", "auth.sign_up", "auth.join"
     if request.endpoint in ways_in and current_user.is_authenticated:
         # Signing in from another tab replaced the token, and did what this form was for.
@@ -59,5 +66,6 @@ def cannot_save(error: WriteFailed) -> ResponseReturnValue:
 
 
 def _page(title: str, message: str, whole_page: str = "error.html") -> str:
+    socket_trouble.note_refusal(message)
     template = "dialog.html" if "HX-Request" in request.headers else whole_page
     return render_template(template, title=title, message=message)

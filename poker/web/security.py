@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from poker.web import cookies, throttle
 from poker.web.access import is_socket_request
 from poker.web.current import site
+from poker.web.socket_trouble import HostChanged
 
 LARGEST_REQUEST = 64 * 1024
 
@@ -33,15 +34,25 @@ def protect(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
+def is_from_another_host() -> bool:
+    """Another site's page, or one of ours behind a proxy that changes the Host header."""
+    return _origins_host() not in ("", request.host.lower())
+
+
+def _origins_host() -> str:
+    try:
+        return urlsplit(request.origin or "").netloc.lower()
+    except ValueError:
+        return ""
+
+
 def _check_socket() -> None:
     """This cannot wait for the handler, which starts after the handshake."""
     if not is_socket_request():
         return
-    try:
-        origin = urlsplit(request.origin or "").netloc
-    except ValueError:
-        origin = ""
-    if origin.lower() != request.host.lower():
+    if is_from_another_host():
+        raise HostChanged
+    if not _origins_host():
         abort(403, "A socket can be opened only by this site's own pages.")
     headers = request.headers
     if "Sec-WebSocket-Key" not in headers or headers.get("Sec-WebSocket-Version") != "13":

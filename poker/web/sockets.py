@@ -14,7 +14,7 @@ from poker.live.allowance import Allowance
 from poker.live.audience import NOBODY, NoticeView, Viewer
 from poker.live.outbox import CloseCode, Outbox
 from poker.rules.refusal import Refusal
-from poker.web import connected, socket_limits
+from poker.web import connected, socket_limits, socket_trouble
 from poker.web.current import signed_in, site
 from poker.web.messages import Message
 from poker.web.meter import Metered
@@ -73,6 +73,7 @@ def attend(
         flooders.add(client, clock.seconds())
         outbox.close(CloseCode.TOO_FAST)
 
+    socket_trouble.note_opened()
     websocket.sock = Metered(websocket.sock, outbox, clock.seconds, on_flood=cut_off)
     viewer = Viewer(outbox)
     if current_user.is_authenticated:
@@ -90,7 +91,7 @@ def attend(
     finally:
         for each in watched:
             each.leave(viewer)
-        connected.closed_sockets().add(viewer.person_id, clock.seconds())
+        connected.closed_sockets().put(viewer.person_id, True, clock.seconds())
         outbox.finish()
         current_app.extensions["pacer"].wait_in_line()  # ending a request costs too
 

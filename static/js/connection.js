@@ -8,6 +8,7 @@ const ANSWER_MS = 2500;
 const ANSWER_ON_WAKING_MS = 800;
 const CONNECT_MS = 4000;
 const FORM_MS = 10000;
+const ASK_WHY_MS = 3000;
 const PONG = "{}";
 
 const root = document.documentElement;
@@ -15,6 +16,9 @@ let connection;
 let timer;
 let isCurrent = false;
 let submittedAt = -FORM_MS;
+let failures = 0;
+let askedWhyAt = -ASK_WHY_MS;
+let wasUnheardOf = false;
 
 function after(milliseconds, then) {
   clearTimeout(timer);
@@ -46,6 +50,11 @@ function startAgain() {
 
 function setCurrent(now) {
   isCurrent = now;
+  if (now) {
+    failures = 0;
+    wasUnheardOf = false;
+    showCause("");
+  }
   root.toggleAttribute("data-offline", !now);
   for (const controls of document.querySelectorAll(".needs-socket")) controls.disabled = !now;
   document.dispatchEvent(new Event(now ? "socket:current" : "socket:down"));
@@ -77,6 +86,30 @@ async function isRefused() {
   }
 }
 
+function showCause(text) {
+  for (const notice of document.querySelectorAll(".when-offline")) {
+    const shown = notice.querySelector(".cause");
+    if (shown?.textContent === text) continue;
+    shown?.remove();
+    if (!text) continue;
+    notice.append(
+      Object.assign(document.createElement("span"), { className: "cause", textContent: text }),
+    );
+  }
+}
+
+// A site that has just restarted has not heard of the socket either, so that must be so twice.
+async function askWhy() {
+  if (performance.now() - askedWhyAt < ASK_WHY_MS) return;
+  askedWhyAt = performance.now();
+  const answer = await fetch(`${new URL(connection.url, location).pathname}?why`)
+    .then((response) => response.json())
+    .catch(() => null);
+  if (isCurrent) return;
+  showCause(answer && (answer.arrived || wasUnheardOf) ? answer.why : "");
+  wasUnheardOf = answer?.arrived === false;
+}
+
 document.addEventListener("htmx:ws:before:connection", ({ detail }) => {
   connection = detail.connection;
   after(CONNECT_MS, startAgain);
@@ -101,6 +134,7 @@ document.addEventListener("htmx:ws:before:message:outgoing", ({ detail }) => {
 document.addEventListener("htmx:ws:close", async ({ detail }) => {
   connection = detail.connection;
   setCurrent(false);
+  if (++failures > 2) askWhy();
   const isShutOut = detail.code === SIGNED_OUT || (await isRefused());
   // If this page's own form did it, a reload now would cancel that form's answer.
   if (isShutOut) setTimeout(() => location.reload(), submittedAt + FORM_MS - performance.now());

@@ -54,7 +54,7 @@ def test_a_guest_with_no_socket_is_not_seated(site, monkeypatch):
 def test_registering_needs_a_socket_or_one_that_has_just_closed(site, ada, closed_ago, is_in):
     person = person_of(site, ada)
     if closed_ago:
-        site.app.extensions["closed_sockets"].add(person.id, site.clock.seconds())
+        site.app.extensions["closed_sockets"].put(person.id, True, site.clock.seconds())
         site.clock.elapsed += closed_ago
     submit(ada, "/tournaments/1/register", "/tournaments/1")
     assert ("you were not registered" in words(ada.get("/tournaments/1"))) != is_in
