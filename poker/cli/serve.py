@@ -16,6 +16,7 @@ from gunicorn.arbiter import Arbiter
 
 from poker.cli import network
 from poker.cli.main import CANNOT_RUN
+from poker.cli.master import Master
 from poker.rules.refusal import Refusal
 
 MOST_CONNECTIONS = 10_000
@@ -62,6 +63,9 @@ class _Server(BaseApplication):  # type: ignore[misc]
         self._descriptors = [listener.detach() for listener in listeners]
         self._instance, self._amend = instance, amend
         super().__init__()
+
+    def run(self) -> None:
+        Master(self).run()
 
     def load_config(self) -> None:
         settings = {

@@ -97,7 +97,8 @@ class Health:
         now = self._clock.seconds()
         if self._probe is None or (self._probe.ready() and now - self._probed_at >= PROBE_LASTS):
             self._probe, self._probed_at = gevent.spawn(self._commit), now
-        self._probe.join(WRITE_PATIENCE)
+        for _ in range(10):  # in steps, so that a freeze of the server uses up only one
+            self._probe.join(WRITE_PATIENCE / 10)
         return bool(self._probe.value)
 
     def _commit(self) -> bool:

@@ -133,7 +133,13 @@ def _listen(
 def _receive(websocket: Any, outbox: Outbox) -> str | bytes | None:
     """None once a quiet client has not answered a ping."""
     received: str | bytes | None
-    while (received := websocket.receive(PING_AFTER)) is None and websocket.pong_received:
-        websocket.pong_received = False
-        outbox.ping()
+    pinged_at = float("inf")
+    while (received := websocket.receive(PING_AFTER)) is None:
+        now = site().clock.seconds()
+        if websocket.pong_received:
+            websocket.pong_received, pinged_at = False, now
+            outbox.ping()
+        # The wait also ends after a freeze, in which no answer could be read.
+        elif now - (pinged_at := min(pinged_at, now)) > 0.9 * PING_AFTER:
+            break
     return received

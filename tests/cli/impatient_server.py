@@ -1,9 +1,22 @@
 """The real server, with short waits and low limits. It takes `--port P --instance DIR`."""
 
+import os
 import sys
 from pathlib import Path
 
-from poker.cli.serve import listen, serve
+from poker.cli import serve
+from poker.cli.master import Master
+
+
+class HurriedMaster(Master):
+    def murder_workers(self):
+        """Not while a worker loads the site, which on a busy machine takes longer."""
+        self.timeout = 3 if all(loaded(pid).exists() for pid in self.WORKERS) else 30
+        super().murder_workers()
+
+
+def loaded(pid):
+    return Path(instance).with_name(f"loaded-{pid}")
 
 
 def hurry(app):
@@ -14,8 +27,10 @@ def hurry(app):
     sockets.PING_AFTER = 3
     connections.BODY_PATIENCE = connections.SEND_PATIENCE = 1
     connections.MOST_FROM_AN_ADDRESS = 8
+    app.extensions["site"].every(60, loaded(os.getpid()).touch, first_after=0.5)
 
 
 if __name__ == "__main__":
     _, _, port, _, instance = sys.argv
-    sys.exit(serve([listen("127.0.0.1", int(port))], Path(instance), hurry))
+    serve.Master = HurriedMaster
+    sys.exit(serve.serve([serve.listen("127.0.0.1", int(port))], Path(instance), hurry))

@@ -3,9 +3,14 @@
 import os
 import re
 import signal
+import sys
 import time
 
+from wsproto import events
+
+from tests.cli import impatient_server
 from tests.cli.remote import Remote
+from tests.server import ROOT
 
 
 def freeze(server, seconds):
@@ -30,3 +35,26 @@ def test_a_freeze_longer_than_a_turn_times_nobody_out_and_pages_are_told(server)
     freeze(server, 3)
     assert 1 < time_left(socket) < before
     assert server.sql("SELECT * FROM actions") == []
+
+
+def test_a_freeze_ends_neither_worker_nor_socket_but_a_stuck_worker_is_replaced(server):
+    server.set_timing()
+    server.start((sys.executable, "-m", impatient_server.__name__), cwd=ROOT)
+    master, socket = server.process.pid, Remote(server).connect("/ws")
+    ping = socket.next_event(events.Ping)
+    time.sleep(0.3)  # until it is waiting for the answer
+    os.killpg(master, signal.SIGSTOP)
+    time.sleep(4)
+    os.kill(master, signal.SIGCONT)  # it wakes first, and finds the worker silent
+    time.sleep(0.2)
+    os.killpg(master, signal.SIGCONT)
+    time.sleep(0.3)
+    socket.send(ping.response())
+    socket.send({"do": "ping"})
+    socket.wait_for("{}")
+    assert "TIMEOUT" not in server.log.read_text()
+
+    os.killpg(master, signal.SIGSTOP)
+    os.kill(master, signal.SIGCONT)
+    assert Remote(server).get("/healthz")
+    assert "WORKER TIMEOUT" in server.log.read_text()
