@@ -109,7 +109,8 @@ def _pots(hand: SeenHand, step: Step) -> tuple[Cents, ...]:
 def _hole(hand: SeenHand, step: Step, lit: frozenset[Card]) -> HoleView:
     if hand.viewer is None:
         return HoleView()
-    cards = hand.player(hand.viewer).cards
+    if not (cards := hand.player(hand.viewer).cards):  # they are masked
+        return HoleView(hand.viewer)
     if step.seats[hand.viewer].verb is Verb.FOLD:
         return HoleView(hand.viewer, cards, folded=True)
     name = own_hand_name(hand.stakes.game, cards, _boards(hand, step))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
 from poker.rules.refusal import Refusal
-from poker.services import links
+from poker.services import inbox, links
 from poker.services.links import Purpose
 from poker.services.restrictions import Kind, is_in_force
 from poker.store.models import RestrictionRow, UserRow
@@ -26,6 +26,11 @@ class AddressRefusal(Refusal):
     pass
 
 
+class Address(NamedTuple):
+    text: str
+    is_confirmed: bool
+
+
 class Reset(NamedTuple):
     name: str
     address: str
@@ -37,18 +42,56 @@ def check(address: str) -> None:
         raise AddressRefusal("Type one address, such as name@example.org, without accents.")
 
 
-def of(connection: Connection, user_id: int) -> str | None:
-    query = select(EmailRow.address).filter_by(user_id=user_id)
-    return connection.scalar(query.where(EmailRow.address.is_not(None)))
+def of(connection: Connection, user_id: int) -> Address | None:
+    query = select(EmailRow.address, EmailRow.confirmed_at.is_not(None)).filter_by(user_id=user_id)
+    row = connection.execute(query.where(EmailRow.address.is_not(None))).first()
+    return Address._make(row) if row else None
+
+
+def confirmed_of(connection: Connection, user_id: int) -> str | None:
+    address = of(connection, user_id)
+    return address.text if address and address.is_confirmed else None
+
+
+def confirm(connection: Connection, user_id: int, address: str, now: datetime) -> None:
+    """The one that they have, or a new one in its place."""
+    if (own := of(connection, user_id)) is None or own.text != address:
+        change(connection, user_id, address, now)
+    row = update(EmailRow).filter_by(user_id=user_id, address=address)
+    connection.execute(row.values(confirmed_at=now))
+
+
+def staff_could_hold(connection: Connection, reset: links.Link) -> bool:
+    """They issued it, or it was mailed to an address that they may have put on the account."""
+    row = select(EmailRow.follows_issued_reset).filter_by(
+        user_id=reset.user_id, address=reset.email
+    )
+    return connection.scalar(row) is not False
+
+
+def remind_to_confirm(connection: Connection, now: datetime) -> list[int]:
+    """Once for each address, on a site that sends mail. Returns whom it told."""
+    due = update(EmailRow).filter_by(confirmed_at=None, is_reminded=False)
+    due = due.where(EmailRow.address.is_not(None)).values(is_reminded=True)
+    text = (
+        "Your e-mail address is not confirmed, so no password reset can be sent to it. "
+        "Confirm it from your account, under “Password, devices and your data”."
+    )
+    for user_id in (told := list(connection.scalars(due.returning(EmailRow.user_id)))):
+        inbox.tell(connection, user_id, text, now)
+    return told
 
 
 def change(connection: Connection, user_id: int, address: str, now: datetime) -> None:
+    """To one that is not yet confirmed."""
     same = select(EmailRow.user_id).filter_by(digest=_digest(address))
     if connection.scalar(same.where(EmailRow.user_id != user_id, _is_excluded(now))):
         # It does not say why: that somebody is excluded is their own business.
         raise AddressRefusal("That address cannot be used for this account.")
     remove(connection, user_id, now)
     row = {"user_id": user_id, "digest": _digest(address), "address": address}
+    was_reset = select(UserRow.masked_at.is_not(None)).filter_by(id=user_id)
+    row["follows_issued_reset"] = connection.execute(was_reset).scalar_one()
     connection.execute(insert(EmailRow).prefix_with("OR REPLACE"), row)
 
 
@@ -68,7 +111,8 @@ def propose(connection: Connection, user_id: int, address: str, now: datetime) -
 def make_resets(connection: Connection, name_or_address: str, now: datetime) -> list[Reset]:
     """Earlier links stay open, or anyone could void a player's link by asking for another."""
     query = select(UserRow.id, UserRow.name, EmailRow.address).join(EmailRow)
-    query = query.where(EmailRow.address.is_not(None), UserRow.closed_at.is_(None))
+    query = query.where(EmailRow.address.is_not(None), EmailRow.confirmed_at.is_not(None))
+    query = query.where(UserRow.closed_at.is_(None))
     if "@" in name_or_address:
         query = query.where(EmailRow.digest == _digest(name_or_address))
     else:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, case, exists, select
 from poker.history.record import Record
 from poker.history.seen import SeenHand, seen_by_player, was_dealt_in
 from poker.rules.money import Cents
+from poker.services import masks
 from poker.services.hand_filter import HandFilter
 from poker.services.own_hands import cards_after, is_own
 from poker.services.statement import NEWEST, PAGE_SIZE
@@ -68,6 +69,11 @@ def called_off(connection: Connection, number: int, user_id: int) -> Void | None
 
 
 def marked(connection: Connection, seen: SeenHand) -> SeenHand:
+    """With what has happened since: a void, or a mask over its viewer's cards."""
+    if seen.viewer is not None:
+        query = select(HandRow.record["players"]).filter_by(number=seen.number)
+        ids = {each["seat"]: each["id"] for each in connection.execute(query).scalar_one()}
+        seen = masks.of(connection, ids[seen.viewer]).over(seen)
     return seen._replace(is_void=void_of(connection, seen.number) is not None)
 
 
@@ -115,9 +121,10 @@ def page(
         .where(HandRow.number.in_(numbers[:size]))
         .order_by(HandRow.number.desc())
     )
+    user_id, mask = wanted.user_id, masks.of(connection, wanted.user_id)
     return HandPage(
         [
-            PastHand(seen_by_player(record, wanted.user_id)._replace(is_void=is_void), dealt_at)
+            PastHand(mask.over(seen_by_player(record, user_id))._replace(is_void=is_void), dealt_at)
             for record, dealt_at, is_void in rows
         ],
         has_newer=bool(before and newer(connection, wanted, numbers[0])),

@@ -1,107 +1,109 @@
-"""Sending mail, one letter at a time and never within a request."""
+"""Sending mail: at once for someone who may be told how it went, and otherwise in turn."""
 
 import logging
 import smtplib
-import ssl
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
-from email.message import EmailMessage
-from email.policy import SMTP
-from email.utils import format_datetime, make_msgid, parseaddr
-from functools import cache
+from contextlib import suppress
 from typing import NamedTuple
 
 import gevent
 
+from poker.services import mail_log, smtp
 from poker.services.clock import Clock
+from poker.services.mail_log import Failure, Fault, Kind
 from poker.store.config import Config
+from poker.store.database import Database, WriteFailed
 
 log = logging.getLogger(__name__)
 
 MOST_WAITING = 100
-PATIENCE = 20.0
-# Long lines stay whole, so that a link can be copied from any mail program.
-_POLICY = SMTP.clone(max_line_length=998)
+CHECK_LASTS = 5.0
 
 
 class Letter(NamedTuple):
+    kind: Kind
     to: str
     subject: str
     text: str
     if_lost: Callable[[], None] = lambda: None
 
 
+Write = Callable[[], Iterable[Letter]]
+
+
 class Mailer:
-    def __init__(self, config: Config, clock: Clock) -> None:
-        self._config, self._clock = config, clock
-        self._waiting: deque[Callable[[], Iterable[Letter]]] = deque()
+    def __init__(self, config: Config, database: Database, clock: Clock) -> None:
+        self._config, self._database, self._clock = config, database, clock
+        self._waiting: deque[Write] = deque()
         self._sender: gevent.Greenlet | None = None
+        self._check: gevent.Greenlet | None = None
+        self._checked_at = 0.0
 
     @property
     def is_set_up(self) -> bool:
         return bool(self._config.smtp_host)
 
-    def post(self, write: Callable[[], Iterable[Letter]]) -> bool:
+    def send(self, letter: Letter) -> Failure | None:
+        """Now, waiting for the server's answer."""
+        parts = letter.to, letter.subject, letter.text, self._clock.now()
+        failure = self._attempt(lambda: smtp.send(self._config, *parts))
+        self._note(letter.kind, failure)
+        if failure:
+            letter.if_lost()
+        return failure
+
+    def post(self, write: Write, kind: Kind = Kind.WARNING) -> bool:
         """False if it will not be sent. `write` runs later too, so its time tells nothing."""
         if not self.is_set_up:
             return False
         if len(self._waiting) >= MOST_WAITING:
             log.error("Cannot send mail: %d letters are waiting already", MOST_WAITING)
+            self._note(kind, Failure(Fault.BACKLOG))
             return False
         self._waiting.append(write)
         if not self._sender:
             self._sender = gevent.spawn(self._send_waiting)
         return True
 
+    def is_working(self) -> bool:
+        """By asking the server, and not by the last letter, which could give an account away.
+
+        Anyone can set this off, so one answer serves all who ask within a few seconds.
+        """
+        now = self._clock.seconds()
+        if self._check is None or (self._check.ready() and now - self._checked_at >= CHECK_LASTS):
+            self._check, self._checked_at = gevent.spawn(self._check_server), now
+        return self._check.get() is None
+
     def wait_until_sent(self) -> None:
         if self._sender:
             self._sender.join()
+
+    def _check_server(self) -> Failure | None:
+        if failure := self._attempt(lambda: smtp.check(self._config)):
+            self._note(Kind.CHECK, failure)
+        return failure
 
     def _send_waiting(self) -> None:
         while self._waiting:
             try:
                 for letter in self._waiting.popleft()():
-                    self._try(letter)
+                    self.send(letter)
             except Exception as error:
                 log.error("Cannot prepare mail: %s", _without_text(error))
 
-    def _try(self, letter: Letter) -> None:
+    def _attempt(self, talk: Callable[[], None]) -> Failure | None:
         try:
-            with gevent.Timeout(PATIENCE, TimeoutError("timed out")):
-                self._send(letter)
+            talk()
         except (OSError, ValueError) as error:
             log.error("Cannot send mail by %s: %s", self._config.smtp_host, _without_text(error))
-            letter.if_lost()
+            return mail_log.failure_of(error)
+        return None
 
-    def _send(self, letter: Letter) -> None:
-        config, message = self._config, EmailMessage(_POLICY)
-        domain = parseaddr(config.smtp_from)[1].rpartition("@")[2]
-        message["From"], message["To"] = config.smtp_from, letter.to
-        message["Subject"] = " ".join(letter.subject.split())
-        message["Date"] = format_datetime(self._clock.now())
-        message["Message-ID"] = make_msgid(domain=domain)
-        message["Auto-Submitted"] = "auto-generated"
-        message.set_content(letter.text, cte=None if letter.text.isascii() else "base64")
-
-        place = config.smtp_host, config.smtp_port, domain
-        if config.smtp_security == "tls":
-            server: smtplib.SMTP = smtplib.SMTP_SSL(*place, timeout=PATIENCE, context=_trust())
-        else:
-            server = smtplib.SMTP(*place, timeout=PATIENCE)
-        with closing(server):
-            if config.smtp_security == "starttls":
-                server.starttls(context=_trust())
-            if config.smtp_user:
-                server.login(config.smtp_user, config.smtp_password)
-            server.send_message(message, to_addrs=[letter.to])
-            with suppress(OSError):  # it has the letter
-                server.quit()
-
-
-@cache
-def _trust() -> ssl.SSLContext:
-    return ssl.create_default_context()
+    def _note(self, kind: Kind, failure: Failure | None) -> None:
+        with suppress(WriteFailed):  # a failure is in the server's log too
+            self._database.write(lambda db: mail_log.add(db, kind, failure, self._clock.now()))
 
 
 def _without_text(error: Exception) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, case, exists, func, select, tuple_
 
 from poker.history.record import read_deal
+from poker.services import masks
 from poker.services.members import may_see_table
 from poker.services.own_hands import cards_after, is_own
 from poker.store.models import HandRow, ResultRow, TableRow, TableSeedRow, UserRow, VoidRow
@@ -56,7 +57,8 @@ def notebook_name(connection: Connection, user_id: int) -> str:
     """Names a browser's notes. An id alone would recur on a new site at the same address."""
     user = connection.execute(select(UserRow).filter_by(id=user_id)).one()
     # Notes of hands that are no longer theirs could not be checked.
-    since = f"-{user.cards_after}" if user.cards_after else ""
+    after = max(user.cards_after, user.masked_through)
+    since = f"-{after}" if after else ""
     return f"{user_id}-{int(user.created_at.timestamp())}{since}"
 
 
@@ -96,6 +98,7 @@ def batch(connection: Connection, user_id: int, seed_hash: str, first_nonce: int
         HandRow.seed_hash == seed_hash,
         HandRow.nonce.between(first_nonce, first_nonce + NONCES_A_BATCH - 1),
         HandRow.number > cards_after(user_id),
+        HandRow.number > masks.through(user_id),
         played | is_void,
     )
     deals = [
@@ -107,12 +110,12 @@ def batch(connection: Connection, user_id: int, seed_hash: str, first_nonce: int
 
 
 def own_hand(connection: Connection, user_id: int, number: int) -> OwnHand | None:
-    """None unless the hand has ended and this player was dealt in."""
+    """None unless the hand has ended, this player was dealt in, and it is not masked."""
     query = (
         select(HandRow.record, _SECRET_IF_REVEALED, ResultRow.seat)
         .join(ResultRow, ResultRow.hand_number == HandRow.number)
         .join(TableSeedRow, TableSeedRow.hash == HandRow.seed_hash)
-        .where(is_own(user_id), HandRow.number == number)
+        .where(is_own(user_id), HandRow.number == number, HandRow.number > masks.through(user_id))
     )
     if (row := connection.execute(query).first()) is None:
         return None

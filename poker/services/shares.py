@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select
 
 from poker.history.seen import seen_by_public
+from poker.services import masks
 from poker.services.history import PastHand, finished, marked
 from poker.store.models import ShareRow
 
@@ -20,6 +21,7 @@ class Link(NamedTuple):
 
 def make(connection: Connection, user_id: int, number: int, with_cards: bool, at: datetime) -> None:
     """For a player of the hand. If they have a link of this kind, it stays."""
+    with_cards = with_cards and not masks.of(connection, user_id).covers(number)
     row = {"user_id": user_id, "hand_number": number, "with_cards": with_cards, "created_at": at}
     token = secrets.token_hex(TOKEN_BYTES)
     connection.execute(insert(ShareRow).prefix_with("OR IGNORE"), row | {"token": token})
@@ -40,5 +42,9 @@ def open_link(connection: Connection, token: str) -> PastHand | None:
     if share is None:
         return None
     record, dealt_at, seed = finished(connection, share.hand_number)
-    seen = seen_by_public(record, with_cards_of=share.user_id if share.with_cards else None)
+    # An older link too, since whoever holds the account can read its address.
+    with_cards = share.with_cards and not masks.of(connection, share.user_id).covers(
+        share.hand_number
+    )
+    seen = seen_by_public(record, with_cards_of=share.user_id if with_cards else None)
     return PastHand(marked(connection, seen), dealt_at, seed)

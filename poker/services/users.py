@@ -7,9 +7,11 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from poker.rules.refusal import Refusal
 from poker.services import (
+    emails,
     invitations,
     ledger,
     links,
+    masks,
     second_factor,
     sign_ins,
     site_settings,
@@ -186,10 +188,13 @@ class Users:
         password_hash = self._hash(password)
 
         def job(db: Connection) -> str:
-            user_id = links.use(db, Purpose.RESET, link, self._clock.now()).user_id
+            used = links.use(db, Purpose.RESET, link, self._clock.now())
+            user_id = used.user_id
             if second_factor.is_on(db, user_id):
                 second_factor.take_code(db, self._cipher, user_id, code, self._clock.now())
             self._set_password(db, user_id, password_hash)
+            if emails.staff_could_hold(db, used):
+                masks.put_on(db, user_id, self._clock.now())
             return self._start(db, user_id, device)
 
         return self._database.write(job)

@@ -63,10 +63,15 @@ class Config:
     )
     smtp_host: str = _text("The mail server for password resets. Without one, staff issue links.")
     smtp_port: int = _number(587, "Its port.", 1, 65535)
-    smtp_security: str = _choice("How to protect the connection.", "starttls", "tls", "none")
+    smtp_security: str = _choice(
+        'How to protect the connection. On port 465, "starttls" means "tls".',
+        *("starttls", "tls", "none"),
+    )
     smtp_user: str = _text("The name to sign in to it with, if it needs one.")
     smtp_password: str = _text("The password for that name.")
-    smtp_from: str = _text("The address that the site's mail comes from.")
+    smtp_from: str = _text(
+        "The address that the site's mail comes from, alone or as Name <address>."
+    )
     backup_folder: str = _text('Where daily backups go. Left empty, it is "backups" in here.')
     backups_kept: int = _number(7, "How many daily backups to keep. 0 makes none.", 0, 1000)
 

@@ -109,9 +109,11 @@ def wait_for_big_blind(table: Table, person_id: int, waits: bool) -> Table:
 
 
 def leave(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
-    seat = own_seat(table, person_id)
     if reason is Reason.PASSWORD_CHANGED:
         table = table.hiding_cards_from(person_id)
+        if table.seat_of(person_id) is None:
+            return table
+    seat = own_seat(table, person_id)
     if table.is_in_tournament:  # the chips stay, and pay their blinds
         seat = replace(seat, sitting_out=True, advance=None, leave_reason=reason, is_awaited=False)
         return table.with_seat(seat)

@@ -8,12 +8,13 @@ from poker.history.formats import FORMATS
 from poker.history.frames import frames
 from poker.history.steps import steps
 from poker.rules.button import positions
-from poker.services import history, shares
+from poker.services import history, masks, shares
 from poker.services.hand_filter import HandFilter
 from poker.services.results import results
 from poker.services.tally import tally
 from poker.store.database import ReaderBusy
 from poker.web.access import Area, Who
+from poker.web.accounts.entry import link_to
 from poker.web.current import signed_in, site
 from poker.web.errors import http_error
 from poker.web.guests.access import person_at
@@ -33,6 +34,12 @@ for part in (downloads, shared, sharing):
 def _busy(error: ReaderBusy) -> ResponseReturnValue:
     message = "Too many searches are running. Try again in a moment."
     return http_error(ServiceUnavailable(message, retry_after=2))
+
+
+@blueprint.app_template_global()
+def own_mask() -> masks.Mask:
+    with site().database.read() as connection:
+        return masks.of(connection, signed_in().person.id)
 
 
 @blueprint.get("/hands")
@@ -82,7 +89,7 @@ def hand(number: int) -> str:
         frames=frames(past.seen),
         older=older,
         newer=newer,
-        links=links,
+        links=[(each, link_to("hands.shared.hand", each.token)) for each in links],
         void=void,
     )
 

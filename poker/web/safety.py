@@ -39,6 +39,7 @@ def security() -> str:
         email=email,
         unconfirmed=unconfirmed,
         factor=factor,
+        has_mail=letters.mailer().is_set_up,
     )
 
 
@@ -86,26 +87,44 @@ def change_email() -> ResponseReturnValue:
         with refusals_on(form):
             return done(_change_email(form, before))
     if not form.is_submitted():
-        form.email.data = before
+        form.email.data = before.text if before else None
     return form_page(
         "accounts/email.html", form, before=before, has_mail=letters.mailer().is_set_up
     )
 
 
-def _change_email(form: EmailForm, before: str | None) -> str:
+@blueprint.post("/email/confirm")
+def ask_to_confirm_email() -> ResponseReturnValue:
+    """It needs no password, since the link goes only to the address that is there already."""
+    with site().database.read() as connection:
+        address = emails.of(connection, signed_in().person.id)
+    if address is None or address.is_confirmed or not letters.mailer().is_set_up:
+        return done("There is nothing to confirm.")
+    throttle.spend(throttle.confirmations(signed_in().person.id))
+    try:
+        return done(_send_confirmation(address.text))
+    except Refusal as refusal:
+        return done(str(refusal))
+
+
+def _change_email(form: EmailForm, before: emails.Address | None) -> str:
     address, person = form.email.data or "", signed_in().person
     if not address:
         with_password(form, emails.remove)
-        letters.send_warning(person.name, before, "Your e-mail address was removed")
+        if before and before.is_confirmed:
+            letters.send_warning(person.name, before.text, "Your e-mail address was removed")
         return "Your account has no e-mail address."
-    if address == before:
+    if before == emails.Address(address, is_confirmed=True):
         return "That is your address already."
     form.check_password()  # before the count, so that only the owner can use it up
     throttle.spend(throttle.address_changes(person.id))
-    if not letters.mailer().is_set_up:
-        write_own(lambda db, id, now: emails.change(db, id, address, now))
-        return "Your e-mail address is saved."
+    if letters.mailer().is_set_up:
+        return _send_confirmation(address)
+    write_own(lambda db, id, now: emails.change(db, id, address, now))
+    return "Your e-mail address is saved."
+
+
+def _send_confirmation(address: str) -> str:
     token = write_own(lambda db, id, now: emails.propose(db, id, address, now))
-    if not letters.send_confirmation(person.name, address, token):
-        raise Refusal("The site cannot send mail just now. Try again soon.")
-    return "A link is on its way to the new address. Open it to confirm the address."
+    letters.send_confirmation(signed_in().person.name, address, token)
+    return "A link has been sent. Open it to confirm the address."

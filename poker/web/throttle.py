@@ -86,6 +86,14 @@ def address_changes(user_id: int) -> Count:
     return _count("5 per hour", "changes of e-mail address", user_id)
 
 
+def confirmations(user_id: int) -> Count:
+    return _count("5 per hour", "requests to confirm your address", user_id)
+
+
+def test_letters(staff_id: int) -> Count:
+    return _count("20 per hour", "test letters", staff_id)
+
+
 def passwords(sign_in_id: str) -> Count:
     """By sign-in, so that whoever has found an open browser cannot get in its owner's way."""
     return _count("10 per hour", "wrong passwords", sign_in_id)

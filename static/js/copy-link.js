@@ -1,9 +1,9 @@
-// A share link to copy. Behind a proxy, only the browser knows the address that people reach the
-// site by.
+// A link to copy. One built from the configured address is exact. With none configured, only the
+// browser knows the address that people reach the site by.
 
 import "./copy.js";
 
 for (const button of document.querySelectorAll("[data-copies]")) {
   const field = document.getElementById(button.dataset.copies);
-  field.value = location.origin + new URL(field.value).pathname;
+  if (!("exact" in field.dataset)) field.value = location.origin + new URL(field.value).pathname;
 }

@@ -23,6 +23,7 @@ GUESTS = """
 PLAYERS = """
     /account/transactions /account/<sheet>.csv /account/cashier /account/cashier/refill
     /account/cashier/withdraw /account/security /account/password /account/email
+    /account/email/confirm
     /account/devices/sign-out /account/devices/sign-out-all /account/two-step
     /account/two-step/codes /account/two-step/off
     /hands/last/<table_id> /tables/<table_id> /tables/<table_id>/ws
@@ -43,7 +44,7 @@ STAFF = """
     /staff/open /staff/log /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
     /staff/cashier/<request_id>/<deed> /staff/hands /staff/hands/<number> /staff/hands/<number>/void
     /staff/invitations /staff/invitations/<invitation_id>/revoke /staff/review
-    /staff/review/<case_id>
+    /staff/review/<case_id> /staff/mail
     /staff/players /staff/players/<user_id> /staff/players/<user_id>/<sheet>.csv
     /staff/players/<user_id>/adjust /staff/players/<user_id>/transactions
     /staff/players/<user_id>/keys/clear-two-step /staff/players/<user_id>/keys/close

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 from werkzeug.exceptions import Gone
 
+from poker.live import hiding
 from poker.services import emails, links, second_factor, site_settings
 from poker.services.links import Purpose
 from poker.table.reasons import Reason
@@ -21,7 +22,7 @@ blueprint = Area("recovery", Who.DOOR)
 _ANOTHER = {
     Purpose.OPERATOR: "Until there is an operator, each start of the site prints a new one.",
     Purpose.RESET: "For another, choose “Forgot your password?” on the sign-in page.",
-    Purpose.EMAIL: "For another, enter the address again on your account’s security page.",
+    Purpose.EMAIL: "For another, go to your account’s security page.",
 }
 
 
@@ -34,8 +35,13 @@ def forgot() -> ResponseReturnValue:
     form, has_mail = ForgotForm(), letters.mailer().is_set_up
     if has_mail and form.validate_on_submit():
         throttle.spend(throttle.resets())
-        letters.send_resets((form.who.data or "")[: emails.LONGEST + 1])
-        return redirect(url_for(".forgot", sent=1), 303)
+        if letters.send_resets((form.who.data or "")[: emails.LONGEST + 1]):
+            return redirect(url_for(".forgot", sent=1), 303)
+        form.form_errors.append(
+            "The site cannot send mail just now, so no link was sent. "
+            "Try again later, or ask the staff for one."
+        )
+        return render_template("accounts/forgot.html", form=form, has_mail=True), 503
     return form_page(
         "accounts/forgot.html", form, has_mail=has_mail, is_sent="sent" in request.args
     )
@@ -46,13 +52,17 @@ def reset(token: str) -> ResponseReturnValue:
     link, form = _open(Purpose.RESET, token), ResetForm()
     with site().database.read() as connection:
         needs_code = second_factor.is_on(connection, link.user_id)
+        will_mask = emails.staff_could_hold(connection, link)
     if not needs_code:
         del form.code
     if form.validate_on_submit():
         code = (form.code.data or "") if needs_code else ""
         counts = throttle.codes(link.user_id, code, Purpose.RESET) if needs_code else []
         with refusals_on(form), throttle.guessing(*counts):
+            if will_mask:
+                hiding.check_can_hide(site().tables, link.user_id)
             sign_in = site().users.reset_password(token, form.password.data or "", code, device())
+            hiding.hide(site().tables, link.user_id)
             site().warden.close_ended_sockets(link.user_id)
             site().warden.stand_up(link.user_id, Reason.PASSWORD_CHANGED)
             throttle.forgive_codes(link.user_id, Purpose.CODE)
@@ -60,7 +70,7 @@ def reset(token: str) -> ResponseReturnValue:
             response = enter(sign_in)
             flash("Your password is changed, and your other devices are signed out.")
             return response
-    return form_page("accounts/reset.html", form, name=link.name)
+    return form_page("accounts/reset.html", form, name=link.name, will_mask=will_mask)
 
 
 @blueprint.route("/confirm-email/<token>", methods=["GET", "POST"])
@@ -69,9 +79,9 @@ def confirm_email(token: str) -> ResponseReturnValue:
 
     def confirm(connection: Connection) -> str | None:
         links.use(connection, Purpose.EMAIL, token, now)
-        before = emails.of(connection, link.user_id)
-        emails.change(connection, link.user_id, link.email, now)
-        return before
+        before = emails.confirmed_of(connection, link.user_id)
+        emails.confirm(connection, link.user_id, link.email, now)
+        return None if before == link.email else before
 
     if form.validate_on_submit():
         with refusals_on(form):

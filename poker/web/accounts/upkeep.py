@@ -25,7 +25,7 @@ SEEN_EVERY = timedelta(minutes=10)
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
     running: Site = state.app.extensions["site"]
-    state.app.extensions["mailer"] = Mailer(running.config, running.clock)
+    state.app.extensions["mailer"] = Mailer(running.config, running.database, running.clock)
     steady = state.app.extensions["steady_time"] = SteadyTime(running.clock)
     running.every(SWEEP_SECONDS, lambda: sweep(running, steady))
     running.every(3600, lambda: forget_guests(running, steady), first_after=120)
@@ -43,6 +43,10 @@ def sweep(running: Site, steady: SteadyTime) -> None:
             kept.forget_old(connection, steady_now)
 
     running.database.write(forget)
+    if running.config.smtp_host:
+        now = running.clock.now()
+        for user_id in running.database.write(lambda db: emails.remind_to_confirm(db, now)):
+            running.people.refresh(user_id)
 
 
 def forget_guests(running: Site, steady: SteadyTime) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from functools import partial
 
 from flask import Response, abort, current_app
@@ -9,9 +10,12 @@ from flask.blueprints import BlueprintSetupState
 
 from poker.history.download import hand_download
 from poker.history.formats import FORMATS, PHH, TEXT
+from poker.history.masking import without_a_blind_viewer
 from poker.history.pokerstars import hand_text
+from poker.history.seen import SeenHand
 from poker.history.write_phh import hand_phh, hand_phhs
 from poker.rules.refusal import Refusal
+from poker.services import masks
 from poker.services.exports import Exports
 from poker.services.history import PastHand
 from poker.web.access import Area, Who
@@ -39,7 +43,13 @@ def many(kind: str) -> Response:
         abort(400, " ".join(search.errors.values()))
     exports: Exports = current_app.extensions["exports"]
     write = partial(hand_phhs, venue=site().settings.name) if kind == "phhs" else hand_text
-    pieces = exports.stream(search.wanted, PHH if kind == "phhs" else TEXT, write)
+    with site().database.read() as connection:
+        mask = masks.of(connection, search.wanted.user_id)
+
+    def write_masked(hand: SeenHand, dealt_at: datetime) -> str:
+        return write(without_a_blind_viewer(mask.over(hand)), dealt_at)
+
+    pieces = exports.stream(search.wanted, PHH if kind == "phhs" else TEXT, write_masked)
     response = _attachment(pieces, "hands", kind)
     try:
         response.call_on_close(exports.admit(search.wanted.user_id))
@@ -49,6 +59,7 @@ def many(kind: str) -> Response:
 
 
 def hand_file(past: PastHand, kind: str) -> Response:
+    past = past._replace(seen=without_a_blind_viewer(past.seen))
     if reason := FORMATS[kind].why_not(past.seen):
         abort(422, f"{reason}. Download hand {past.seen.number} as JSON, which has all of it.")
     if kind == "json":

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from poker.live.audience import NOBODY
 from poker.live.auditor import Auditor
 from poker.live.broadcast import Trouble
-from poker.services import carrying_over
+from poker.services import carrying_over, mail_log
 from poker.services.figures import Figures, figures
 from poker.store.database import ReaderBusy
 from poker.table.settings import State
@@ -17,12 +17,14 @@ from poker.tournament.state import Stage
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
 from poker.web.forms import TextForm
+from poker.web.staff import mail
 from poker.web.staff.chart import chart
 from poker.web.staff.pages import ago, done, line_field
 from poker.web.staff.table_view import view_of
 
 blueprint = Area("overview", Who.STAFF)
 blueprint.add_app_template_filter(ago)
+blueprint.register_blueprint(mail.blueprint)
 
 BUSIEST_SHOWN = 6
 
@@ -99,6 +101,7 @@ def _state() -> dict[str, Any]:
     return {
         "figures": found,
         "money_since": _money_since_the_copy(),
+        "failed_mail": _failed_mail(),
         "chart": found and chart(found.days),
         "auditor": current_app.extensions["auditor"],
         "online": len({viewer.person_id for viewer in site().people.viewers} - {NOBODY}),
@@ -124,6 +127,13 @@ def _money_since_the_copy() -> list[str] | None:
         return None
     with site().database.read() as connection:
         return carrying_over.latest_list(connection)
+
+
+def _failed_mail() -> mail_log.Entry | None:
+    if not site().config.smtp_host:
+        return None
+    with site().database.read() as connection:
+        return mail_log.standing_failure(connection)
 
 
 def _figures() -> Figures | None:

@@ -1,21 +1,30 @@
+import json
 import socket
+from contextlib import ExitStack
 from email import message_from_bytes, policy
 
 import pytest
 from aiosmtpd.controller import Controller
 
 from poker.store.instance import Instance
-from tests.site import FakeClock, OpenSite
+from tests.site import FakeClock, OpenSite, give_database
 
 
 class Mailbox:
     def __init__(self):
         self.site, self.is_refusing, self._letters = None, False, []
 
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("nobody@"):
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
         letter = message_from_bytes(envelope.content, policy=policy.default)
         if self.is_refusing:
             return "554 Not wanted: " + " ".join(letter.get_content().split())
+        letter["Return-Path"] = envelope.mail_from
         self._letters.append(letter)
         return "250 OK"
 
@@ -25,20 +34,41 @@ class Mailbox:
         return letters
 
 
-@pytest.fixture
-def mail(tmp_path):
-    """A mail server on loopback. `mail.site` is set to use it."""
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    mailbox = Mailbox()
-    server = Controller(mailbox, "127.0.0.1", port, server_hostname="mail.test")
-    server.start()
-    (tmp_path / "config.toml").write_text(
-        f'address = "https://poker.test"\nsmtp_host = "127.0.0.1"\nsmtp_port = {port}\n'
-        'smtp_security = "none"\nsmtp_from = "site@poker.test"\n'
-    )
-    mailbox.site = OpenSite(Instance(tmp_path), FakeClock())
-    yield mailbox
-    mailbox.take()
-    mailbox.site.close()
-    server.stop()
+        return free.getsockname()[1]
+
+
+@pytest.fixture
+def open_mail(tmp_path):
+    """Starts a mail server on loopback, with aiosmtpd's `options`, and a site that uses it."""
+
+    def start(options=None, **changes):
+        mailbox, port = Mailbox(), free_port()
+        server = Controller(
+            mailbox, "127.0.0.1", port, server_hostname="mail.test", **options or {}
+        )
+        server.start()
+        held.callback(server.stop)
+        settings = {
+            "address": "https://poker.test",
+            "smtp_host": "127.0.0.1",
+            "smtp_port": port,
+            "smtp_security": "none",
+            "smtp_from": "site@poker.test",
+        }
+        lines = (f"{name} = {json.dumps(value)}\n" for name, value in (settings | changes).items())
+        (tmp_path / "config.toml").write_text("".join(lines))
+        give_database(instance := Instance(tmp_path))
+        mailbox.site = OpenSite(instance, FakeClock())
+        held.callback(mailbox.site.close)
+        held.callback(mailbox.take)
+        return mailbox
+
+    with ExitStack() as held:
+        yield start
+
+
+@pytest.fixture
+def mail(open_mail):
+    return open_mail()

@@ -1,12 +1,19 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 from poker.live.outbox import CloseCode
+from poker.services import emails, sign_ins
 from poker.services import mail as mail_service
-from tests.site import PASSWORD
+from poker.store.instance import Instance
+from tests.site import PASSWORD, FakeClock, OpenSite
 from tests.web.accounts.people import (
     NEW,
     is_in,
     path_in,
     person_of,
     signing_in,
+    sweep,
     token_of,
 )
 from tests.web.client import hidden_fields, signed_up, submit, words
@@ -82,3 +89,46 @@ def test_failed_mail_is_logged_without_its_link_and_the_queue_is_bounded(mail, c
     submit(client, "/account/email", email="", current=PASSWORD)
     assert client.get(path_in(letter.get_content(), "reset")).status_code == 410
     assert "address was removed" in mail.take()[0]["Subject"]
+
+
+def saved_without_mail(mail, address="ada@example.test"):
+    client, site = signed_up(mail.site), mail.site
+    site.live.database.write(lambda db: emails.change(db, 1, address, site.clock.now()))
+    return client
+
+
+def test_an_address_that_was_only_typed_gets_nothing_until_one_tap_confirms_it(mail):
+    site, client = mail.site, saved_without_mail(mail)
+    for who in ("Ada", "ada@example.test"):
+        assert ask(site, who).status_code == 303
+    submit(client, "/account/password", current=PASSWORD, password=NEW)
+    assert mail.take() == []
+    sweep(site)
+    sweep(site)
+    assert site.sql("SELECT count(*) FROM notices") == [(1,)]
+    assert "Your e-mail address is not confirmed" in words(client.get("/"))
+    assert "Not confirmed" in words(client.get("/account/security"))
+
+    submit(client, "/account/email/confirm", "/account/security")
+    (letter,) = mail.take()
+    submit(client, path_in(letter.get_content(), "confirm-email"))
+    assert "Not confirmed" not in words(client.get("/account/security"))
+    ask(site, "Ada")
+    assert [each["Subject"] for each in mail.take()] == ["Fairfelt: Reset your password"]
+
+
+def test_an_upgrade_trusts_no_stored_address_and_ends_the_resets_mailed_to_them(tmp_path):
+    dump = Path(__file__).parents[2] / "store" / "earlier" / "0011.sql"
+    rows = f"""
+        INSERT INTO emails VALUES (1, 'digest', 'ada@example.test');
+        INSERT INTO links VALUES
+            ('{sign_ins.id_of("mailed")}', 'reset', 1, NULL, 'ada@example.test', '2030-01-02'),
+            ('{sign_ins.id_of("issued")}', 'reset', 1, 2, '', '2030-01-02');
+    """
+    with closing(sqlite3.connect(Instance(tmp_path).database)) as connection:
+        connection.executescript(dump.read_text() + rows)
+    with closing(OpenSite(Instance(tmp_path), FakeClock())) as site:
+        client, now = site.app.test_client(), site.clock.now()
+        assert [client.get(f"/reset/{x}").status_code for x in ("mailed", "issued")] == [410, 200]
+        assert site.live.database.write(lambda db: emails.make_resets(db, "Ada", now)) == []
+        assert "ada@example.test" in signing_in(site)[0].get("/account/security").text

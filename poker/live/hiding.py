@@ -1,0 +1,36 @@
+"""Taking a player's cards off the running tables, when their account changes hands."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from poker.live.runner import LiveTable
+from poker.rules.refusal import Refusal
+from poker.table.commands import Leave
+from poker.table.reasons import Reason
+
+
+def check_can_hide(tables: Mapping[str, LiveTable], person_id: int) -> None:
+    """A table in trouble takes no order, and would go on showing the cards."""
+    if any(each.trouble for each in _holding_cards(tables, person_id)):
+        raise Refusal(
+            "This account has cards at a table that has stopped. "
+            "Try again once staff have seen to the table."
+        )
+
+
+def hide(tables: Mapping[str, LiveTable], person_id: int) -> None:
+    """Also at a table that they have left, where they could still show their last hand."""
+    for each in _holding_cards(tables, person_id):
+        with suppress(Refusal):
+            each.ask(Leave(person_id, Reason.PASSWORD_CHANGED))
+
+
+def _holding_cards(tables: Mapping[str, LiveTable], person_id: int) -> list[LiveTable]:
+    return [
+        each
+        for each in tables.values()
+        if any(
+            play and play.hidden_from(person_id) is not play
+            for play in (each.table.play, each.table.cleared)
+        )
+    ]

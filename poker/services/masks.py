@@ -1,0 +1,59 @@
+"""Which of a player's cards stay hidden, because staff could have let themselves in."""
+
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection, ScalarSelect, func, select, update
+
+from poker.history.masking import masked
+from poker.history.record import with_cards_hidden
+from poker.history.seen import SeenHand
+from poker.services import inbox, salvage, saving_hands
+from poker.store.models import HandRow, UserRow
+
+
+class Mask(NamedTuple):
+    through: int  # the last hand number that it covers
+    since: datetime | None
+
+    def covers(self, number: int) -> bool:
+        return number <= self.through
+
+    def over(self, hand: SeenHand) -> SeenHand:
+        return masked(hand) if self.covers(hand.number) else hand
+
+
+def of(connection: Connection, user_id: int) -> Mask:
+    query = select(UserRow.masked_through, UserRow.masked_at).filter_by(id=user_id)
+    return Mask._make(connection.execute(query).first() or (0, None))
+
+
+def through(user_id: int) -> ScalarSelect[int]:
+    return select(UserRow.masked_through).filter_by(id=user_id).correlate(None).scalar_subquery()
+
+
+def put_on(connection: Connection, user_id: int, now: datetime) -> None:
+    """Over every hand dealt so far, for good. A running table must be told as well."""
+    last_hand = select(func.coalesce(func.max(HandRow.number), 0)).scalar_subquery()
+    covered = func.max(UserRow.masked_through, last_hand)
+    connection.execute(
+        update(UserRow).filter_by(id=user_id).values(masked_through=covered, masked_at=now)
+    )
+    for number in connection.scalars(select(HandRow.number).filter_by(ended_at=None)).all():
+        _hide_in_play(connection, number, user_id)
+    news = (
+        "Your password was reset by a link that staff could have used. "
+        "So cards that you did not show in earlier hands are now hidden."
+    )
+    inbox.tell(connection, user_id, news, now)
+
+
+def _hide_in_play(connection: Connection, number: int, user_id: int) -> None:
+    """In case the site stops before the table hears of it."""
+    if salvage.table_of_damaged(connection, number):
+        return
+    record = connection.execute(select(HandRow.record).filter_by(number=number)).scalar_one()
+    for player in record["players"]:
+        if player["id"] == user_id:
+            saving_hands.amend(connection, number, partial(with_cards_hidden, seat=player["seat"]))

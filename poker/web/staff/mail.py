@@ -1,0 +1,73 @@
+"""What became of the site's mail, and sending a test."""
+
+from flask import url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from poker.rules.refusal import Refusal
+from poker.services import emails, mail_log, staff_log
+from poker.services.mail_log import Failure, Fault, Kind
+from poker.web import throttle
+from poker.web.access import Area, Who
+from poker.web.accounts import letters
+from poker.web.current import signed_in, site
+from poker.web.forms import TextForm, passes, trimmed
+from poker.web.staff.pages import ask_then, done
+
+blueprint = Area("mail", Who.STAFF, "/mail")
+
+KINDS = {
+    Kind.RESET: "Password reset",
+    Kind.CONFIRMATION: "Confirmation of an address",
+    Kind.WARNING: "Warning of a change",
+    Kind.TEST: "Test",
+    Kind.CHECK: "Check before a password reset",
+}
+_FAULTS = {
+    Fault.UNREACHABLE: "The mail server could not be reached. Check smtp_host and smtp_port.",
+    Fault.SILENT: "The mail server did not answer in time. Check smtp_port and smtp_security.",
+    Fault.CERTIFICATE: "The mail server’s certificate is not trusted, or is not for smtp_host.",
+    Fault.TLS: "The connection could not be encrypted. Check smtp_port and smtp_security.",
+    Fault.UNSUPPORTED: "The mail server does not offer what smtp_security or smtp_user asks for.",
+    Fault.SIGN_IN: "The mail server refused smtp_user and smtp_password.",
+    Fault.SENDER: "The mail server refused mail from the address in smtp_from.",
+    Fault.RECIPIENT: "The mail server refused the address that the letter was for.",
+    Fault.REFUSED: "The mail server refused the letter, or hung up.",
+    Fault.BACKLOG: "Too many letters were waiting for the mail server.",
+    Fault.UNWRITABLE: "The letter could not be written. Check smtp_from and smtp_host.",
+}
+
+
+class TestForm(TextForm):
+    email = StringField("Send it to", [passes(emails.check)], [trimmed])
+
+
+@blueprint.app_template_filter()
+def mail_fault(failure: Failure) -> str:
+    return _FAULTS[failure.fault]
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    form, staff_id, has_mail = TestForm(), signed_in().person.id, letters.mailer().is_set_up
+
+    def send_test() -> ResponseReturnValue:
+        if not has_mail:
+            raise Refusal("Mail is not set up.")
+        throttle.spend(throttle.test_letters(staff_id))
+        now = site().clock.now()
+        site().database.write(lambda db: staff_log.record(db, staff_id, "sent a test letter", now))
+        if failure := letters.send_test(form.email.data or ""):
+            raise Refusal(mail_fault(failure))
+        return done("The mail server took the test. Look for it in that mailbox.", url_for(".page"))
+
+    def entries() -> list[mail_log.Entry]:
+        with site().database.read() as connection:
+            return mail_log.latest(connection)
+
+    if not form.is_submitted():
+        with site().database.read() as connection:
+            form.email.data = emails.confirmed_of(connection, staff_id)
+    return ask_then(
+        send_test, form, "staff/mail.html", has_mail=has_mail, entries=entries, kinds=KINDS
+    )
