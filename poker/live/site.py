@@ -29,7 +29,7 @@ from poker.live.waking import Pages, Waking
 from poker.live.warden import Warden
 from poker.rules.money import Currency
 from poker.rules.refusal import Refusal
-from poker.services import inbox, new_site, site_settings, staff_log, tables, voids
+from poker.services import choosing_money, inbox, new_site, site_settings, staff_log, tables, voids
 from poker.services.clock import BEAT, Clock
 from poker.services.passwords import Passwords
 from poker.services.users import Users
@@ -183,7 +183,7 @@ class Site:
         new_site.furnish(connection, self.clock.now())
         if self.config.money:
             try:
-                site_settings.change(connection, money=self.config.money)
+                choosing_money.choose(connection, self.config.money, self.clock.instant())
             except Refusal as refusal:
                 raise Refusal(f"the setting money cannot be changed. {refusal}") from None
 

@@ -111,11 +111,14 @@ class Tournaments:
         """From what is stored, as a restart of the site would."""
         with self._mending:
             if (runner := self.runners.get(id)) and runner.trouble is Trouble.HALTED:
-                for table_id in list(runner.tables):
-                    self._dismiss(runner, table_id)
-                del self.runners[id]
-                self._run(id)
-                runner.stop()
+                self.reload(id)
+
+    def reload(self, id: int) -> None:
+        if runner := self.runners.pop(id, None):
+            for table_id in list(runner.tables):
+                self._dismiss(runner, table_id)
+            self._run(id)
+            runner.stop()
 
     def withdraw(self, person_id: int, reason: Reason) -> None:
         """From one that has yet to start."""

@@ -86,6 +86,7 @@ class Kind(StrEnum):
     FEE_REFUND = "fee_refund"
     PRIZE = "prize"
     ACCOUNT_CLOSED = "account_closed"  # play money, given back
+    PLAY_MONEY_RETURNED = "play_money_returned"  # all of it, when the operator chooses real money
 
     @property
     def in_words(self) -> str:

@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, exists, insert, select
 
 from poker.rules.money import Currency
 from poker.rules.refusal import Refusal
-from poker.store.models import SiteSettingRow, UserRow
+from poker.store.models import SiteSettingRow, StaffLogRow, UserRow
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,16 @@ def change(connection: Connection, **changes: Any) -> dict[str, tuple[Any, Any]]
     """Returns what each setting that differs was, and is."""
     before = asdict(load(connection))
     changed = {name: (before[name], new) for name, new in changes.items() if before[name] != new}
-    if "money" in changed and money_is_fixed(connection):
+    if "money" in changed and has_accounts(connection):  # `choosing_money` sees to their balances
         raise Refusal(f"This site has accounts already, so it stays with {before['money']} money.")
     for name, (_, value) in changed.items():
-        replace = insert(SiteSettingRow).prefix_with("OR REPLACE")
-        connection.execute(replace, {"name": name, "value": value})
+        store(connection, name, value)
     return changed
+
+
+def store(connection: Connection, name: str, value: object) -> None:
+    replace = insert(SiteSettingRow).prefix_with("OR REPLACE")
+    connection.execute(replace, {"name": name, "value": value})
 
 
 def in_words(value: object) -> str:
@@ -82,4 +86,11 @@ def in_words(value: object) -> str:
 
 
 def money_is_fixed(connection: Connection) -> bool:
+    """Once the operator has chosen, or staff have begun to run the site as it is."""
+    is_chosen = exists().where(SiteSettingRow.name == "money")
+    is_in_use = exists().where(StaffLogRow.staff_id.is_not(None))
+    return has_accounts(connection) and bool(connection.scalar(select(is_chosen | is_in_use)))
+
+
+def has_accounts(connection: Connection) -> bool:
     return connection.scalar(select(UserRow.id).limit(1)) is not None

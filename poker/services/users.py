@@ -1,12 +1,14 @@
 """Signing up and in, and changing a password."""
 
 import re
+from datetime import timedelta
 
 from cryptography.fernet import Fernet
 from sqlalchemy import Connection, delete, insert, select, update
 
 from poker.rules.refusal import Refusal
 from poker.services import (
+    choosing_money,
     emails,
     invitations,
     ledger,
@@ -24,12 +26,14 @@ from poker.services.passwords import Passwords, WrongPassword
 from poker.services.roles import Role, acting_operators, role_of
 from poker.store.database import Database
 from poker.store.models import UserRow
+from poker.store.models.accounts import SecondFactorRow
 from poker.store.models.games import ClaimRow
 from poker.table.reasons import Reason
 from poker.table.seat import Person
 
 STARTING_BALANCE = 1000_00
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
+_CLOCK_SLACK = timedelta(minutes=3)
 _NO_MATCH = "That username and password do not match an account."
 
 # ASCII only, so that nobody can pass for another player with a look-alike letter.
@@ -120,7 +124,7 @@ class Users:
             if acting_operators(db, now):  # one whose break has ended, perhaps
                 raise Refusal("This site has an operator already.")
             if money:
-                site_settings.change(db, money=money)
+                choosing_money.choose(db, money, self._clock.instant())
             user_id = self._create(db, name, password_hash, Role.OPERATOR)
             detail = f"By the one-time link, with {site_settings.load(db).money} money"
             staff_log.record(db, user_id, "became the operator", now, detail=detail)
@@ -154,7 +158,7 @@ class Users:
     def finish_sign_in(self, ticket: str, code: str, device: Device) -> str:
         def job(db: Connection) -> str:
             user_id = links.use(db, Purpose.CODE, ticket, self._clock.now()).user_id
-            second_factor.take_code(db, self._cipher, user_id, code, self._clock.now())
+            self._take_code(db, user_id, code)
             return self._start(db, user_id, device)
 
         return self._database.write(job)
@@ -191,7 +195,7 @@ class Users:
             used = links.use(db, Purpose.RESET, link, self._clock.now())
             user_id = used.user_id
             if second_factor.is_on(db, user_id):
-                second_factor.take_code(db, self._cipher, user_id, code, self._clock.now())
+                self._take_code(db, user_id, code)
             self._set_password(db, user_id, password_hash)
             if emails.staff_could_hold(db, used):
                 masks.put_on(db, user_id, self._clock.now())
@@ -202,6 +206,14 @@ class Users:
     def _hash(self, password: str) -> str:
         check_password(password)
         return self._passwords.hash(password)
+
+    def _take_code(self, connection: Connection, user_id: int, code: str) -> None:
+        now = self._clock.now()
+        # A code taken while the clock was ahead would count all others as used until that date.
+        far_ahead = (now + _CLOCK_SLACK).timestamp() // second_factor.STEP_SECONDS
+        own = update(SecondFactorRow).filter_by(user_id=user_id)
+        connection.execute(own.where(SecondFactorRow.last_step > far_ahead).values(last_step=0))
+        second_factor.take_code(connection, self._cipher, user_id, code, now)
 
     def _start(self, connection: Connection, user_id: int, device: Device) -> str:
         return sign_ins.start(connection, user_id, self._clock.now(), device)

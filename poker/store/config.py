@@ -57,8 +57,8 @@ class Config:
         100_000,
     )
     money: str = _choice(
-        "The kind of money, which is fixed once the first account exists. Left empty, the "
-        "one-time link asks, and it is play money if a player signs up first.",
+        "The kind of money, which is chosen once. Left empty, the one-time link asks. Until "
+        "then players get play money, which is taken back if the choice is real money.",
         *("", "play", "real"),
     )
     smtp_host: str = _text("The mail server for password resets. Without one, staff issue links.")

@@ -21,6 +21,7 @@ class Reason(StrEnum):
     TABLE_CLOSED = auto()
     TABLE_HALTED = auto()
     SITE_RESTORED = auto()
+    REAL_MONEY = auto()
     REMOVED = auto()
     GAME_ENDED = auto()
     RECLAIMED = auto()
@@ -61,6 +62,7 @@ _BECAUSE = {
     Reason.TABLE_CLOSED: "the table was closed",
     Reason.TABLE_HALTED: "the table stopped after a fault",
     Reason.SITE_RESTORED: "the site was restored from a backup",
+    Reason.REAL_MONEY: "the site changed from play money to real money",
     Reason.REMOVED: "the host removed you",
     Reason.GAME_ENDED: "the game ended",
     Reason.RECLAIMED: "the host gave your name to another browser",

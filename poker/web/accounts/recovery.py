@@ -1,11 +1,14 @@
 """Pages that a one-time link opens, and asking for one. Only a POST uses a link up."""
 
+from contextlib import nullcontext
+
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 from werkzeug.exceptions import Gone
 
 from poker.live import hiding
+from poker.live.standstill import house_at_rest
 from poker.services import emails, links, second_factor, site_settings
 from poker.services.links import Purpose
 from poker.table.reasons import Reason
@@ -97,6 +100,7 @@ def create_operator(token: str) -> ResponseReturnValue:
     _open(Purpose.OPERATOR, token)
     with site().database.read() as connection:
         is_fixed = bool(site().config.money) or site_settings.money_is_fixed(connection)
+        has_players = site_settings.has_accounts(connection)
     form = OperatorForm()
     if form.validate_on_submit():
         # A player may have signed up while the page was open. That must not pass unnoticed.
@@ -106,12 +110,15 @@ def create_operator(token: str) -> ResponseReturnValue:
         else:
             with refusals_on(form):
                 name, password = form.username.data or "", form.password.data or ""
-                sign_in = site().users.create_operator(token, name, password, money, device())
+                # Whoever signs up while the password is hashed may sit down too.
+                is_change = money == "real" and not is_fixed
+                with house_at_rest(site()) if is_change else nullcontext():
+                    sign_in = site().users.create_operator(token, name, password, money, device())
                 site().reload_settings()
                 response = enter(sign_in, then="/staff")
                 flash("You are this site’s operator.")
                 return response
-    return form_page("accounts/operator.html", form, is_fixed=is_fixed)
+    return form_page("accounts/operator.html", form, is_fixed=is_fixed, has_players=has_players)
 
 
 def _open(purpose: Purpose, token: str) -> links.Link:

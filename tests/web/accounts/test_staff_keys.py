@@ -127,10 +127,8 @@ def test_the_newest_one_time_link_makes_one_operator_and_chooses_the_money(site)
     assert operator_link(site) is None
 
 
-def test_signing_up_first_gives_nothing_and_fixes_the_money(site):
+def test_signing_up_first_gives_no_rights(site):
     link, ada = operator_link(site), signed_up(site)
     assert ada.get("/staff/invitations").status_code == 403
-    assert 'name="money"' not in ada.get(link).text
-    assert "fixed to play money" in words(join(site, link, "Olga", money="real"))
     assert join(site, link, "Olga").location == "/staff"
     assert site.sql("SELECT name, role FROM users") == [("Ada", "player"), ("Olga", "operator")]

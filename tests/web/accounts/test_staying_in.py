@@ -21,6 +21,7 @@ from tests.web.accounts.people import (
     staff,
     sweep,
     token_of,
+    turn_on_two_step,
 )
 from tests.web.client import hidden_fields, signed_up, submit, words
 from tests.web.guests.party import Party
@@ -164,3 +165,12 @@ def test_failures_counted_while_the_clock_was_ahead_do_not_last_until_then(site,
     assert [signing_in(site, password="wrong")[1].status_code for _ in range(11)][-1] == 429
     set_clock(days=-400)
     assert is_in(signing_in(site)[0])
+
+
+def test_a_code_taken_while_the_clock_was_ahead_does_not_use_up_the_rest(site, set_clock):
+    client = signed_up(site)
+    set_clock(days=20)
+    code, _ = turn_on_two_step(site, client)
+    set_clock(days=-20)
+    answers = [submit(signing_in(site)[0], "/login/code", code=code()) for _ in range(2)]
+    assert [each.status_code for each in answers] == [303, 422]
