@@ -11,12 +11,15 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
 from poker.rules.refusal import Refusal
-from poker.services import restoring, site_settings
+from poker.services import second_factor, site_settings
 from poker.services.audit import audit
 from poker.services.clock import Clock
-from poker.store import schema
+from poker.services.restore import replaced, restoring
+from poker.services.restore.numbers import numbers_in
+from poker.store import opening, schema, snapshot
+from poker.store.backup import Backups
 from poker.store.engine import open_engine
-from poker.store.instance import OWNER_ONLY, Instance, sync
+from poker.store.instance import OWNER_ONLY, TWO_STEP_KEY, Instance, sync
 
 _SUFFIXES = ("", "-wal", "-shm")
 _STOP_IT_FIRST = "Nothing was changed. Stop the site, restore, and then start it again."
@@ -32,21 +35,29 @@ def run(file: Path, instance: Path) -> int:
             tempfile.TemporaryDirectory(".restore", dir=instance) as work,
         ):
             ready = _checked_copy(file, Path(work), site)
-            replaced = _read_replaced(site, Path(work), now)
+            later = _read_later(ready, site, now)
             with _transaction(ready) as connection:
-                outcome = restoring.make_safe(connection, replaced, now)
+                outcome = restoring.make_safe(connection, later, now)
+                locked_out = second_factor.locked_out(connection, site.two_step_cipher())
             kept = _swap_in(ready, site, now)
+            opening.note_site(site)
     except OSError as error:
         raise Refusal(f"cannot restore into {instance}: {error.strerror}.") from None
     print(*_report(file, outcome, kept), sep="\n")
+    if locked_out:
+        print(
+            f"Accounts whose two-step sign-in needs another key: {locked_out}. Before you start, "
+            f"copy {TWO_STEP_KEY} from the old machine over {instance / TWO_STEP_KEY}. "
+            "Without it only their recovery codes work."
+        )
     return 0
 
 
 @contextmanager
-def _transaction(database: Path) -> Iterator[Connection]:
+def _transaction(database: Path, keep: bool = True) -> Iterator[Connection]:
     engine = open_engine(database, writable=True)
     try:
-        with engine.begin() as connection:
+        with engine.begin() if keep else engine.connect() as connection:
             yield connection
     finally:
         engine.dispose()
@@ -80,22 +91,29 @@ def _checked_copy(file: Path, work: Path, site: Instance) -> Path:
     return ready
 
 
-def _read_replaced(site: Instance, work: Path, now: datetime) -> restoring.Replaced | None:
-    if not site.database.exists():
-        return None
-    _copy_files(site.database, old := work / "replaced")
-    with suppress(Refusal):  # a newer version's may still hold what is wanted
-        schema.upgrade(old, instance=site)
-    try:
-        with _transaction(old) as connection:
-            return restoring.read_replaced(connection, now)
-    except Exception:  # a damaged database can fail in any way
-        return None
+def _read_later(ready: Path, site: Instance, now: datetime) -> replaced.Replaced | None:
+    """The database, or if that cannot be read, the newest backup that knows more than the copy."""
+    site_id, copies = snapshot.site_in(ready), Backups(site, site.config().backup_folder).copies()
+    backups = [each.path for each in copies if each.site_id == site_id]
+    with _transaction(ready) as connection:
+        copied_at = numbers_in(connection).last_entry_at
+    for number, source in enumerate((site.database, *reversed(backups))):
+        _copy_files(source, scratch := ready.with_name(f"later-{number}"))
+        with suppress(Exception):  # a damaged database can fail in any way
+            # Another site's is no use: such as the empty one that a new machine's first start made.
+            if snapshot.site_in(scratch) == site_id:
+                with suppress(Refusal):  # a newer version's may still hold what is wanted
+                    schema.upgrade(scratch, instance=site)
+                with _transaction(scratch, keep=False) as connection:
+                    later = replaced.read(connection, source != site.database, now)
+                is_older = later.is_a_backup and later.numbers.last_entry_at < copied_at
+                return None if is_older else later
+    return None
 
 
 def _swap_in(ready: Path, site: Instance, now: datetime) -> Path | None:
     kept = None
-    if site.database.exists():
+    if any(site.folder.glob(f"{site.database.name}*")):
         kept = Path(tempfile.mkdtemp(prefix=f"replaced-{now:%Y%m%d-%H%M%S}-", dir=site.folder))
         _copy_files(site.database, kept / site.database.name)
         sync(kept)
@@ -108,38 +126,30 @@ def _swap_in(ready: Path, site: Instance, now: datetime) -> Path | None:
 
 
 def _report(file: Path, outcome: restoring.Outcome, kept: Path | None) -> Iterator[str]:
-    yield f"Restored {file}, whose last entry is from {outcome.last_entry_at:%Y-%m-%d %H:%M} UTC."
+    yield f"Restored {file}, whose last entry is from {outcome.copied_at:%Y-%m-%d %H:%M} UTC."
     if kept:
         yield f"What it replaced is in {kept}."
     yield from _hands(outcome)
-    for id, name in outcome.cancelled.items():
+    for id, name in outcome.ended.tournaments.items():
         yield (
             f"Tournament {id}, {name}, was under way in the copy. It is cancelled, "
             "and its prizes are shared among those who were still in."
         )
     yield "Every seat is cashed out, every seed is revealed and replaced, and all are signed out."
-    if outcome.carried_over is None:
-        yield (
-            "No earlier database of this site could be read. Exclusions, deposits and "
-            "withdrawals since the copy are not known: take them from your own records."
-        )
-    else:
-        names = ", ".join(outcome.carried_over) or "none"
-        yield f"Restrictions, limits and closures carried over: {names}."
-        if outcome.log_entries is None:
-            yield "The staff log since the copy could not be read."
-        else:
-            yield f"Staff log entries carried over: {outcome.log_entries or 'none'}."
-        yield f"Deposits and withdrawals since the copy: {len(outcome.money_since) or 'none'}."
-        yield from (f"- {line}" for line in outcome.money_since)
-    yield "The site is closed to players. Start it, and open it at /staff when you are ready."
+    if all(each.knows_accounts for each in outcome.gaps):
+        yield "Accounts, passwords, two-step sign-in, restrictions and closures are up to date."
+    if outcome.gaps:
+        since = f"{outcome.gaps[0].known_until:%Y-%m-%d %H:%M} UTC"
+        yield f"Some things since {since} are not known. The reconciliation page says which."
+    yield f"Movements of money to apply again: {outcome.waiting or 'none'}."
+    yield "The site is closed to players. Start it, and finish at /staff/reconciliation."
 
 
 def _hands(outcome: restoring.Outcome) -> Iterator[str]:
-    for number in outcome.voided:
+    for number in outcome.ended.hands:
         yield f"Hand {number} was in play in the copy, and is now void."
     lost = outcome.lost_hands
-    if outcome.carried_over is None:
+    if outcome.gaps:
         yield f"Any hands from number {lost.start} on were dealt after the copy, and are lost."
     elif len(lost) > 1:
         yield f"Hands {lost[0]} to {lost[-1]} were dealt after the copy, and are lost."
@@ -149,4 +159,4 @@ def _hands(outcome: restoring.Outcome) -> Iterator[str]:
         yield "No hand was dealt after the copy."
     if lost:
         yield "Players' browsers will report that lost hands could not be checked."
-    yield f"The next hand is number {outcome.next_hand:,}."
+    yield f"The next hand is number {lost.stop:,}."

@@ -101,6 +101,11 @@ def pending_of(connection: Connection, user_id: int) -> list[CashRequest]:
     return list(map(CashRequest._make, connection.execute(query)))
 
 
+def locked_by_a_restore(connection: Connection) -> list[CashRequest]:
+    query = _ALL.where(_row.state == State.PAYING, _row.settled_by.is_(None)).order_by(_row.id)
+    return list(map(CashRequest._make, connection.execute(query)))
+
+
 def queue(connection: Connection, after: int = 0) -> Page[CashRequest]:
     """What waits for staff, the oldest first."""
     return _page(connection, _row.id.asc(), _IS_OPEN, _row.id > after)

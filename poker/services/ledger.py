@@ -80,6 +80,7 @@ class Kind(StrEnum):
     STACK_TAKEN = "stack_taken"  # into the balance, for a debt
     ADVANCE = "advance"  # by which a debt to the site begins
     DEBT_REPAID = "debt_repaid"
+    LOST_PLAY = "lost_play"  # its net result, after a restore
     ENTRY = "entry"  # a tournament's buy-in
     ENTRY_FEE = "entry_fee"
     ENTRY_REFUND = "entry_refund"
@@ -101,6 +102,7 @@ _WORDS = {
     Kind.VOID: "Voided hand",
     Kind.STACK_TAKEN: "Taken from the stack for a debt",
     Kind.ADVANCE: "Owed to the site",
+    Kind.LOST_PLAY: "Play between a backup and its restore",
     Kind.ENTRY: "Tournament buy-in",
     Kind.ENTRY_FEE: "Tournament fee",
     Kind.ENTRY_REFUND: "Tournament buy-in refunded",

@@ -30,8 +30,9 @@ class Part(NamedTuple):
     dated_by: str | None = None  # then what an earlier browser did under a guest's name is left out
 
 
+_STAMPS = ("password_stamp", "email_stamp", "two_step_stamp")
 INCLUDED = {
-    "account": Part("users", "id", without=("password_hash", "folded_name")),
+    "account": Part("users", "id", without=("password_hash", "folded_name", *_STAMPS)),
     "emails": Part("emails", without=("digest",)),
     "second_factor": Part("second_factors", without=("secret", "last_step")),
     "sign_ins": Part("sign_ins", without=("token_hash",)),
@@ -43,6 +44,7 @@ INCLUDED = {
     "cash_requests": Part("cash_requests", without=("key", "settled_by")),
     "debts": Part("debts", "debtor_id", without=("creditor_id",)),
     "owed_to_them": Part("debts", "creditor_id", without=("debtor_id",)),
+    "money_since_backups": Part("movements", without=("key", "changes", "staff_id", "decided_by")),
     "seat": Part("seats", without=("sitting", "client_seed", "advance")),
     "waiting_lists": Part("waiters"),
     "sittings": Part("sittings", without=("key",), dated_by="started_at"),
@@ -73,6 +75,8 @@ LEFT_OUT = {
     "links.made_by": "work done as staff, about other players",
     "invitations.made_by": "work done as staff, about other players",
     "staff_log.staff_id": "work done as staff, about other players",
+    "movements.staff_id": "work done as staff, about other players",
+    "movements.decided_by": "work done as staff, about other players",
     "cash_requests.settled_by": "work done as staff, about other players",
 }
 

@@ -9,6 +9,7 @@ from poker.rules.money import Cents, format_money, format_stake
 from poker.rules.refusal import Refusal
 from poker.services import cashier, inbox, ledger, notes, restrictions, staff_log, statement
 from poker.services.cash_requests import OPEN, CashRequest, Kind, State
+from poker.services.restore import movements
 from poker.services.roles import Role, check_has_account, check_may_act_on, role_of
 from poker.store.models import CashRequestRow, TransferRow, UserRow
 
@@ -31,6 +32,8 @@ def obstacle(connection: Connection, request: CashRequest, now: datetime) -> str
     if request.kind == Kind.WITHDRAWAL:
         if _is_closed(connection, user_id):
             return f"{name}’s account is closed, and its money is held. Do not pay this one."
+        if movements.count_waiting(connection):
+            return "A restore is not reconciled yet, so balances may be wrong. Do not pay this one."
         is_withheld = restrictions.has(connection, user_id, restrictions.Kind.WITHHOLDING, now)
         return f"{name}’s withdrawals are withheld. Do not pay this one." if is_withheld else ""
     if _is_closed(connection, user_id):

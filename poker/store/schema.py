@@ -58,7 +58,7 @@ def upgrade(
     before_migrating: Callable[[], None] = lambda: None,
     instance: Instance | None = None,
 ) -> None:
-    """Create or migrate the database, in one transaction. Name its `instance` if it is elsewhere."""
+    """Create or migrate the database, in one transaction. `instance` is by default its folder."""
     instance = instance or Instance(path.parent)
     if not path.exists():
         path.touch(mode=OWNER_ONLY)

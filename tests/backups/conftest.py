@@ -6,6 +6,7 @@ import pytest
 from poker.cli.main import main
 from poker.rules.money import Currency
 from poker.store.instance import Instance
+from tests.backups.club import Club
 from tests.site import FakeClock, OpenSite
 
 
@@ -24,3 +25,8 @@ def command(site, tmp_path, capsys):
         return status, "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def club(site, command):
+    return Club(site, command)

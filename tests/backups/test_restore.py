@@ -1,6 +1,5 @@
 """`fairfelt restore`"""
 
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,26 +7,13 @@ from contextlib import closing
 import pytest
 
 from poker.rules.actions import Verb
-from poker.rules.money import Currency
 from poker.rules.refusal import Refusal
-from poker.services import cashier, restrictions, settling
-from poker.services.cash_requests import Kind
+from poker.services import restrictions
+from tests.backups.club import restored, write
 from tests.live.test_tournaments import begin, play_out
 from tests.site import PASSWORD
 from tests.web.client import words
 from tests.web.past import signed_in
-
-
-def write(site, deed, *arguments):
-    return site.live.database.write(lambda db: deed(db, *arguments, site.clock.now()))
-
-
-def restored(site, command):
-    site.close()
-    status, said = command("restore")
-    assert status == 0, said
-    site.restart()
-    return said
 
 
 def test_a_restore_voids_the_hand_replaces_the_seeds_signs_out_and_stays_closed(site, command):
@@ -69,7 +55,7 @@ def test_a_restore_carries_exclusions_over_even_of_players_who_joined_since(site
     for person in people:
         write(site, restrictions.impose, person.id, restrictions.Kind.SELF_EXCLUSION, None)
     for _ in range(2):
-        assert "carried over: Ada, Bob." in restored(site, command)
+        assert "restrictions and closures are up to date" in restored(site, command)
     for name in ("Ada", "Bob"):
         person = site.live.users.signed_in_with(site.live.users.sign_in(name, PASSWORD))
         with pytest.raises(Refusal, match="excluded yourself"):
@@ -86,38 +72,6 @@ def test_a_restore_reopens_no_closed_account_and_brings_back_no_dismissed_staff(
         ("player", 1),
         ("player", 0),
     ]
-
-
-def test_a_restore_lists_the_money_since_and_holds_what_could_be_paid_twice(site, command):
-    (site.instance.folder / "config.toml").write_text('money = "real"')
-    site.restart()
-    boss, ada = site.make_staff(site.sign_up("Boss"), "operator"), site.sign_up("Ada")
-
-    site.live.change_settings(boss.id, currency="€")
-
-    def ask(kind, amount):
-        return write(site, cashier.ask, ada.id, kind, amount, "", f"{kind}{amount}").id
-
-    write(site, settling.confirm, ask(Kind.DEPOSIT, 100_00), "IN-1", boss.id)
-    withdrawal = ask(Kind.WITHDRAWAL, 30_00)
-    command("backup")
-    write(site, settling.confirm, withdrawal, "OUT-1", boss.id)
-    write(site, settling.confirm, ask(Kind.DEPOSIT, 7_00), "IN-2", boss.id)
-
-    Currency.symbol = "$"  # as in a new process
-    lines = [line for line in restored(site, command).splitlines() if line.startswith("- ")]
-    assert [line.split(", confirmed")[0] for line in lines] == [
-        "- No. 2, Ada: withdrawal of €30.00",
-        "- No. 3, Ada: deposit of €7.00",
-    ]
-    assert lines[0].endswith("(OUT-1), and is waiting again in the copy")
-    with pytest.raises(Refusal, match="withheld"):
-        write(site, settling.confirm, withdrawal, "OUT-2", boss.id)
-    assert "- From an earlier restore: No. 3, Ada: deposit of €7.00" in restored(site, command)
-    overview = words(signed_in(site, "Boss").get("/staff"))
-    assert re.search("since the restored copy.*No. 2, Ada.*No. 3, Ada.*Open the site", overview)
-    assert ask(Kind.DEPOSIT, 8_00) == 4
-    assert site.faults() == []
 
 
 @pytest.mark.parametrize("loss", ["gone", "damaged", "another site"])
@@ -178,9 +132,9 @@ def test_a_restore_keeps_each_later_entry_of_the_staff_log_once(site, command):
     boss = site.make_staff(site.sign_up("Boss"), "operator")
     site.live.change_settings(boss.id, name="Den")
     command("backup")
-    site.live.change_settings(site.sign_up("Sam").id, is_dealing=False)
-    assert "Staff log entries carried over: 1." in restored(site, command)
-    restored(site, command)
+    site.live.change_settings(site.make_staff(site.sign_up("Sam")).id, is_dealing=False)
+    for _ in range(2):
+        restored(site, command)
     log = words(signed_in(site, "Boss").get("/staff/log"))
     deeds = (
         "Boss changed the site name",

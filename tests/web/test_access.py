@@ -41,6 +41,7 @@ ITS_OWNER = "/hands/<number> /hands/<number>.<kind> /hands/<number>/share /hands
 ITS_ASKER = "/account/cashier/<request_id>/cancel"
 STAFF = """
     /staff /staff/live /staff/announcement /staff/announcement/end /staff/audit /staff/dealing
+    /staff/reconciliation
     /staff/open /staff/log /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
     /staff/cashier/<request_id>/<deed> /staff/hands /staff/hands/<number> /staff/hands/<number>/void
     /staff/invitations /staff/invitations/<invitation_id>/revoke /staff/review
@@ -57,7 +58,10 @@ STAFF = """
     /staff/tournaments/<id> /staff/tournaments/<id>/<deed> /staff/tournaments/<id>/cancel
     /tournaments/<id>/<deed> /tournaments/<id>/cancel
 """
-OPERATOR = "/staff/settings /staff/settings/<page> /staff/players/<user_id>/role"
+OPERATOR = """
+    /staff/reconciliation/apply /staff/reconciliation/<movement_id>/<deed>
+    /staff/settings /staff/settings/<page> /staff/players/<user_id>/role
+"""
 
 IN, SIGN_IN, FORBIDDEN, NOT_FOUND = "let in", "asked to sign in", "forbidden", "not found"
 PEOPLE = ("visitor", "player", "another player", "staff", "operator", "guest")

@@ -8,19 +8,24 @@ from poker.services.seeds import fresh_secret
 from poker.services.tournaments import loading
 from poker.services.tournaments.saving import TournamentChange
 from poker.store.models import HandRow
-from poker.store.models.tournaments import TournamentRow
-from poker.tournament.commands import Cancel
+from poker.store.models.tournaments import TournamentRow, TournamentTableRow
+from poker.tournament.commands import Cancel, Command
 from poker.tournament.handle import handle
 from poker.tournament.state import Stage
 
 
 def cancel(connection: Connection, id: int, command: Cancel, now: Instant) -> None:
     """From the stored stacks, which are those of before any hand in play."""
+    its_tables = select(TournamentTableRow.table_id).filter_by(tournament_id=id)
+    in_play = select(HandRow.number).filter_by(ended_at=None)
+    for number in connection.scalars(in_play.where(HandRow.table_id.in_(its_tables))).all():
+        voids.void_in_play(connection, number, command.because, None, now.date)
+    carry_out(connection, id, command, now)
+
+
+def carry_out(connection: Connection, id: int, command: Command, now: Instant) -> None:
     if (before := loading.load(connection, id, now)) is None:
         return
-    in_play = select(HandRow.number).filter_by(ended_at=None)
-    for number in connection.scalars(in_play.where(HandRow.table_id.in_(before.tables))).all():
-        voids.void_in_play(connection, number, command.because, None, now.date)
     after = handle(before, command, now.seconds, fresh_secret)
     if change := TournamentChange.between(before, after, now.date):
         change.store(connection)

@@ -1,6 +1,6 @@
 """The database's tables. The migrations create them, and a test holds the two equal."""
 
-from poker.store.models import accounts, games, review, tournaments
+from poker.store.models import accounts, games, restores, review, tournaments
 from poker.store.models.base import Base
 from poker.store.models.care import LimitRow, NoticeRow, RestrictionRow
 from poker.store.models.chat import ChatRow, MuteRow
@@ -46,6 +46,7 @@ __all__ = [
     "WaiterRow",
     "accounts",
     "games",
+    "restores",
     "review",
     "tournaments",
 ]

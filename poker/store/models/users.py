@@ -29,6 +29,10 @@ class UserRow(Base):
     # Hands up to this number were dealt before a reset that staff could have made themselves.
     masked_through: Mapped[int] = mapped_column(server_default="0")
     masked_at: Mapped[datetime | None]
+    # Triggers raise each at every change, so that a restore can keep the later credential.
+    password_stamp: Mapped[int] = mapped_column(server_default="0")
+    email_stamp: Mapped[int] = mapped_column(server_default="0")
+    two_step_stamp: Mapped[int] = mapped_column(server_default="0")
 
 
 class SignInRow(Base):

@@ -8,6 +8,7 @@ from poker.web.staff import (
     log,
     overview,
     players,
+    reconciliation,
     review,
     settings,
     tables,
@@ -15,5 +16,17 @@ from poker.web.staff import (
 )
 
 blueprint = Area("staff", Who.STAFF, "/staff")
-for part in (overview, tables, tournaments, players, hands, cashier, review, keys, log, settings):
+for part in (
+    overview,
+    tables,
+    tournaments,
+    players,
+    hands,
+    cashier,
+    reconciliation,
+    review,
+    keys,
+    log,
+    settings,
+):
     blueprint.register_blueprint(part.blueprint)

@@ -11,6 +11,7 @@ from poker.services import cash_requests, money_sheets, settling, statement
 from poker.services.cash_requests import OPEN, CashRequest
 from poker.services.money_sheets import Days
 from poker.services.notes import NoteRefusal
+from poker.services.restore import restores
 from poker.services.roles import check_may_act_on
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
@@ -90,6 +91,7 @@ def _queue_page(errors: dict[str, str]) -> str:
         waiting = cash_requests.queue(connection, page_mark("after", 0))
         blocked = {each.id for each in waiting.lines if settling.obstacle(connection, each, now)}
         context = {
+            "was_restored": bool(restores.every(connection)),
             "totals": cash_requests.queue_totals(connection),
             "settled": cash_requests.settled(connection, page_mark("before")),
         }

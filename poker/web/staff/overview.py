@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from poker.live.audience import NOBODY
 from poker.live.auditor import Auditor
 from poker.live.broadcast import Trouble
-from poker.services import carrying_over, mail_log
+from poker.services import mail_log
 from poker.services.figures import Figures, figures
+from poker.services.restore import movements, restores
 from poker.store.database import ReaderBusy
 from poker.table.settings import State
 from poker.tournament.state import Stage
@@ -74,6 +75,10 @@ def set_dealing() -> ResponseReturnValue:
 
 @blueprint.post("/open")
 def open_site() -> ResponseReturnValue:
+    # Or money that has been paid out could be played, or withdrawn again.
+    if site().settings.is_real_money and _reconciliation()["to_reconcile"]:
+        news = "The site stays closed until each of these is applied or left out."
+        return done(news, url_for("staff.reconciliation.page"))
     return _change("The site is open.", is_open=True)
 
 
@@ -100,7 +105,7 @@ def _state() -> dict[str, Any]:
     in_use.sort(key=lambda each: -len(each.table.seats))
     return {
         "figures": found,
-        "money_since": _money_since_the_copy(),
+        **_reconciliation(),
         "failed_mail": _failed_mail(),
         "chart": found and chart(found.days),
         "auditor": current_app.extensions["auditor"],
@@ -122,11 +127,10 @@ def _state() -> dict[str, Any]:
     }
 
 
-def _money_since_the_copy() -> list[str] | None:
-    if site().settings.is_open:
-        return None
+def _reconciliation() -> dict[str, Any]:
     with site().database.read() as connection:
-        return carrying_over.latest_list(connection)
+        was_restored = bool(restores.every(connection))
+        return {"was_restored": was_restored, "to_reconcile": movements.count_waiting(connection)}
 
 
 def _failed_mail() -> mail_log.Entry | None:

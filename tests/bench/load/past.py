@@ -78,7 +78,10 @@ def store(server, hands, table_count):
     began = Clock().now() - HAND_EVERY * evenings * an_evening
     give_database(server.instance)
     with closing(Database(server.instance.database)) as database, closing(Passwords()) as hasher:
-        users, password_hash = Users(database, hasher, Clock()), hasher.hash(PASSWORD)
+        users, password_hash = (
+            Users(database, hasher, server.instance.two_step_cipher(), Clock()),
+            hasher.hash(PASSWORD),
+        )
         groups = database.write(lambda db: _sign_up(db, users, password_hash, table_count, began))
         ((last_transfer,),) = server.sql("SELECT max(id) FROM transfers")
         database.write(lambda db: _play_evening(db, groups, began))

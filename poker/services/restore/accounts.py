@@ -1,0 +1,131 @@
+"""Accounts across a restore: credentials, restrictions and closures never go back in time."""
+
+from datetime import datetime
+from itertools import count
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from poker.services import closing, keys, ledger, restrictions
+from poker.services.roles import Role
+from poker.store.models import LimitRow, RestrictionRow, UserRow
+from poker.store.models.accounts import EmailRow, RecoveryCodeRow, SecondFactorRow
+
+Columns = dict[str, Any]
+Ids = dict[int, int]  # each user's id in the restored database, by their id in the replaced one
+
+# The rows of each credential, by the column of `users` that says when it last changed.
+_CREDENTIALS: dict[str, tuple[Any, ...]] = {
+    "password_stamp": (),
+    "email_stamp": (EmailRow,),
+    "two_step_stamp": (SecondFactorRow, RecoveryCodeRow),
+}
+_ONLY_EVER_RISE = ("closed_at", "cards_after", "reclaimed_at", "masked_through", "masked_at")
+
+
+class Account(NamedTuple):
+    user: Columns
+    rows: dict[Any, list[Columns]]  # by model
+
+
+def read(connection: Connection, now: datetime) -> list[Account]:
+    accounts = {
+        user["id"]: Account(dict(user), {})
+        for user in connection.execute(select(UserRow)).mappings()
+    }
+    for model in (RestrictionRow, LimitRow, EmailRow, SecondFactorRow, RecoveryCodeRow):
+        query = select(model)
+        if model is RestrictionRow:
+            query = query.where(restrictions.is_in_force(now))
+        for row in connection.execute(query).mappings():
+            accounts[row["user_id"]].rows.setdefault(model, []).append(_without_id(dict(row)))
+    return list(accounts.values())
+
+
+def carry(connection: Connection, accounts: list[Account], now: datetime) -> Ids:
+    ids = {}
+    for account in accounts:
+        if copied := _find(connection, account.user) or _add(connection, account.user):
+            ids[account.user["id"]] = copied["id"]
+            _carry_standing(connection, account.user, copied)
+            _carry_protections(connection, account, copied["id"], now)
+            _carry_credentials(connection, account, copied)
+            if any(
+                each["closed_at"] and not each["password_hash"] for each in (account.user, copied)
+            ):
+                closing.erase(connection, copied["id"], now)
+    if not keys.operators(connection):  # it has changed hands since, and somebody must open it
+        since = [ids[user["id"]] for user, _ in accounts if user["role"] == Role.OPERATOR]
+        connection.execute(update(UserRow).where(UserRow.id.in_(since)).values(role=Role.OPERATOR))
+    return ids
+
+
+def _find(connection: Connection, user: Columns) -> Columns | None:
+    """A guest's name changes when they sign up, and a restore may have changed an id."""
+    as_old = select(UserRow).filter_by(created_at=user["created_at"])
+    for column in ("folded_name", "id"):
+        if found := connection.execute(as_old.filter_by(**{column: user[column]})).first():
+            return found._asdict()
+    return None
+
+
+def _add(connection: Connection, user: Columns) -> Columns | None:
+    if user["role"] == Role.GUEST:
+        return None  # with no game to reclaim it in, nobody could use it
+    is_taken = connection.scalar(select(UserRow.id).filter_by(id=user["id"]))
+    row = (_without_id(user) if is_taken else user) | _free_name(connection, user["name"])
+    added = connection.execute(
+        insert(UserRow).values(row | {"role": Role.PLAYER}).returning(UserRow)
+    )
+    copied = added.one()._asdict()
+    ledger.open_account(connection, ledger.player_account(copied["id"]))
+    return copied
+
+
+def _free_name(connection: Connection, wanted: str) -> Columns:
+    """Two people can have had it, if a database was lost between them."""
+    name, numbers = wanted, count(2)
+    while connection.scalar(select(UserRow.id).filter_by(folded_name=name.casefold())):
+        name = f"{wanted[:16]}-{next(numbers)}"
+    return {"name": name, "folded_name": name.casefold()}
+
+
+def _carry_standing(connection: Connection, user: Columns, copied: Columns) -> None:
+    """A dismissal carries over. A promotion does not, as the restore may be meant to undo it."""
+    row = {
+        name: max(filter(None, (user[name], copied[name])), default=copied[name])
+        for name in _ONLY_EVER_RISE
+    }
+    if user["role"] != Role.GUEST and copied["role"] == Role.GUEST:
+        row |= _free_name(connection, user["name"]) | {"role": Role.PLAYER}
+    elif user["role"] != Role.GUEST:
+        row["role"] = min(Role(user["role"]), Role(copied["role"]), key=list(Role).index)
+    connection.execute(update(UserRow).filter_by(id=copied["id"]), row)
+
+
+def _carry_protections(connection: Connection, account: Account, id: int, now: datetime) -> None:
+    held = restrictions.in_force(connection, id, now)
+    for each in account.rows.get(RestrictionRow, ()):
+        if (each["kind"], each["reason"], each["starts_at"], each["ends_at"]) not in held:
+            connection.execute(insert(RestrictionRow), each | {"user_id": id})
+    for each in account.rows.get(LimitRow, ()):
+        connection.execute(insert(LimitRow).prefix_with("OR REPLACE"), each | {"user_id": id})
+
+
+def _carry_credentials(connection: Connection, account: Account, copied: Columns) -> None:
+    """The copy's can be the later ones, if an even older copy was restored first."""
+    user, own = account.user, update(UserRow).filter_by(id=copied["id"])
+    for stamp, models in _CREDENTIALS.items():
+        if user[stamp] < copied[stamp]:
+            continue
+        if stamp == "password_stamp":
+            connection.execute(own.values(password_hash=user["password_hash"]))
+        for model in models:
+            connection.execute(delete(model).filter_by(user_id=copied["id"]))
+            for each in account.rows.get(model, ()):
+                connection.execute(insert(model), each | {"user_id": copied["id"]})
+        connection.execute(own.values({stamp: user[stamp]}))  # those writes have just moved it
+
+
+def _without_id(row: Columns) -> Columns:
+    return {name: value for name, value in row.items() if name != "id"}

@@ -1,0 +1,45 @@
+"""Across a restore, every way in that has been shut since the copy stays shut."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, select, update
+
+from poker.services.restore.accounts import Ids
+from poker.store.models import ShareRow
+from poker.store.models.accounts import InvitationRow
+from poker.store.models.games import GameRow, MemberRow
+
+
+class Doors(NamedTuple):
+    invites: dict[str, str]  # by game
+    removals: list[tuple[str, int, datetime | None]]  # the game, the user, and when
+    invitations: list[tuple[str, int, datetime | None]]  # the token, its uses, and when revoked
+    shares: set[str]  # tokens
+
+
+def read(connection: Connection) -> Doors:
+    removed = select(MemberRow.table_id, MemberRow.user_id, MemberRow.removed_at)
+    invitations = select(InvitationRow.token, InvitationRow.used, InvitationRow.revoked_at)
+    return Doors(
+        dict(connection.execute(select(GameRow.table_id, GameRow.invite)).all()),
+        list(connection.execute(removed.where(MemberRow.removed_at.is_not(None)))),
+        list(connection.execute(invitations)),
+        set(connection.scalars(select(ShareRow.token))),
+    )
+
+
+def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
+    for table_id, invite in doors.invites.items():
+        connection.execute(update(GameRow).filter_by(table_id=table_id).values(invite=invite))
+    for table_id, user_id, at in doors.removals:
+        # The copy's host stays, or the game would have none.
+        hosted = select(GameRow.table_id).filter_by(host_id=ids.get(user_id))
+        member = update(MemberRow).filter_by(table_id=table_id, user_id=ids.get(user_id))
+        connection.execute(member.where(MemberRow.table_id.not_in(hosted)).values(removed_at=at))
+    for token, used, revoked_at in doors.invitations:
+        invitation = update(InvitationRow).filter_by(token=token)
+        connection.execute(invitation.values(used=func.max(InvitationRow.used, used)))
+        connection.execute(invitation.filter_by(revoked_at=None).values(revoked_at=revoked_at))
+    for token in set(connection.scalars(select(ShareRow.token))) - doors.shares:
+        connection.execute(delete(ShareRow).filter_by(token=token))

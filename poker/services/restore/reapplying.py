@@ -1,0 +1,145 @@
+"""Applying a listed movement again, or leaving it out. Each function is one job for a write."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, insert, select, update
+
+from poker.rules.money import Cents, format_money
+from poker.rules.refusal import Refusal
+from poker.services import cashier, debts, ledger, staff_log, voids
+from poker.services.cash_requests import OPEN
+from poker.services.cash_requests import State as Outcome
+from poker.services.ledger import CASHIER, HOUSE, Transfer
+from poker.services.restore import movements
+from poker.services.restore.movements import HOUSE_ID, Kind, Movement, State
+from poker.services.roles import Role, role_of
+from poker.store.models import CashRequestRow, VoidRow
+from poker.store.models.restores import MovementRow
+
+
+class NoSuchMovement(LookupError):
+    pass
+
+
+def apply(connection: Connection, movement_id: int, staff_id: int, now: datetime) -> bool:
+    """Whether it had yet to be applied. What a balance cannot cover becomes a debt."""
+    movement = _find(connection, movement_id, staff_id)
+    if movement.state not in (State.WAITING, State.LEFT_OUT):
+        return False
+    if movement.request_id:
+        settle_request(connection, movement)
+    elif movement.hand:
+        if not connection.scalar(select(VoidRow.hand_number).filter_by(hand_number=movement.hand)):
+            voids.void_finished(connection, movement.hand, movement.note or "", staff_id, now)
+    else:
+        for user_id, change in movement.changes.items():
+            _move(connection, movement, user_id, change)
+    _decide(connection, movement, State.APPLIED, "applied again", staff_id, now)
+    return True
+
+
+def leave_out(connection: Connection, movement_id: int, staff_id: int, now: datetime) -> None:
+    """For what the restore was meant to undo. It can still be applied later."""
+    movement = _find(connection, movement_id, staff_id)
+    if movement.may_be_left_out:
+        _decide(connection, movement, State.LEFT_OUT, "left out", staff_id, now)
+    elif movement.state != State.LEFT_OUT:
+        raise Refusal("That cannot be left out: it is a withdrawal, or has been applied already.")
+
+
+def in_order(connection: Connection) -> list[int]:
+    """The ids of all that wait. Money comes in before it goes out, so that few debts arise."""
+    waiting = movements.waiting(connection)
+    waiting.sort(
+        key=lambda each: (min(each.changes.values()) < 0) + (max(each.changes.values()) < 0)
+    )
+    return [each.id for each in waiting if each.id]
+
+
+def settle_request(connection: Connection, movement: Movement) -> None:
+    """Bring a deposit or a withdrawal to where it had got, whatever now restricts its player."""
+    same = select(CashRequestRow.id, CashRequestRow.state).filter_by(key=movement.key)
+    found = connection.execute(same).first()
+    if found and found.state == movement.outcome:
+        return
+    if found and found.state not in OPEN:  # it ended unpaid here, and was paid elsewhere
+        _update(connection, found.id, key=f"{movement.key}:{found.id}")
+    id = found.id if found and found.state in OPEN else _ask_again(connection, movement)
+    if movement.outcome == Outcome.PAYING:
+        _update(connection, id, state=Outcome.PAYING, settled_by=None)
+    else:
+        _update(connection, id, state=Outcome.PENDING)
+        outcome = Outcome(movement.outcome or "")
+        cashier.settle(connection, id, outcome, movement.made_at, movement.staff_id, movement.note)
+
+
+def log(
+    connection: Connection, movement: Movement, verb: str, staff_id: int | None, now: datetime
+) -> None:
+    amount = format_money(movement.amount)
+    what = {
+        Kind.VOID: f"the void of hand {movement.hand}",
+        Kind.PLAY: "the results of play since a backup",
+        Kind.ADJUSTMENT: f"an adjustment of {amount} for",
+    }.get(Kind(movement.kind), f"a {movement.kind} of {amount} for")
+    detail = f"Request {movement.request_id}: {movement.outcome}" if movement.request_id else ""
+    user_id, detail = movement.user_id, detail or movement.note or ""
+    staff_log.record(connection, staff_id, f"{verb} {what}", now, user_id=user_id, detail=detail)
+
+
+def _find(connection: Connection, movement_id: int, staff_id: int) -> Movement:
+    if role_of(connection, staff_id) is not Role.OPERATOR:
+        raise Refusal("Only the operator can finish a restore.")
+    if not (found := movements.listed(connection, MovementRow.id == movement_id)):
+        raise NoSuchMovement
+    return found[0]
+
+
+def _decide(
+    connection: Connection,
+    movement: Movement,
+    state: State,
+    verb: str,
+    staff_id: int,
+    now: datetime,
+) -> None:
+    movements.decide(connection, movement, state, staff_id)
+    log(connection, movement, verb, staff_id, now)
+    # Not sooner, since a movement that still waits may pay the debt.
+    if not movements.count_waiting(connection):
+        for user_id in {each.debtor_id for each in debts.unpaid(connection)}:
+            cashier.recall_for_debts(connection, user_id, now)
+
+
+def _ask_again(connection: Connection, movement: Movement) -> int:
+    """Under the same number if that is free, since people quote it."""
+    is_taken = connection.scalar(select(CashRequestRow.id).filter_by(id=movement.request_id))
+    same = ("key", "user_id", "kind", "amount", "player_note", "asked_at")
+    row = {name: getattr(movement, name) for name in same}
+    row |= {"id": None if is_taken else movement.request_id, "state": Outcome.PENDING}
+    added = connection.execute(insert(CashRequestRow).returning(CashRequestRow.id), row)
+    request = cashier.reload(connection, added.scalar_one())
+    for hold in request.transfers:
+        ledger.open_if_new(connection, hold.target)
+        debts.cover(connection, request.user_id, hold.amount, request.asked_at)
+        ledger.make(connection, hold, request.asked_at)
+    return request.id
+
+
+def _update(connection: Connection, request_id: int, **columns: object) -> None:
+    connection.execute(update(CashRequestRow).filter_by(id=request_id), columns)
+
+
+def _move(connection: Connection, movement: Movement, user_id: int, change: Cents) -> None:
+    own = HOUSE if user_id == HOUSE_ID else ledger.player_account(user_id)
+    if own == HOUSE:  # which cannot owe itself
+        change = max(change, -ledger.holding(connection, HOUSE).balance)
+    elif change < 0:
+        debts.cover(connection, user_id, -change, movement.made_at)
+    if change:
+        is_play = movement.kind == Kind.PLAY
+        key = f"{movement.key}:{user_id}" if is_play else movement.key
+        kind = ledger.Kind.LOST_PLAY if is_play else ledger.Kind.ADJUSTMENT
+        accounts = (CASHIER, own) if change > 0 else (own, CASHIER)
+        transfer = Transfer(key, kind, *accounts, abs(change), note=movement.note)
+        ledger.make(connection, transfer, movement.made_at)

@@ -1,0 +1,107 @@
+"""Finishing a restore: the money that moved after the copy was taken."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from flask import abort, render_template, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection, select
+
+from poker.rules.money import Cents
+from poker.rules.refusal import Refusal
+from poker.services import cash_requests, debts, second_factor, statement
+from poker.services.restore import movements, reapplying, restores
+from poker.services.restore.movements import HOUSE_ID, Movement, State
+from poker.store.models import UserRow
+from poker.store.models.restores import MovementRow
+from poker.table.seat import Person
+from poker.web.access import Area, Who, open_to
+from poker.web.current import signed_in, site
+from poker.web.staff.pages import done
+from poker.web.statements import ID
+
+blueprint = Area("reconciliation", Who.OPERATOR, "/reconciliation")
+
+
+class Forecast(NamedTuple):
+    """Each is a balance less what is owed, so it can be below zero."""
+
+    person: Person
+    now: Cents
+    after: Cents
+
+
+@blueprint.get("")
+@open_to(Who.STAFF)
+def page() -> str:
+    with site().database.read() as connection:
+        every = restores.every(connection)
+        latest = max(every, default=None)
+        is_current = (MovementRow.state == State.WAITING) | (MovementRow.restore_id == latest)
+        listed = movements.listed(connection, is_current)
+        waiting = [each for each in listed if each.state == State.WAITING]
+        people = _people(connection, listed)
+        return render_template(
+            "staff/reconciliation.html",
+            restore=every.get(latest or 0),
+            gaps=[each for each in every.values() if not each.knows_all],
+            waiting=waiting,
+            others=[each for each in listed if each.state != State.WAITING],
+            people=people,
+            forecasts=_forecasts(connection, waiting, people),
+            locked=cash_requests.locked_by_a_restore(connection),
+            locked_out=second_factor.locked_out(connection, site().cipher),
+        )
+
+
+@blueprint.post("/apply")
+def apply_all() -> ResponseReturnValue:
+    """Each in a transaction of its own, so that the site stays awake through a long list."""
+    with site().database.read() as connection:
+        ids = reapplying.in_order(connection)
+    applied = sum(map(_apply, ids))
+    return _done("Everything is applied." if applied else "Nothing was waiting, so nothing moved.")
+
+
+@blueprint.post(f"/<{ID}:movement_id>/<any(apply, 'leave-out'):deed>")
+def decide(movement_id: int, deed: str) -> ResponseReturnValue:
+    staff_id, now = signed_in().person.id, site().clock.now()
+    try:
+        if deed == "apply":
+            return _done("Applied." if _apply(movement_id) else "That was applied already.")
+        site().database.write(lambda db: reapplying.leave_out(db, movement_id, staff_id, now))
+    except reapplying.NoSuchMovement:
+        abort(404)
+    except Refusal as refusal:
+        abort(409, str(refusal))
+    return _done("Left out. You can still apply it below.")
+
+
+def _apply(movement_id: int) -> bool:
+    staff_id, now = signed_in().person.id, site().clock.now()
+    return site().database.write(lambda db: reapplying.apply(db, movement_id, staff_id, now))
+
+
+def _done(news: str) -> ResponseReturnValue:
+    for person_id in {viewer.person_id for viewer in site().people.viewers}:
+        site().people.refresh(person_id)
+    return done(news, url_for(".page"))
+
+
+def _people(connection: Connection, listed: list[Movement]) -> dict[int, Person]:
+    ids = {id for each in listed for id in (each.user_id, each.decided_by, *each.changes)}
+    query = select(UserRow.id, UserRow.name).where(UserRow.id.in_(filter(None, ids)))
+    return {id: Person(id, name) for id, name in connection.execute(query)}
+
+
+def _forecasts(
+    connection: Connection, waiting: list[Movement], people: dict[int, Person]
+) -> list[Forecast]:
+    changes: Counter[int] = Counter()
+    for each in waiting:
+        changes.update(each.changes)
+    forecasts = []
+    for id in changes.keys() - {HOUSE_ID}:
+        now = statement.balance(connection, id) - debts.owed_by(connection, id)
+        forecasts.append(Forecast(people[id], now, now + changes[id]))
+    return sorted(forecasts, key=lambda each: (each.after >= 0, each.person.name.casefold()))

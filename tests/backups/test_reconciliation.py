@@ -1,0 +1,232 @@
+"""Money that moved between a backup and its restore. Ada starts with $309, and Bob with $50."""
+
+from datetime import timedelta
+
+import pytest
+
+from poker.rules.refusal import Refusal
+from poker.services import cashier, restrictions, settling
+from poker.services.cash_requests import Kind
+from poker.tournament.commands import Register, Unregister
+from tests.backups.club import PAGE, write
+from tests.web.client import words
+from tests.web.money import post
+from tests.web.past import signed_in
+
+
+@pytest.fixture(autouse=True)
+def _funds(club):
+    club.deposit(club.ada, 309_00)
+    club.deposit(club.bob, 50_00)
+
+
+def listed(club):
+    return club.site.sql("SELECT kind, state FROM movements ORDER BY made_at, id")
+
+
+def test_a_withdrawal_that_waited_in_the_copy_and_was_paid_since_is_paid(club, command):
+    number = club.ask(club.ada, Kind.WITHDRAWAL, 100_00)
+    command("backup")
+    club.pay(number)
+    club.restore()
+    for deed in ("reject", "pay", "confirm"):
+        answer = club.press(f"/staff/cashier/{number}/{deed}", reason="No", reference="Again")
+        assert "was already confirmed" in answer
+    with pytest.raises(Refusal, match="already confirmed"):
+        write(club.site, cashier.cancel, club.ada.id, number)
+    assert "It was paid. Do not pay it again. Applied by the restore" in club.read()
+    assert club.balances() == (209_00, 50_00)
+
+
+def test_one_that_was_asked_for_since_must_be_applied_before_the_site_opens(club, command):
+    waiting = club.ask(club.ada, Kind.WITHDRAWAL, 9_00)
+    command("backup")
+    club.pay(number := club.ask(club.ada, Kind.WITHDRAWAL, 100_00))
+    assert "Movements of money to apply again: 1." in club.restore()
+    assert "The restore is not finished" in club.read("/staff")
+    assert "stays closed" in club.press("/staff/open")
+    assert "not reconciled yet" in club.press(f"/staff/cashier/{waiting}/pay")
+    assert "cannot be left out" in club.press(f"{PAGE}/1/leave-out")
+    assert "Ada $300.00 $200.00" in club.read()
+
+    assert ["Applied." in club.press(f"{PAGE}/1/apply") for _ in range(2)] == [True, False]
+    assert "Nothing was waiting" in club.apply_all()
+    assert club.balances() == (200_00, 50_00)
+    assert f"Reference BANK-{number}" in club.read(f"/staff/cashier/{number}")
+    assert club.read("/staff/log").count("applied again a withdrawal of $100.00 for Ada") == 1
+    assert "The site is open" in club.press("/staff/open")
+
+
+@pytest.mark.parametrize("is_in_the_copy", [True, False])
+def test_a_deposit_is_there_though_its_player_has_since_taken_a_break(
+    club, command, is_in_the_copy
+):
+    command("backup")
+    number = club.ask(club.bob, Kind.DEPOSIT, 80_00)
+    if is_in_the_copy:
+        command("backup")
+    club.confirm(number)
+    write(club.site, restrictions.impose, club.bob.id, restrictions.Kind.BREAK, timedelta(days=7))
+    club.restore()
+    club.apply_all()
+    assert club.balances() == (309_00, 130_00)
+
+
+def test_a_chargeback_and_a_void_are_listed_and_applied(club, command):
+    number, *_ = club.play(club.ada, club.bob)
+    command("backup")
+    club.adjust(club.ada, -120_00)
+    club.site.clock.elapsed += 1
+    club.void(number)
+    club.restore()
+    assert club.balances() == (309_94, 49_00)
+    page = club.read()
+    assert "$120.00 taken from Ada’s balance" in page
+    assert "Collusion Bob +$1.00 The house −$0.06 Ada −$0.94" in page
+    club.apply_all()
+    assert (club.balances(), listed(club)) == (
+        (189_00, 50_00),
+        [("adjustment", "applied"), ("void", "applied")],
+    )
+
+
+def test_requests_that_came_to_nothing_move_nothing_and_stand_once(club, command):
+    command("backup")
+    club.ask(club.ada, Kind.WITHDRAWAL, 33_00)
+    write(club.site, cashier.cancel, club.ada.id, club.ask(club.ada, Kind.WITHDRAWAL, 44_00))
+    for _ in range(3):
+        assert "to apply again: none" in club.restore()
+        page = club.read()
+        assert [page.count(f"Withdrawal of ${each}.00") for each in (33, 44)] == [1, 1]
+        assert club.balances() == (309_00, 50_00)
+    assert club.site.sql("SELECT count(*) FROM notices WHERE text LIKE '%ask again%'") == [(1,)]
+    club.press("/staff/open")
+    assert "lost your request to withdraw $33.00" in words(signed_in(club.site, "Ada").get("/"))
+    assert club.ask(club.ada, Kind.WITHDRAWAL, 33_00) == 5
+
+
+def test_a_withdrawal_that_was_being_paid_is_locked_again(club, command):
+    command("backup")
+    number = club.ask(club.ada, Kind.WITHDRAWAL, 100_00)
+    write(club.site, settling.start_paying, number, club.boss.id)
+    club.restore()
+    assert "Withdrawals to check" in club.apply_all()
+    club.confirm(number)
+    assert club.balances() == (209_00, 50_00)
+
+
+def test_winnings_that_were_withdrawn_come_back_with_the_results_of_play(club, command):
+    command("backup")
+    club.play(club.ada, club.bob)
+    club.pay(club.ask(club.ada, Kind.WITHDRAWAL, 309_94))
+    club.restore()
+    assert "Ada +$0.94 The house +$0.06 Bob −$1.00" in club.read()
+    club.apply_all()
+    assert (club.balances(), club.site.sql("SELECT * FROM debts")) == ((0, 49_00), [])
+
+
+def test_what_is_left_out_stays_out_and_what_a_balance_then_lacks_is_owed(club, command):
+    command("backup")
+    club.adjust(club.bob, 1000_00, "By a thief")
+    club.pay(club.ask(club.bob, Kind.WITHDRAWAL, 70_00))
+    club.restore()
+    club.press(f"{PAGE}/1/leave-out")
+    for _ in range(2):
+        assert "Bob $50.00 Owes $20.00" in club.read()
+        club.apply_all()
+        assert (club.balances(), club.owes(club.bob)) == ((309_00, 0), 20_00)
+        club.restore()
+    club.apply_all()
+    [(id,)] = club.site.sql("SELECT id FROM movements WHERE state = 'left_out'")
+    club.press(f"{PAGE}/{id}/apply")
+    assert (club.balances(), club.owes(club.bob)) == ((309_00, 980_00), 0)
+
+
+def test_a_failure_and_a_restart_in_the_middle_lose_nothing(club, command):
+    command("backup")
+    club.adjust(club.ada, 1_00)
+    club.pay(club.ask(club.bob, Kind.WITHDRAWAL, 5_00))
+    club.restore()
+    club.site.fail_writes("cash_requests")
+    assert "Everything is applied" not in club.apply_all()
+    assert listed(club) == [("adjustment", "applied"), ("withdrawal", "waiting")]
+    club.site.mend_writes()
+    club.site.restart()
+    club.apply_all()
+    assert club.balances() == (310_00, 45_00)
+
+
+def test_staff_can_read_it_but_only_the_operator_applies(club, command):
+    club.site.make_staff(club.site.sign_up("Sam"))
+    command("backup")
+    club.adjust(club.ada, 1_00, "<b>Bonus</b>")
+    club.restore()
+    page = words((sam := signed_in(club.site, "Sam")).get(PAGE))
+    assert ("<b>Bonus</b>" in page, "Apply all" in page) == (True, False)
+    assert post(sam, f"{PAGE}/apply").status_code == 403
+
+
+def test_an_entry_that_has_been_withdrawn_since_is_refunded_and_another_stays(club, command):
+    runner = club.site.live.tournaments.runners[1]
+    for person in (club.ada, club.bob):
+        runner.ask(Register(person, "form"))
+    command("backup")
+    runner.ask(Unregister(club.bob.id))
+    before = club.balances()
+    assert "to apply again: none" in club.restore()
+    assert club.balances() == before == (303_50, 50_00)
+
+
+def test_with_nothing_readable_it_says_so_and_locks_what_may_have_been_paid(club, command):
+    number = club.ask(club.ada, Kind.WITHDRAWAL, 100_00)
+    command("backup")
+    club.pay(number)
+    club.lose_the_database()
+    for _ in range(2):
+        said = club.restore()
+        assert ("are not known" in said, "up to date" in said) == (True, False)
+        page = club.read()
+        assert page.count("What cannot be known") == 1
+        assert "Deposits, withdrawals, adjustments and voids. Take them from your own" in page
+    with pytest.raises(Refusal, match="being paid"):
+        write(club.site, cashier.cancel, club.ada.id, number)
+    assert "may have been paid after the backup" in club.read(f"/staff/cashier/{number}")
+    club.confirm(number)
+    assert club.balances() == (209_00, 50_00)
+
+
+def test_with_the_database_lost_a_later_backup_is_read_in_its_place(club, command):
+    command("backup")
+    club.deposit(club.bob, 80_00)
+    club.site.live.backups.folder.mkdir()
+    command("backup", club.site.live.backups.folder / "later.sqlite3")
+    club.lose_the_database()
+    club.restore()
+    assert "What cannot be known" in club.apply_all()
+    assert club.balances() == (309_00, 130_00)
+
+
+def test_a_later_copy_that_turns_up_afterward_keeps_its_play_and_what_was_done_since(
+    club, command, tmp_path
+):
+    number = club.ask(club.bob, Kind.DEPOSIT, 80_00)
+    command("backup")
+    club.play(club.ada, club.bob)
+    write(club.site, cashier.cancel, club.bob.id, number)
+    command("backup", later := tmp_path / "later.sqlite3")
+    club.lose_the_database()
+    club.restore()
+    club.confirm(number)
+    club.restore(later)
+    club.apply_all()
+    assert club.balances() == (309_94, 129_00)
+
+
+def test_damage_to_the_cashiers_rows_costs_only_what_is_in_them(club, command):
+    command("backup")
+    write(club.site, restrictions.impose, club.bob.id, restrictions.Kind.SELF_EXCLUSION, None)
+    club.site.sql("UPDATE cash_requests SET asked_at = '0' WHERE id = 1")
+    club.restore()
+    page = club.read()
+    assert ("Deposits, withdrawals" in page, "Changes of password" in page) == (True, False)
+    assert club.site.sql("SELECT kind FROM restrictions") == [("self_exclusion",)]
