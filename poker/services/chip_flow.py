@@ -9,7 +9,15 @@ from sqlalchemy import Connection, Float, bindparam, cast, exists, func, insert,
 from sqlalchemy.orm import aliased
 
 from poker.services import review
-from poker.services.flow_rule import LARGE_FOLD, RECENT, RECENT_HANDS, WORTH_A_LOOK, Flow
+from poker.services.flow_rule import (
+    DEEP_FOLD,
+    FOLDED_POT,
+    LARGE_POT,
+    RECENT,
+    RECENT_HANDS,
+    WORTH_A_LOOK,
+    Flow,
+)
 from poker.services.review import Flag
 from poker.store.database import Database
 from poker.store.models import HandRow, ResultRow, TableRow, UserRow, VoidRow
@@ -88,13 +96,18 @@ _SHARED = (
     .where(_winner.user_id == bindparam("winner"), _recent.c.dealt_at > bindparam("since"))
     .where(~exists().where(VoidRow.hand_number == _recent.c.hand_number))
 )
-_given = _passed(_recent.c, _winner)
+_given, _returned = _passed(_recent.c, _winner), _passed(_winner, _recent.c)
 _FLOW = _SHARED.with_only_columns(
     func.count(),
     func.total(_given),
-    func.total(_given).filter(~_recent.c.went_to_showdown, _given >= LARGE_FOLD),
-    func.total(_passed(_winner, _recent.c)),
+    func.total(_returned),
     func.total(cast(func.max(0, -_recent.c.change), Float) / _recent.c.big_blind),
+    func.count().filter(~_recent.c.went_to_showdown, _given >= FOLDED_POT),
+    func.count().filter(~_winner.went_to_showdown, _returned >= FOLDED_POT),
+    func.total(_given).filter(~_recent.c.went_to_showdown, _given >= DEEP_FOLD),
+    func.total(_given).filter(_recent.c.went_to_showdown),
+    func.count().filter(_given >= LARGE_POT),
+    func.count().filter(_returned >= LARGE_POT),
 )
 _LARGEST = (
     _SHARED.where(_given > 0).order_by(_given.desc(), _recent.c.hand_number).limit(HANDS_SHOWN)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 RECENT_HANDS, RECENT = 200, timedelta(days=30)
 # Amounts are in big blinds.
 WORTH_A_LOOK = 2  # a hand that passes less does not have its pair looked at
-LARGE_FOLD = 15
+FOLDED_POT = 8  # the least that a fold passes, to count as one
+LARGE_POT = 50
+DEEP_FOLD = 60
 
 
 class Flow(NamedTuple):
@@ -14,27 +16,57 @@ class Flow(NamedTuple):
 
     hands: int
     given: float  # by the loser to the winner
-    folded: float  # the part of that given up in large folds
     returned: float
     lost: float  # by the loser to anyone
+    folds: int = 0  # by the loser to the winner
+    folds_back: int = 0
+    deeply_folded: float = 0  # the part of `given` that went in deep folds
+    shown_down: float = 0  # and the part that went at showdowns
+    large_pots: int = 0  # lost to the winner
+    large_pots_back: int = 0
+
+    @property
+    def net(self) -> float:
+        return self.given - self.returned
 
     @property
     def is_one_way(self) -> bool:
-        net = self.given - self.returned
-        is_lopsided = (
-            net >= 250
+        return self._is_lopsided or (self.net >= 150 and (self._is_dripped or self._is_given_up))
+
+    @property
+    def _is_lopsided(self) -> bool:
+        """Honest players often lose two stacks and some small pots to one rival."""
+        lead = self.large_pots - self.large_pots_back
+        is_large = min(self.net, self.shown_down) >= 300 and lead >= 3
+        return (
+            (is_large or self.net >= 500)
             and self.given >= 0.7 * (self.given + self.returned)
             and self.given >= 0.4 * self.lost
         )
-        # Bad luck loses stacks at showdowns. It seldom builds large pots and then folds them.
-        is_given_up = net >= 150 and self.folded >= max(150, 0.6 * self.given)
-        return is_lopsided or is_given_up
+
+    @property
+    def _is_dripped(self) -> bool:
+        """By count, which luck sways far less than it does a sum."""
+        return self.folds >= max(10, 4 * self.folds_back)
+
+    @property
+    def _is_given_up(self) -> bool:
+        """Bad luck loses stacks at showdowns. It seldom puts most of one in and then folds."""
+        return self.deeply_folded >= 250 or self.deeply_folded >= max(175, 0.5 * self.given)
 
     def in_words(self, loser: str, winner: str) -> str:
-        folds = f" {self.folded:,.0f} of them went in large pots that {loser} folded."
-        return (
+        sentences = [
             f"In {self.hands} hand{'s' * (self.hands != 1)} together, {loser} lost "
             f"{self.given:,.0f} big blinds to {winner}, which is {self.given / self.lost:.0%} of "
-            f"all that {loser} lost in them.{folds if self.folded else ''} "
-            f"{winner} lost {self.returned:,.0f} to {loser}."
-        )
+            f"all that {loser} lost in them."
+        ]
+        if self.deeply_folded:
+            sentences.append(
+                f"{self.deeply_folded:,.0f} of them went in large pots that {loser} folded."
+            )
+        if self._is_dripped:
+            sentences.append(
+                f"{loser} folded {self.folds} pots to {winner} after putting in {FOLDED_POT} big "
+                f"blinds or more, and {winner} folded {self.folds_back} to {loser}."
+            )
+        return " ".join([*sentences, f"{winner} lost {self.returned:,.0f} to {loser}."])

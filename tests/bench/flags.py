@@ -1,6 +1,10 @@
-"""How often the chip flow flag fires, on honest and staged play: `python -m tests.bench.flags`."""
+"""How often the chip flow flag fires, on honest and staged play: `python -m tests.bench.flags`.
+
+Words after that choose other seeds.
+"""
 
 import random
+import sys
 from contextlib import closing
 from pathlib import Path
 from statistics import mean, pstdev
@@ -24,9 +28,9 @@ PLAY = {
 }
 
 
-def measure(site, name, seats):
+def measure(site, name, seats, seed=()):
     sessions, *staging = PLAY[name]
-    chance, changes = random.Random(f"{name} {seats}"), []
+    chance, changes = random.Random(" ".join((name, str(seats), *seed))), []
     flows.add_users(site, range(1, sessions * seats + 1))
     for first in range(0, sessions * seats, seats):
         hands = list(session(chance, seats, HANDS, *staging))
@@ -59,7 +63,7 @@ def main():
                 TemporaryDirectory() as folder,
                 closing(OpenSite(Instance(Path(folder)), FakeClock())) as site,
             ):
-                measure(site, name, seats)
+                measure(site, name, seats, sys.argv[1:])
 
 
 if __name__ == "__main__":

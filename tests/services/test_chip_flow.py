@@ -5,27 +5,53 @@ from poker.services import chip_flow
 from poker.services.flow_rule import Flow
 from tests.services.flows import add_users, flagged, store
 
+STACKS = {"large_pots": 3, "shown_down": 300}
+
 
 def shown(loser, winner, big_blinds=100):
     return {loser: -10 * big_blinds, winner: 10 * big_blinds}, {loser, winner}
 
 
+def folded(loser, winner, big_blinds):
+    return shown(loser, winner, big_blinds)[0], ()
+
+
 @pytest.mark.parametrize(
-    ("given", "folded", "returned", "lost", "is_one_way"),
+    ("given", "returned", "lost", "more", "is_one_way"),
     [
-        (250, 0, 0, 625, True),
-        (249, 0, 0, 249, False),
-        (250, 0, 0, 626, False),
-        (700, 0, 299, 700, True),
-        (700, 0, 301, 700, False),
-        (150, 150, 0, 900, True),
-        (150, 150, 1, 900, False),
-        (200, 149, 0, 900, False),
-        (300, 179, 100, 900, False),
+        (300, 0, 750, STACKS, True),
+        (299, 0, 299, STACKS, False),
+        (300, 0, 751, STACKS, False),
+        (400, 50, 400, STACKS | {"large_pots_back": 1}, False),
+        (400, 0, 400, STACKS | {"shown_down": 299}, False),
+        (500, 0, 500, {}, True),
+        (499, 0, 499, {}, False),
+        (1400, 599, 1400, {}, True),
+        (1400, 601, 1400, {}, False),
+        (150, 0, 900, {"folds": 10, "folds_back": 2}, True),
+        (150, 1, 900, {"folds": 10}, False),
+        (200, 0, 900, {"folds": 9}, False),
+        (200, 0, 900, {"folds": 11, "folds_back": 3}, False),
+        (350, 200, 900, {"deeply_folded": 175}, True),
+        (351, 200, 900, {"deeply_folded": 175}, False),
+        (174, 0, 900, {"deeply_folded": 174}, False),
+        (600, 450, 900, {"deeply_folded": 250}, True),
+        (600, 451, 900, {"deeply_folded": 250}, False),
     ],
 )
-def test_the_rule_at_its_edges(given, folded, returned, lost, is_one_way):
-    assert Flow(200, given, folded, returned, lost).is_one_way is is_one_way
+def test_the_rule_at_its_edges(given, returned, lost, more, is_one_way):
+    assert Flow(200, given, returned, lost, **more).is_one_way is is_one_way
+
+
+def test_an_ordinary_bad_night_raises_no_flag_but_many_small_folds_do(site):
+    add_users(site, range(1, 9))
+    store(site, [shown(1, 2)] * 2 + [shown(1, 2, 30)] * 4)
+    store(site, [folded(3, 4, 40)] * 4)
+    store(site, [folded(6, 5, 8)] * 5 + [folded(5, 6, 12)] * 19)
+    store(site, [folded(8, 7, 8)] + [folded(7, 8, 10)] * 16)
+    assert flagged(site) == [(7, 8)]
+    [(text,)] = site.sql("SELECT text FROM reports")
+    assert "P7 folded 16 pots to P8 after putting in 8 big blinds or more, and P8 folded 1" in text
 
 
 def test_real_hands_that_are_built_and_folded_raise_a_flag(site):
@@ -33,13 +59,13 @@ def test_real_hands_that_are_built_and_folded_raise_a_flag(site):
     site.act(Verb.RAISE, 900), site.act(Verb.RAISE, 1000), site.act(Verb.FOLD)
     assert flagged(site) == []
     site.act(Verb.FOLD)
-    store(site, [({ada.id: -700, bob.id: 700}, ())], "nl50")
+    store(site, [({ada.id: -900, bob.id: 900}, ())], "nl50")
     assert flagged(site) == [(ada.id, bob.id)]
     assert site.sql("SELECT hands, text FROM reports") == [
         (
             "[1,3]",
-            "In 3 hands together, Ada lost 160 big blinds to Bob, which is 100% of all that Ada "
-            "lost in them. 160 of them went in large pots that Ada folded. Bob lost 0 to Ada.",
+            "In 3 hands together, Ada lost 180 big blinds to Bob, which is 100% of all that Ada "
+            "lost in them. 180 of them went in large pots that Ada folded. Bob lost 0 to Ada.",
         )
     ]
 
