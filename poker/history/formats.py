@@ -7,6 +7,8 @@ from typing import NamedTuple
 from poker.history.phh import VARIANTS
 from poker.history.seen import SeenHand
 
+VOID = "the result was voided, and a tracker would count it"
+
 
 class Format(NamedTuple):
     name: str

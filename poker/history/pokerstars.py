@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from poker.history.moment import US_EASTERN, Moment, format_moment
+from poker.history.money import DOLLARS, Money
 from poker.history.pokerstars_words import (
     amount_writer,
     bracketed,
     game_and_stakes,
-    player_names,
+    player_name,
     strength,
     table_name,
 )
@@ -31,17 +32,17 @@ _VOID = "*** VOID *** Staff voided this hand after it finished. Its payouts did 
 _TIME = "%Y/%m/%d %H:%M:%S"
 
 
-def hand_text(hand: SeenHand, dealt_at: Moment) -> str:
+def hand_text(hand: SeenHand, dealt_at: Moment, money: Money = DOLLARS) -> str:
     """One hand and the blank lines after it, so a file is any number of these joined together."""
-    return "\n".join(_Writer(hand).lines(dealt_at)) + "\n\n\n\n"
+    return "\n".join(_Writer(hand, money).lines(dealt_at)) + "\n\n\n\n"
 
 
 class _Writer:
-    def __init__(self, hand: SeenHand) -> None:
-        self.hand = hand
-        self.names = player_names(hand)
+    def __init__(self, hand: SeenHand, money: Money) -> None:
+        self.hand, self.money = hand, money
+        self.names = {player.seat: player_name(player.name) for player in hand.players}
         self.folds = {each.seat: each.street for each in hand.actions if each.verb is Verb.FOLD}
-        self.chips = amount_writer(hand)
+        self.chips = amount_writer(hand, money)
         self.runs = ("FIRST ", "SECOND ") if hand.second_board else ("",)
 
     def lines(self, dealt_at: Moment) -> Iterator[str]:
@@ -63,12 +64,13 @@ class _Writer:
         hand = self.hand
         # Trackers take the time in brackets, and assume Eastern time if there is none.
         yield (
-            f"PokerStars Hand #{hand.number}: {game_and_stakes(hand)} - "
+            f"PokerStars Hand #{hand.number}: {game_and_stakes(hand, self.money)} - "
             f"{format_moment(dealt_at, _TIME)} UTC "
             f"[{format_moment(dealt_at, _TIME, US_EASTERN)} ET]"
         )
         button = f"Seat #{hand.placement.button} is the button"
-        yield f"Table '{table_name(hand)}' {hand.table.seats}-max {button}"
+        play = "" if self.money.is_real or hand.event else "(Play Money) "
+        yield f"Table '{table_name(hand)}' {hand.table.seats}-max {play}{button}"
         for seat in sorted(self.names):
             stack = self.chips(hand.player(seat).stack)
             yield f"Seat {seat}: {self.names[seat]} ({stack} in chips)"

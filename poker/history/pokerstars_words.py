@@ -1,14 +1,18 @@
 """How PokerStars text spells amounts, cards, names and the strength of a hand."""
 
 import re
+import unicodedata
 from collections import Counter
+from functools import partial
 
+from poker.history.money import Money
 from poker.history.seen import SeenHand
 from poker.rules.betting import ChipFormat
 from poker.rules.cards import RANK_NAMES, Cards, format_cards
 from poker.rules.money import Cents
 from poker.rules.ranking import best_hand
 from poker.rules.units import Unit
+from poker.table.settings import Event
 
 _GAMES = {
     "NT": "Hold'em No Limit",
@@ -28,55 +32,93 @@ _MATCHED = {
     (2, 1, 1, 1): "a pair of {0}",
 }
 # The format has no quoting, so a name must not hold anything that could end it or pose as a line.
-_UNSAFE_IN_NAME = re.compile(r"[^\w.-]")
+_SAFE_PUNCTUATION = "_.-'"
 _UNSAFE_IN_TABLE = re.compile(r"[^\w. -]")
+# The big bets of the fixed-limit cash games that fpdb knows. It refuses a header with any other.
+_KNOWN_BIG_BETS = (
+    *(4, 8, 10, 20, 40, 50),
+    *(100 * whole for whole in (1, 2, 4, 6, 8, 10, 16, 20, 30, 40, 50, 60, 80, 100, 150, 200)),
+    *(100 * whole for whole in (400, 500, 600, 800, 1000, 2000, 4000, 10_000, 20_000, 40_000)),
+)
 
 
-def dollars(amount: Cents) -> str:
-    """`$0.50`, `$1`, `$1250.05`"""
+def figure(amount: Cents, sign: str = "") -> str:
+    """`$0.50`, `€1`, `1250.05`"""
     whole, cents = divmod(amount, 100)
-    return f"${whole}.{cents:02}" if cents else f"${whole}"
+    return f"{sign}{whole}.{cents:02}" if cents else f"{sign}{whole}"
 
 
 def bracketed(cards: Cards) -> str:
     return f"[{format_cards(cards)}]"
 
 
-def game_and_stakes(hand: SeenHand) -> str:
+def game_and_stakes(hand: SeenHand, money: Money) -> str:
     """What the header says between the hand's number and its time."""
-    stakes, event, game = hand.stakes, hand.event, _GAMES[hand.stakes.game.code]
-    sizes = (stakes.small_blind, stakes.big_blind)
-    if stakes.game.is_fixed_limit:
-        sizes = (stakes.big_blind, 2 * stakes.big_blind)
-    blinds = "/".join(map(amount_writer(hand), sizes))
+    event, game = hand.event, _GAMES[hand.stakes.game.code]
+    sizes = "/".join(map(amount_writer(hand, money), _listed_sizes(hand)))
     if event is None:
-        return f" {game} ({blinds}{' USD' if hand.unit is Unit.CENTS else ''})"
-    price = f"{dollars(event.buy_in)}+{dollars(event.fee)} USD"
-    price = price if event.buy_in or event.fee else "Freeroll "
-    return f"Tournament #{event.id}, {price} {game} - Level {_roman(event.level)} ({blinds})"
+        code = f" {money.code}" if money.code and hand.unit is Unit.CENTS else ""
+        return f" {game} ({sizes}{code})"
+    level = _roman(event.level)
+    return f"Tournament #{event.id}, {_price(event, money)}{game} - Level {level} ({sizes})"
 
 
-def amount_writer(hand: SeenHand) -> ChipFormat:
-    return dollars if hand.unit is Unit.CENTS else str
+def amount_writer(hand: SeenHand, money: Money) -> ChipFormat:
+    return partial(figure, sign=money.sign) if hand.unit is Unit.CENTS else str
 
 
 def table_name(hand: SeenHand) -> str:
     if hand.event:  # trackers expect the tournament's number, and then the table's
         number = re.search(r"[0-9]+$", hand.table.id)
         return f"{hand.event.id} {number[0] if number else 1}"
-    return _UNSAFE_IN_TABLE.sub("_", hand.table.name) or "_"
+    name = _UNSAFE_IN_TABLE.sub(_kept_if_a_mark, hand.table.name) or "_"
+    if _listed_sizes(hand) == _sizes(hand):
+        return name
+    return f"{name} {'-'.join(map(figure, _sizes(hand)))}"
 
 
-def player_names(hand: SeenHand) -> dict[int, str]:
-    """By seat, and all different. A name that needs no change keeps it."""
-    safe = {player: _UNSAFE_IN_NAME.sub("_", player.name) or "_" for player in hand.players}
-    names: dict[int, str] = {}
-    for player in sorted(safe, key=lambda player: safe[player] != player.name):
-        name = safe[player]
-        while name in names.values():
-            name += f"_{player.seat}"
-        names[player.seat] = name
-    return names
+def player_name(name: str) -> str:
+    """It depends on nothing but the name, and no two names give the same."""
+    return "".join(map(_in_name, name))
+
+
+def _in_name(character: str) -> str:
+    if character.isalnum() or character in _SAFE_PUNCTUATION:
+        return character
+    if character == " ":
+        return "+"
+    if character.isprintable() and not character.isascii():  # such as a vowel sign or an emoji
+        return character
+    return "".join(f"%{byte:02X}" for byte in character.encode())
+
+
+def _kept_if_a_mark(found: re.Match[str]) -> str:
+    return found[0] if unicodedata.category(found[0]).startswith("M") else "_"
+
+
+def _sizes(hand: SeenHand) -> tuple[Cents, Cents]:
+    stakes = hand.stakes
+    if stakes.game.is_fixed_limit:
+        return stakes.big_blind, 2 * stakes.big_blind
+    return stakes.small_blind, stakes.big_blind
+
+
+def _listed_sizes(hand: SeenHand) -> tuple[Cents, Cents]:
+    """The stakes that a tracker is to file the hand under."""
+    if hand.event or not hand.stakes.game.is_fixed_limit:
+        return _sizes(hand)
+    _, true = _sizes(hand)
+    nearest = min(_KNOWN_BIG_BETS, key=lambda known: max(known / true, true / known))
+    return nearest // 2, nearest
+
+
+def _price(event: Event, money: Money) -> str:
+    if not (event.buy_in or event.fee):
+        return "Freeroll  "
+    price = f"{figure(event.buy_in, money.sign)}+{figure(event.fee, money.sign)}"
+    if money.code:
+        return f"{price} {money.code} "
+    return "" if "." in price else f"{price} "  # fpdb refuses a fraction that has no sign
 
 
 def strength(hand: SeenHand, seat: int, board: Cards) -> str:

@@ -8,19 +8,23 @@ import re
 from collections.abc import Iterable, Iterator
 
 from poker.history.moment import Moment, format_moment
+from poker.history.money import DOLLARS, Money
 from poker.history.seen import SeenHand
 from poker.rules.actions import Verb
 from poker.rules.cards import Cards
 from poker.rules.games import Stakes
 from poker.rules.street import Street
+from poker.rules.units import Unit
 
 _VERBS = {Verb.FOLD: "f", Verb.CHECK: "cc", Verb.CALL: "cc"}
 _NEEDS_ESCAPE = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 
-def hand_phh(hand: SeenHand, dealt_at: Moment, venue: str | None = None) -> str:
+def hand_phh(
+    hand: SeenHand, dealt_at: Moment, venue: str | None = None, money: Money = DOLLARS
+) -> str:
     """A whole `.phh` file, of a hand that `formats.PHH` can express."""
-    players = hand.players
+    players, is_money = hand.players, hand.unit is Unit.CENTS
     year, month, day, time = format_moment(dealt_at, "%Y %m %d %H:%M:%S").split()
     fields = {
         "_void": "true" if hand.is_void else None,
@@ -48,15 +52,21 @@ def hand_phh(hand: SeenHand, dealt_at: Moment, venue: str | None = None) -> str:
         "finishing_stacks": [player.finishing_stack for player in players],
         "winnings": [hand.won_by(player.seat) for player in players],
         "_unit": _quoted(hand.unit),
+        # Not PHH's own `currency`, by which 10 cents would be read as 10 euros.
+        "_currency": _quoted(money.code) if money.code and is_money else None,
+        "_currency_symbol": _quoted(money.symbol) if is_money else None,
+        "_play_money": None if money.is_real else "true",
         "_rake_percent": f"{hand.stakes.rake.basis_points / 100:g}",
         "_rake_cap": hand.stakes.rake.cap,
     }
     return "".join(f"{key} = {value}\n" for key, value in fields.items() if value is not None)
 
 
-def hand_phhs(hand: SeenHand, dealt_at: Moment, venue: str | None = None) -> str:
+def hand_phhs(
+    hand: SeenHand, dealt_at: Moment, venue: str | None = None, money: Money = DOLLARS
+) -> str:
     """One hand of a `.phhs` file, which is any number of these joined together."""
-    return f"[{hand.number}]\n{hand_phh(hand, dealt_at, venue)}\n"
+    return f"[{hand.number}]\n{hand_phh(hand, dealt_at, venue, money)}\n"
 
 
 def _blinds(hand: SeenHand) -> list[int]:

@@ -6,14 +6,14 @@ from datetime import datetime
 
 import gevent
 from gevent.lock import Semaphore
-from sqlalchemy import Connection, Row, String, select, type_coerce
+from sqlalchemy import Connection, Row, String, exists, select, type_coerce
 
-from poker.history.formats import Format
+from poker.history.formats import VOID, Format
 from poker.history.seen import SeenHand, seen_by_player
 from poker.rules.refusal import Refusal
 from poker.services.hand_filter import HandFilter
 from poker.store.database import Database, ReaderBusy
-from poker.store.models import HandRow, ResultRow
+from poker.store.models import HandRow, ResultRow, VoidRow
 
 MOST_EACH = 2
 HANDS_A_READ = 200
@@ -24,7 +24,7 @@ PAUSE_WHEN_BUSY = 0.2
 
 Writer = Callable[[SeenHand, datetime], str]
 LeftOut = dict[str, list[int]]  # hand numbers by reason
-Rows = Sequence[Row[int, str, datetime]]
+Rows = Sequence[Row[int, str, datetime, bool]]
 
 
 class Exports:
@@ -42,7 +42,7 @@ class Exports:
         return lambda: self._running.remove(user_id)
 
     def stream(self, wanted: HandFilter, format: Format, write: Writer) -> Iterator[str]:
-        """The oldest first, without void hands, which a tracker would count.
+        """The oldest first, and then a note of any that were left out.
 
         Nothing is held while the caller sends a piece, however slowly.
         """
@@ -62,10 +62,11 @@ class Exports:
     def _read(self, wanted: HandFilter, after: int) -> Rows:
         # The records stay text for now: parsing them on the thread would not yield.
         number, record = ResultRow.hand_number, type_coerce(HandRow.record, String)
+        is_void = exists().where(VoidRow.hand_number == number)
         query = (
-            select(number, record, ResultRow.dealt_at)
+            select(number, record, ResultRow.dealt_at, is_void)
             .join(HandRow)
-            .where(wanted.counted, number > after)
+            .where(wanted.condition, number > after)
             .order_by(number)
             .limit(HANDS_A_READ)
         )
@@ -83,9 +84,9 @@ class Exports:
 def _written(
     rows: Rows, user_id: int, format: Format, write: Writer, left_out: LeftOut
 ) -> Iterator[str]:
-    for count, (_, record, dealt_at) in enumerate(rows, 1):
+    for count, (_, record, dealt_at, is_void) in enumerate(rows, 1):
         hand = seen_by_player(json.loads(record), user_id)
-        if reason := format.why_not(hand):
+        if reason := VOID if is_void else format.why_not(hand):
             left_out.setdefault(reason, []).append(hand.number)
         else:
             yield write(hand, dealt_at)

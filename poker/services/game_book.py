@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from poker.rules.money import Cents
 from poker.services import sittings
-from poker.services.spreadsheets import as_csv
+from poker.services.spreadsheets import BYTE_ORDER_MARK, as_csv
 from poker.store.models import SeatRow, SittingRow
 from poker.store.models.games import MemberRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
@@ -18,6 +19,10 @@ from poker.table.seat import Person
 CSV_HEADINGS = (
     *("player_nickname", "player_id", "session_start_at", "session_end_at"),
     *("buy_in", "buy_out", "stack", "net"),
+)
+SPREADSHEET_HEADINGS = (
+    *("Player", "Player id", "Start (UTC)", "End (UTC)"),
+    *("Bought in", "Cashed out", "Stack", "Net"),
 )
 
 
@@ -140,6 +145,16 @@ def csv_of(rows: Iterable[Row]) -> str:
         for row in rows
     )
     return as_csv([CSV_HEADINGS, *lines])
+
+
+def spreadsheet_of(rows: Iterable[Row]) -> str:
+    """The same rows for a person to open, written like the site's other spreadsheets."""
+    lines = []
+    for row in rows:
+        amounts = row.buy_in, row.cash_out, row.stack + row.in_pool, row.net
+        who_and_when = row.person.name, row.person.id, row.started_at, row.ended_at
+        lines.append((*who_and_when, *(Decimal(cents).scaleb(-2) for cents in amounts)))
+    return BYTE_ORDER_MARK + as_csv([SPREADSHEET_HEADINGS, *lines])
 
 
 def _moment(at: datetime | None) -> str | None:

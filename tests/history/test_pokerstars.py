@@ -4,11 +4,13 @@ from decimal import Decimal
 
 import pytest
 
+from poker.history.money import Money
 from poker.history.pokerstars import hand_text
 from poker.history.pokerstars_words import strength
 from poker.history.seen import seen_by_player, seen_by_public
 from poker.rules.cards import parse_cards
 from poker.rules.games import FIXED_LIMIT_HOLDEM, POT_LIMIT_OMAHA, Stakes
+from poker.table.settings import Event
 from tests.history.records import DEALT_AT, all_records, scripted, user_id
 from tests.rules.hands import CALL, CHECK, FOLD
 
@@ -128,10 +130,58 @@ def test_a_name_cannot_pose_as_a_line_or_as_another_player():
         player["name"] = name
     assert lines(record)[1:5] == [
         "Table 'Al_s_den' 9-max Seat #3 is the button",
-        "Seat 1: a_b_1 ($1 in chips)",
+        "Seat 1: a%0Ab ($1 in chips)",
         "Seat 2: a_b ($1 in chips)",
-        "Seat 3: Zoë__folds__As_ ($1 in chips)",
+        "Seat 3: Zoë%3A+folds+%5BAs%5D ($1 in chips)",
     ]
+
+
+def test_each_name_is_written_the_same_in_any_seat_and_company():
+    names = ["नीता", "नीतू", "Sam 2", "Sam_2", "Sam+2", "Al🙂", "Al🙃", "น้ำ", "O'Neil"]
+    written = ["नीता", "नीतू", "Sam+2", "Sam_2", "Sam%2B2", "Al🙂", "Al🙃", "น้ำ", "O'Neil"]
+    for step in 1, -1:
+        record = scripted([100] * 9, *[FOLD] * 8)
+        record["table"]["name"] = "शुक्रवार"
+        for player, name in zip(record["players"], names[::step], strict=True):
+            player["name"] = name
+        assert [line.split()[2] for line in lines(record)[2:11]] == written[::step]
+        assert "Table 'शुक्रवार'" in lines(record)[1]
+
+
+@pytest.mark.parametrize(
+    ("money", "stakes", "stack", "price"),
+    [
+        (Money("€", is_real=False), "(0.05/0.10)", "(1 in", "10+1 Hold'em"),
+        (Money("$", is_real=False), "(0.05/0.10)", "(1 in", "10+1 Hold'em"),
+        (Money("€", is_real=True), "(€0.05/€0.10 EUR)", "(€1 in", "€10+€1 EUR Hold'em"),
+        (Money("£", is_real=True), "(£0.05/£0.10 GBP)", "(£1 in", "£10+£1 GBP Hold'em"),
+        (Money("inr", is_real=True), "(₹0.05/₹0.10 INR)", "(₹1 in", "₹10+₹1 INR Hold'em"),
+        (Money("C$", is_real=True), "($0.05/$0.10 CAD)", "($1 in", "$10+$1 CAD Hold'em"),
+        (Money("kr", is_real=True), "(0.05/0.10)", "(1 in", "10+1 Hold'em"),
+    ],
+)
+def test_amounts_are_in_the_sites_money(money, stakes, stack, price):
+    cash = hand_text(seen_by_public(scripted([100, 100], FOLD)), DEALT_AT, money)
+    assert (stakes in cash, stack in cash, "USD" in cash) == (True, True, False)
+    assert ("9-max (Play Money) Seat" in cash) is not money.is_real
+    for fee, expected in (
+        (1_00, price),
+        (50, price.replace("1 ", "0.50 ") if money.sign else "Hold"),
+    ):
+        record = scripted([100, 100], FOLD, event=Event(7, "Sunday", 1, 10_00, fee))
+        assert f"#7, {expected}" in hand_text(seen_by_public(record), DEALT_AT, money)
+
+
+@pytest.mark.parametrize(
+    ("big_blind", "listed", "bets"),
+    [(30, "$0.25/$0.50", "0.30-0.60"), (1, "$0.02/$0.04", "0.01-0.02"), (6_00, "$5/$10", "6-12")],
+)
+def test_a_fixed_limit_that_fpdb_would_refuse_is_filed_under_the_nearest(big_blind, listed, bets):
+    stakes = Stakes(1, big_blind, game=FIXED_LIMIT_HOLDEM)
+    header, table, *rest = lines(scripted([100_00] * 2, FOLD, stakes=stakes))
+    assert f"Hold'em Limit ({listed} USD)" in header
+    assert f" {bets}' 9-max" in table
+    assert rest[3].endswith(f"posts big blind ${bets.partition('-')[0]}")
 
 
 @pytest.mark.parametrize(

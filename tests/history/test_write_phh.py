@@ -1,6 +1,7 @@
 import tomllib
 from datetime import time, timedelta, timezone
 
+from poker.history.money import Money
 from poker.history.phh import read_hand
 from poker.history.phh_file import split_hands
 from poker.history.replay import replay
@@ -33,6 +34,14 @@ def test_all_in_hands_are_shown_before_the_board():
     assert fields["blinds_or_straddles"] == [5, 10, -10, 0]
     verbs = [action.split()[1] for action in fields["actions"]]
     assert verbs == ["dh"] * 4 + ["f", "cbr", "cc", "f", "sm", "sm", "db", "db", "db"]
+
+
+def test_the_money_is_named_but_not_as_if_cents_were_euros():
+    hand, keys = seen_by_public(scripted([100, 100], FOLD)), ("_currency", "_play_money")
+    for is_real, expected in (True, ["EUR", None]), (False, [None, True]):
+        fields = tomllib.loads(hand_phh(hand, DEALT_AT, money=Money("€", is_real)))
+        assert [fields.get(key) for key in keys] == expected
+        assert (fields["_currency_symbol"], "currency" in fields) == ("€", False)
 
 
 def test_any_name_is_quoted_and_the_time_is_utc():

@@ -39,8 +39,10 @@ def spreadsheet(table_id: str, number: int) -> Response:
         if number not in (each.number for each in games.nights(connection, table_id)):
             abort(404)
         rows = game_book.rows(connection, table_id, number)
-    response = Response(game_book.csv_of(rows), mimetype="text/csv")
-    name = f"ledger_{table_id}_night_{number}.csv"
+    is_for_excel = request.args.get("for") == "excel"
+    write = game_book.spreadsheet_of if is_for_excel else game_book.csv_of
+    response = Response(write(rows), mimetype="text/csv")
+    name = f"ledger_{table_id}_night_{number}{'_excel' if is_for_excel else ''}.csv"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 

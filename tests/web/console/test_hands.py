@@ -67,7 +67,9 @@ def test_a_void_shows_its_shortfall_and_is_marked_and_uncounted_for_players(site
     assert "Hand 1 Void" in words(client.get("/hands/last/nl10"))
     assert "Void" in words(client.get(share(client, 1)))
     assert "You are owed $0.64" in words(client.get("/account/cashier"))
-    assert download(client, "/hands.txt") == ""
+    note = "Left out, because the result was voided, and a tracker would count it: hand 1."
+    for path, start in ("/hands.txt", note), ("/hands.phhs", f"# {note}"):
+        assert download(client, path).startswith(start)
 
     site.act(Verb.FOLD)
     assert "Ada −$0.94 −$0.94 Bob +$1.00 +$1.00" in desk.read(VOID)

@@ -51,6 +51,24 @@ def test_the_csv_has_a_row_in_cents_for_each_sitting_and_names_stay_text(site, n
         assert name in words(page)
 
 
+def test_the_sheet_for_excel_keeps_accents_and_the_csv_keeps_its_shape(site, night):
+    night.guest("=Zoë")
+    night.deal("=Zoë")
+    site.act(Verb.FOLD)
+    path = f"{night.book}/nights/1.csv"
+    assert f'href="{path}?for=excel"' in night.browser.get(night.book).text
+    assert (
+        night.browser.get(f"{path}?for=excel").data
+        == b"\xef\xbb\xbf"
+        + (
+            "Player,Player id,Start (UTC),End (UTC),Bought in,Cashed out,Stack,Net\r\n"
+            "Ada,1,2030-01-01 00:00:00,,10.00,0.00,9.75,-0.25\r\n"
+            "'=Zoë,2,2030-01-01 00:00:00,,10.00,0.00,10.25,0.25\r\n"
+        ).encode()
+    )
+    assert night.browser.get(path).data.startswith(b"player_nickname,")
+
+
 def test_a_reopened_game_has_a_new_ledger_the_same_people_and_standings(site, night):
     sam = night.guest()
     night.deal()
