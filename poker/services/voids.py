@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import permutations
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Select, delete, insert, select, update
 
 from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
@@ -17,6 +17,7 @@ from poker.store.models import (
     HandRow,
     ResultRow,
     SeatRow,
+    TransferRow,
     UserRow,
     VoidRow,
     WaiterRow,
@@ -69,6 +70,12 @@ def plan(connection: Connection, number: int) -> Undoing:
             money, owed = money - paid[person], owed - due
     repayments = [Repayment(person, due, paid.get(person, 0)) for person, due in dues.items()]
     return Undoing(repayments, hand.rake, shortfall)
+
+
+def that_moved_money() -> Select[VoidRow]:
+    """Not those of hands in play, nor of play money's hands on a site that now has real money."""
+    paid = select(TransferRow.hand_number).filter_by(kind=Kind.VOID)
+    return select(VoidRow).where(VoidRow.hand_number.in_(paid) | (VoidRow.shortfall > 0))
 
 
 def void_finished(

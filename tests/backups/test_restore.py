@@ -9,10 +9,11 @@ import pytest
 from poker.rules.actions import Verb
 from poker.rules.refusal import Refusal
 from poker.services import restrictions
-from tests.backups.club import restored, write
+from tests.backups.club import PAGE, restored, write
 from tests.live.test_tournaments import begin, play_out
 from tests.site import PASSWORD
 from tests.web.client import words
+from tests.web.money import post
 from tests.web.past import signed_in
 
 
@@ -161,3 +162,28 @@ def test_a_restore_cancels_the_tournament_that_was_under_way_and_says_so(site, c
         ("cancelled",),
     ]
     assert site.faults() == []
+
+
+def test_a_copy_from_before_the_operator_chose_real_money_brings_no_play_money_back(site, command):
+    site.deal_heads_up()
+    site.play_raked_hand()
+    command("backup")
+    site.play_raked_hand(), site.play_raked_hand()
+    (site.instance.folder / "config.toml").write_text('money = "real"')
+    site.restart()
+    (site.instance.folder / "config.toml").unlink()
+    assert "to apply again: none" in restored(site, command)
+    assert (site.live.settings.money, site.faults()) == ("real", [])
+    assert site.sql("SELECT max(balance) FROM accounts") == [(0,)]
+
+
+def test_play_money_that_was_given_out_and_won_since_is_one_movement(site, command):
+    site.make_staff(site.sign_up("Boss"), "operator")
+    command("backup")
+    people = site.deal_heads_up()
+    site.play_raked_hand()
+    assert "to apply again: 1." in restored(site, command)
+    boss = signed_in(site, "Boss")
+    assert "The restore is not finished" in words(post(boss, "/staff/open"))
+    post(boss, f"{PAGE}/apply")
+    assert (list(map(site.balance, people)), site.faults()) == ([1000_94, 999_00], [])

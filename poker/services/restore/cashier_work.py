@@ -10,13 +10,13 @@ from datetime import datetime
 from sqlalchemy import Connection, select, update
 
 from poker.rules.money import Cents, format_money
-from poker.services import cash_requests, inbox, ledger, staff_log
+from poker.services import cash_requests, inbox, ledger, staff_log, voids
 from poker.services.cash_requests import OPEN
 from poker.services.cash_requests import State as Outcome
 from poker.services.restore import movements, play, reapplying
 from poker.services.restore.accounts import Ids
 from poker.services.restore.movements import Kind, Movement, State
-from poker.store.models import AccountRow, CashRequestRow, HandRow, TransferRow, VoidRow
+from poker.store.models import AccountRow, CashRequestRow, TransferRow
 from poker.store.models.restores import MovementRow
 
 # Of two accounts of one request, the one that got further is right.
@@ -149,8 +149,6 @@ def _adjustments(connection: Connection) -> Iterator[Movement]:
 
 
 def _voids(connection: Connection) -> Iterator[Movement]:
-    """Of hands that were played out. Any other moved no money."""
-    query = select(VoidRow).join(HandRow).where(HandRow.rake.is_not(None))
-    for row in connection.execute(query):
+    for row in connection.execute(voids.that_moved_money()):
         key = f"void:{row.hand_number}"
         yield Movement(key, Kind.VOID, row.voided_at, {}, note=row.reason, hand=row.hand_number)

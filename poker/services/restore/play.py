@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, select
 
 from poker.rules.money import Cents
-from poker.services import ledger
+from poker.services import ledger, voids
 from poker.services.ledger import Holder
 from poker.services.restore import movements
 from poker.services.restore.accounts import Ids
 from poker.services.restore.movements import HOUSE_ID, Kind, Movement, State
-from poker.store.models import AccountRow, HandRow, ResultRow, TransferRow, VoidRow
+from poker.store.models import AccountRow, HandRow, ResultRow, TransferRow
 from poker.store.models.restores import MovementRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 
@@ -42,7 +42,8 @@ def read(connection: Connection) -> Play:
 
     waiting = movements.waiting(connection)
     void = {each.hand for each in waiting if each.hand}
-    for hand in void.union(connection.scalars(select(VoidRow.hand_number))):
+    void |= {row.hand_number for row in connection.execute(voids.that_moved_money())}
+    for hand in void:
         nets.update(undoing(connection, hand))
     for each in waiting:
         if each.kind == Kind.PLAY:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from poker.services import site_settings, staff_log
+from poker.services import choosing_money, site_settings, staff_log
+from poker.services.clock import Instant
 from poker.services.restore import (
     accounts,
     cashier_work,
@@ -33,7 +34,7 @@ class Outcome(NamedTuple):
 def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) -> Outcome:
     copy, own = numbers.numbers_in(connection), restores.every(connection).values()
     since = [each for each in replaced.restores if each not in own] if replaced else []
-    if replaced and not _has_seen_all_of(copy, replaced, since):
+    if replaced and not _has_seen_all_of(connection, copy, replaced, since):
         replaced = replaced._replace(play=None)
 
     restore = _describe(copy, replaced, now)
@@ -56,12 +57,16 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
     return Outcome(copy.last_entry_at, gaps, ended, lost, movements.count_waiting(connection))
 
 
-def _has_seen_all_of(copy: Numbers, replaced: Replaced, since: list[Restore]) -> bool:
+def _has_seen_all_of(
+    connection: Connection, copy: Numbers, replaced: Replaced, since: list[Restore]
+) -> bool:
     """If not, the difference between their balances would undo play that is in the copy."""
+    if site_settings.load(connection).is_real_money and not replaced.settings.is_real_money:
+        return False
     return copy.last_hand <= replaced.numbers.last_hand and all(
-        each.knows_play
-        or (copy.last_entry_at <= each.known_until and copy.last_hand <= each.known_hand)
+        copy.last_entry_at <= each.known_until and copy.last_hand <= each.known_hand
         for each in since
+        if not each.knows_play
     )
 
 
@@ -76,6 +81,8 @@ def _describe(copy: Numbers, replaced: Replaced | None, now: datetime) -> Restor
 
 
 def _carry(connection: Connection, replaced: Replaced, restore_id: int, now: datetime) -> None:
+    if replaced.settings.is_real_money:  # the copy may be from before the operator chose
+        choosing_money.choose(connection, "real", Instant(now, 0))
     if replaced.play:
         winding_up.refund_entries(connection, replaced.play.entries, now)
     if replaced.settings.staff_need_totp:

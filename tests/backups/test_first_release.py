@@ -1,0 +1,75 @@
+"""What the first release stored opens whole, and its backups restore."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from pyotp import TOTP
+
+from poker.cli.main import main
+from poker.services import limits, settling, usage
+from poker.store.instance import Instance
+from poker.table.seat import Person
+from tests.backups.club import PAGE, write
+from tests.site import FakeClock, OpenSite
+from tests.web.accounts.people import is_in, signing_in
+from tests.web.client import submit, words
+from tests.web.money import post
+from tests.web.past import signed_in
+
+SECRET = "JBSWY3DPEHPK3PXP" * 2
+ADA, BOB, BOSS = Person(1, "Ada"), Person(2, "Bob"), Person(3, "Boss")
+
+
+def load(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((Path(__file__).parent / "first_release.sql").read_text())
+    return path
+
+
+@pytest.fixture
+def site(tmp_path):
+    load((instance := Instance(tmp_path)).database)
+    clock = FakeClock()
+    clock.elapsed = 120
+    with closing(OpenSite(instance, clock)) as opened:
+        yield opened
+
+
+def test_every_row_is_still_there(site, tmp_path):
+    with closing(sqlite3.connect(load(tmp_path / "before"))) as before:
+        for (table,) in before.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            columns = {row[1] for row in before.execute(f"PRAGMA table_info({table})")}
+            columns -= {"second_factors": {"secret"}}.get(table, set())
+            query = f"SELECT {', '.join(f'[{each}]' for each in columns)} FROM {table}"
+            if table != "alembic_version":
+                assert set(before.execute(query)) <= set(site.sql(query)), table
+    assert (site.balance(ADA), site.balance(BOB), site.faults()) == (8_94, 37_06, [])
+
+
+def test_its_second_factor_is_encrypted_and_still_works(site):
+    client, _ = signing_in(site)
+    submit(client, "/login/code", code=TOTP(SECRET).at(site.clock.now()))
+    assert is_in(client)
+    site.close()
+    assert SECRET.encode() not in site.instance.database.read_bytes()
+
+
+def test_its_void_counts_toward_no_limit_and_makes_no_debt(site):
+    assert write(site, usage.usage, BOB.id, limits.Kind.LOSS).used == 0
+    page = words(signed_in(site, "Boss").get("/staff/hands/1/void"))
+    assert "Bob +$1.00 +$0.06" in page
+    assert "shared what there was" in page
+
+
+def test_its_copy_from_before_the_upgrade_restores(site):
+    (copy,) = site.live.backups.folder.iterdir()
+    write(site, settling.confirm, 4, "OUT-2", BOSS.id)
+    write(site, settling.adjust, settling.Adjustment(BOSS.id, ADA.id, 1_00, "Bonus", "new"))
+    site.close()
+    assert main(["restore", str(copy), "--instance", str(site.instance.folder)]) == 0
+    site.open()
+    post(signed_in(site, "Boss"), f"{PAGE}/apply")
+    assert site.sql("SELECT kind FROM movements") == [("withdrawal",), ("adjustment",)]
+    assert (site.balance(ADA), site.balance(BOB), site.faults()) == (9_94, 37_06, [])
