@@ -1,10 +1,21 @@
 """The columns and rows of the CSV files: a player's own, and the whole site's."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Integer, SQLColumnExpression, case, cast, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    SQLColumnExpression,
+    case,
+    cast,
+    func,
+    select,
+)
 from sqlalchemy.orm import aliased
 
 from poker.rules.money import Cents
@@ -32,6 +43,33 @@ class Days(NamedTuple):
     def suffix(self) -> str:
         ends = {"from": self.first, "to": self.last}
         return "".join(f"-{word}-{day}" for word, day in ends.items() if day)
+
+
+class _Slices:
+    """The wanted rows of a query in the order of their ids, with no row passed over twice."""
+
+    def __init__(
+        self,
+        query: Select[*tuple[Any, ...]],
+        id: SQLColumnExpression[int],
+        wanted: ColumnElement[bool],
+    ) -> None:
+        self._query, self._id, self._wanted = query, id, wanted
+        self._ends: Sequence[int | None] = ()
+
+    def read(self, connection: Connection, after: int, most: int) -> Sequence[Any]:
+        id = self._id
+        if not self._ends:
+            ends = self._query.with_only_columns(func.min(id), func.max(id))
+            self._ends = connection.execute(ends.where(self._wanted)).one()
+        first, last = self._ends
+        if first is None:
+            return ()
+        # By an index on the date, SQLite would find and sort every row again for each slice.
+        # It uses none for a condition that is within a function.
+        is_wanted = func.coalesce(self._wanted, False)
+        within = self._query.where(id > max(after, first - 1), id <= last, is_wanted)
+        return connection.execute(within.order_by(id).limit(most)).all()
 
 
 def own_transactions(user_id: int) -> Sheet:
@@ -66,12 +104,13 @@ def site_transactions(days: Days) -> Sheet:
         .add_columns(row.hand_number, row.note)
         .join(source, source.id == row.source_id)
         .join(target, target.id == row.target_id)
-        .where(days.contain(row.created_at), source.book == ledger.SITE_BOOK)
-        .order_by(row.id)
+    )
+    slices = _Slices(
+        query, row.id, days.contain(row.created_at) & (source.book == ledger.SITE_BOOK)
     )
 
     def read(connection: Connection, after: int, most: int) -> list[Line]:
-        rows = connection.execute(query.where(row.id > after).limit(most))
+        rows = slices.read(connection, after, most)
         return [
             Line(id, (at, ledger.Kind(kind).in_words, giver, taker, _amount(amount), hand, note))
             for id, at, kind, giver, taker, amount, hand, note in rows
@@ -89,12 +128,11 @@ def site_rake(days: Days) -> Sheet:
         .select_from(HandRow)
         .join(TableRow)
         .outerjoin(VoidRow)
-        .where(HandRow.rake > 0, days.contain(HandRow.ended_at))
-        .order_by(HandRow.number)
     )
+    slices = _Slices(query, HandRow.number, (HandRow.rake > 0) & days.contain(HandRow.ended_at))
 
     def read(connection: Connection, after: int, most: int) -> list[Line]:
-        rows = connection.execute(query.where(HandRow.number > after).limit(most))
+        rows = slices.read(connection, after, most)
         return [_rake_line(RakedHand._make(row)) for row in rows]
 
     return Sheet(f"all-rake{days.suffix}", _RAKE, read)
@@ -108,12 +146,11 @@ def site_entries(days: Days) -> Sheet:
         .add_columns(event.buy_in, event.fee, row.prize, row.place, row.is_refunded)
         .join_from(row, event)
         .join(UserRow, UserRow.id == row.user_id)
-        .where(event.game_id.is_(None), days.contain(row.entered_at))
-        .order_by(row.id)
     )
+    slices = _Slices(query, row.id, event.game_id.is_(None) & days.contain(row.entered_at))
 
     def read(connection: Connection, after: int, most: int) -> list[Line]:
-        rows = connection.execute(query.where(row.id > after).limit(most))
+        rows = slices.read(connection, after, most)
         return [
             Line(id, (*about, *map(_amount, (buy_in, fee, prize)), place, "yes" if back else "no"))
             for id, *about, buy_in, fee, prize, place, back in rows

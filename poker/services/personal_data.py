@@ -1,12 +1,24 @@
 """Everything that is held about one player, as JSON, written while the tables play on."""
 
 import json
+import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple
 
 import gevent
-from sqlalchemy import Connection, Select, case, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    and_,
+    case,
+    func,
+    literal_column,
+    select,
+)
 
 from poker.services import own_hands
 from poker.services.exports import PAUSE, PAUSE_WHEN_BUSY
@@ -84,58 +96,82 @@ LEFT_OUT = {
 def stream(database: Database, user_id: int, heading: dict[str, Any]) -> Iterator[str]:
     """Nothing is held while the caller sends a piece, however slowly."""
     yield "{" + ",".join(f"\n{_json(name)}: {_json(value)}" for name, value in heading.items())
-    for name, (query, order) in _queries(user_id).items():
+    for name, rows in _sections(user_id).items():
         yield f",\n{_json(name)}: ["
-        for index, page in enumerate(_pages(database, user_id, query, order)):
+        for index, page in enumerate(_pages(database, user_id, rows)):
             yield ("," if index else "") + ",".join(f"\n  {_json(row)}" for row in page)
         yield "\n]"
     yield "\n}\n"
 
 
-def _queries(user_id: int) -> dict[str, tuple[_Query, list[Any]]]:
-    queries: dict[str, tuple[_Query, list[Any]]] = {}
+class _Rows(NamedTuple):
+    shown: list[Any]
+    theirs: ColumnElement[bool]
+    order: list[Any]
+    table: Table
+
+
+def _sections(user_id: int) -> dict[str, _Rows]:
+    sections: dict[str, _Rows] = {}
     for name, part in INCLUDED.items():
         table = Base.metadata.tables[part.table]
         owner = table.c[part.column]
         shown = [each for each in table.c if each.name not in ("user_id", *part.without)]
         order = [each for each in table.primary_key if each is not owner] or [owner]
         dates = [is_since_reclaimed(user_id, table.c[part.dated_by])] if part.dated_by else []
-        queries[name] = select(*shown).where(owner == user_id, *dates), order
+        sections[name] = _Rows(shown, and_(owner == user_id, *dates), order, table)
 
-    query, order = queries["hand_results"]
-    queries["hand_results"] = query.where(own_hands.is_own(user_id)), order
-    query, order = queries["tournament_entries"]
-    named = query.add_columns(TournamentRow.name).where(TournamentRow.id == EntryRow.tournament_id)
-    queries["tournament_entries"] = named, order
-    query, order = queries["muted_players"]
-    queries["muted_players"] = query.add_columns(UserRow.name).where(UserRow.id == order[0]), order
+    sections["hand_results"] = sections["hand_results"]._replace(theirs=own_hands.is_own(user_id))
+    event = select(TournamentRow.name).where(TournamentRow.id == EntryRow.tournament_id)
+    sections["tournament_entries"].shown.append(event.label("name"))
+    muted = select(UserRow.name).where(UserRow.id == sections["muted_players"].order[0])
+    sections["muted_players"].shown.append(muted.label("name"))
 
+    accounts, transfers = (Base.metadata.tables[name] for name in ("accounts", "transfers"))
     is_own = AccountRow.kind.in_((Holder.PLAYER, Holder.HELD)) & (AccountRow.owner == str(user_id))
-    queries["balances"] = select(AccountRow.kind, AccountRow.balance).where(is_own), [AccountRow.id]
+    balance = [AccountRow.kind, AccountRow.balance]
+    sections["balances"] = _Rows(balance, is_own, [AccountRow.id], accounts)
 
     own = select(AccountRow.id).where(is_own, AccountRow.kind == Holder.PLAYER).scalar_subquery()
     row, held = TransferRow, select(AccountRow.id).where(is_own)
     change = case((row.source_id == own, -row.amount), (row.target_id == own, row.amount), else_=0)
-    transfers = select(row.id, row.created_at, row.kind, row.amount, change.label("change"))
-    transfers = transfers.add_columns(row.hand_number, row.note)
-    queries["transactions"] = (
-        transfers.where(row.source_id.in_(held) | row.target_id.in_(held)),
+    sections["transactions"] = _Rows(
+        [
+            row.id,
+            row.created_at,
+            row.kind,
+            row.amount,
+            change.label("change"),
+            row.hand_number,
+            row.note,
+        ],
+        row.source_id.in_(held) | row.target_id.in_(held),
         [row.id],
+        transfers,
     )
-    return queries
+    return sections
 
 
-def _pages(
-    database: Database, user_id: int, query: _Query, order: list[Any]
-) -> Iterator[list[dict[str, Any]]]:
-    names = list(query.selected_columns.keys())
-    marks = [column.label(f"mark_{index}") for index, column in enumerate(order)]
-    page = first = query.add_columns(*marks).order_by(*order).limit(ROWS_A_READ)
-    while rows := _read(database, user_id, page):
-        yield [dict(zip(names, row, strict=False)) for row in rows]
-        if len(rows) < ROWS_A_READ:
-            return
-        page = first.where(tuple_(*order) > tuple(rows[-1][len(names) :]))
+def _pages(database: Database, user_id: int, rows: _Rows) -> Iterator[list[dict[str, Any]]]:
+    """The rows are found and sorted once, and then fetched by number.
+
+    Asking each time for the next hundred would find and sort all the rest again.
+    """
+    number: ColumnElement[int] = literal_column("rowid")
+    # A deleted row's number can pass to another player's, so a page checks whose each one is.
+    # Within a function, that check cannot tempt SQLite to go by the player's index.
+    still_theirs: ColumnElement[bool] = func.coalesce(rows.theirs, False)
+    if not rows.table.dialect_options["sqlite"]["with_rowid"]:
+        (number,), still_theirs = rows.order, still_theirs & (rows.table.c.user_id == user_id)
+
+    found = select(number.label("number")).select_from(rows.table).where(rows.theirs)
+    # As one text, since making a million numbers at once would hold up the tables.
+    listed = select(func.group_concat(found.order_by(*rows.order).subquery().c.number))
+    numbers = re.finditer(r"[^,]+", _read(database, user_id, listed)[0][0] or "")
+    query = select(*rows.shown).where(still_theirs).order_by(*rows.order)
+    while wanted := [int(each[0]) for each in islice(numbers, ROWS_A_READ)]:
+        if page := _read(database, user_id, query.where(number.in_(wanted))):
+            yield [row._asdict() for row in page]
         gevent.sleep(PAUSE)
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, literal, null, select
+from sqlalchemy import Connection, Select, and_, literal, null, select
 
 from poker.rules.money import Cents
 from poker.services import ledger
@@ -81,17 +81,14 @@ def balance(connection: Connection, user_id: int) -> Cents:
 
 def transactions(connection: Connection, user_id: int, before: int = NEWEST) -> Page[Transaction]:
     """The newest first."""
-    id = TransferRow.id
-    lines = _read(connection, user_id, id < before, id.desc(), PAGE_SIZE + 1)
-    return page_of(sorted(lines, reverse=True))
+    return page_of(_read(connection, user_id, before, PAGE_SIZE + 1, newest_first=True))
 
 
 def transactions_after(
     connection: Connection, user_id: int, after: int, most: int
 ) -> list[Transaction]:
     """The oldest first."""
-    id = TransferRow.id
-    return sorted(_read(connection, user_id, id > after, id.asc(), most))[:most]
+    return _read(connection, user_id, after, most, newest_first=False)
 
 
 def raked_hands(connection: Connection, user_id: int, before: int = NEWEST) -> Page[RakedHand]:
@@ -124,11 +121,7 @@ def _raked(user_id: int) -> Select[int, datetime, str, int, int, bool]:
 
 
 def _read(
-    connection: Connection,
-    user_id: int,
-    within: ColumnElement[bool],
-    order: ColumnElement[int],
-    most: int,
+    connection: Connection, user_id: int, past: int, most: int, *, newest_first: bool
 ) -> list[Transaction]:
     own, row = ledger.holding(connection, ledger.player_account(user_id)).id, TransferRow
     # One query for each direction, so that each reads only a page of its own index.
@@ -140,17 +133,20 @@ def _read(
         is_paid = and_(row.source_id == held, row.kind == Kind.WITHDRAWAL_PAID)
         directions.append((is_paid, row.target_id, literal(0), null()))
     is_table = and_(AccountRow.kind == ledger.Holder.TABLE, AccountRow.owner == TableRow.id)
-    return [
-        Transaction._make(line)
-        for is_theirs, other, change, left in directions
-        for line in connection.execute(
+    lines: list[Transaction] = []
+    for is_theirs, other, change, left in directions:
+        # Once there is a pageful, no direction need look beyond it for its next line.
+        end = lines[-1].id if len(lines) == most else 0 if newest_first else NEWEST
+        low, high = (end, past) if newest_first else (past, end)
+        found = connection.execute(
             select(row.id, row.created_at, row.kind, TableRow.name, change, left)
             .add_columns(row.amount, row.hand_number, row.note)
             .select_from(row)
             .join(AccountRow, AccountRow.id == other)
             .outerjoin(TableRow, is_table)
-            .where(is_theirs, within)
-            .order_by(order)
+            .where(is_theirs, row.id > low, row.id < high)
+            .order_by(row.id.desc() if newest_first else row.id)
             .limit(most)
         )
-    ]
+        lines = sorted([*lines, *map(Transaction._make, found)], reverse=newest_first)[:most]
+    return lines
