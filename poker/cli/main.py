@@ -13,6 +13,7 @@ from pathlib import Path
 
 from poker.rules.games import MOST_PLAYERS
 from poker.rules.refusal import Refusal
+from poker.store.sqlite_version import check_sqlite
 
 CANNOT_RUN = 2
 LISTENING_AT = "listening_at"  # a file in the site's folder, for the links that `user` prints
@@ -24,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(argv))
     command = options.pop("command")
     try:
+        if "instance" in options or command == "demo":
+            check_sqlite()
         status: int = import_module(f"poker.cli.{command}").run(**options)
         sys.stdout.flush()
     except Refusal as refusal:

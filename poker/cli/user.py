@@ -1,6 +1,7 @@
-"""`fairfelt user`. It takes no lock: a running site reads roles and links afresh each time."""
+"""`fairfelt user`. A running site reads roles and links afresh each time."""
 
-from contextlib import suppress
+import sqlite3
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from poker.services.staff_log import COMMAND_LINE
 from poker.store import schema
 from poker.store.engine import open_engine
 from poker.store.instance import Instance
+from poker.store.write_turn import WriteTurn
 
 
 def run(
@@ -26,9 +28,10 @@ def run(
         raise Refusal(f"there is no site in {instance}. Name its folder with --instance.")
     address = _address(site) if action == "reset" else ""
     engine, now = open_engine(site.database, writable=action != "list"), Clock().now()
+    turn = WriteTurn(site.database)
     try:
         _check_schema(site.database)
-        with engine.begin() as connection:
+        with nullcontext() if action == "list" else turn.taken(), engine.begin() as connection:
             if action == "list":
                 lines = _listing(keys.everyone(connection))
             elif action == "reset":
@@ -40,8 +43,11 @@ def run(
                 lines = _set_role(connection, _named(connection, name), role, now)
     except DatabaseError as error:
         raise Refusal(f"cannot use {site.database}: {error.orig}") from None
+    except sqlite3.OperationalError as error:
+        raise Refusal(f"cannot use {site.database}: {error}") from None
     finally:
         engine.dispose()
+        turn.close()
     print(*lines, sep="\n")
     return 0
 

@@ -18,9 +18,13 @@ def open_engine(
     def connect() -> sqlite3.Connection:
         # The driver's own transactions skip reads, so they are off and BEGIN is sent below.
         connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        # On macOS a plain sync stops short of the drive. A reader needs these too, since the last
+        # connection to close makes a checkpoint.
+        connection.execute("PRAGMA fullfsync = true")
+        connection.execute("PRAGMA checkpoint_fullfsync = true")
+        connection.execute("PRAGMA synchronous = FULL")
         if writable:
             connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")
             connection.execute(f"PRAGMA foreign_keys = {foreign_keys}")
         else:
             connection.execute("PRAGMA query_only = true")

@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 
 from poker.store.engine import open_engine
 from poker.store.prepared import driver_of
+from poker.store.write_turn import WriteTurn
 
 LOCK_TRIES, LOCK_RETRY_AFTER = 250, 0.02
 
@@ -32,15 +33,17 @@ class Writer:
         self._engine = open_engine(path, writable=True, begins=False)
         self._connection: Connection | None = None
         self._thread = ThreadPool(1)
+        self._turn = WriteTurn(path)
 
     def commit(self, jobs: Sequence[Callable[[Connection], Any]]) -> list[Result]:
         """One transaction, with each job in a savepoint of its own."""
         try:
-            driver = driver_of(connection := self._connection or self._connect())
-            _begin(driver)
-            results = [_attempt(connection, driver, job) for job in jobs]
-            if error := self._thread.spawn(_commit, driver).get():
-                raise error
+            with self._turn.taken():
+                driver = driver_of(connection := self._connection or self._connect())
+                _begin(driver)
+                results = [_attempt(connection, driver, job) for job in jobs]
+                if error := self._thread.spawn(_commit, driver).get():
+                    raise error
         except Exception as error:
             self._disconnect()  # which undoes whatever SQLite has kept open
             return [Result(error=error)] * len(jobs)
@@ -50,10 +53,11 @@ class Writer:
         self._thread.kill()
         self._disconnect()
         self._engine.dispose()
+        self._turn.close()
 
     def _connect(self) -> Connection:
         self._connection = self._engine.connect()
-        # A command may hold the lock, and SQLite's own wait for it would stop every table.
+        # Another program may hold the lock, and SQLite's own wait for it would stop every table.
         driver_of(self._connection).execute("PRAGMA busy_timeout = 0")
         return self._connection
 

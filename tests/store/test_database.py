@@ -68,6 +68,15 @@ def test_commits_are_fully_durable(database):
     assert list(map(pragma, ("journal_mode", "synchronous", "foreign_keys"))) == ["wal", 2, 1]
 
 
+def test_every_connection_syncs_as_far_as_the_drive_on_macos(database):
+    def settings(db):
+        names = "fullfsync", "checkpoint_fullfsync", "synchronous"
+        return [db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
+
+    with database.read() as reader:
+        assert settings(reader) == database.write(settings) == [1, 1, 2]
+
+
 def test_a_read_is_one_snapshot_and_cannot_write(database):
     with database.read() as connection:
         count = "SELECT count(*) FROM notes"
