@@ -74,8 +74,8 @@ def remind_to_confirm(connection: Connection, now: datetime) -> list[int]:
     due = update(EmailRow).filter_by(confirmed_at=None, is_reminded=False)
     due = due.where(EmailRow.address.is_not(None)).values(is_reminded=True)
     text = (
-        "Your e-mail address is not confirmed, so no password reset can be sent to it. "
-        "Confirm it from your account, under “Password, devices and your data”."
+        "Password resets go only to a confirmed e-mail address. "
+        "Confirm yours from your account, under “Password, devices and your data”."
     )
     for user_id in (told := list(connection.scalars(due.returning(EmailRow.user_id)))):
         inbox.tell(connection, user_id, text, now)

@@ -42,10 +42,7 @@ def put_on(connection: Connection, user_id: int, now: datetime) -> None:
     )
     for number in connection.scalars(select(HandRow.number).filter_by(ended_at=None)).all():
         _hide_in_play(connection, number, user_id)
-    news = (
-        "Your password was reset by a link that staff could have used. "
-        "So cards that you did not show in earlier hands are now hidden."
-    )
+    news = "Staff could have used your reset link, so your earlier unshown cards are hidden."
     inbox.tell(connection, user_id, news, now)
 
 

@@ -106,7 +106,7 @@ def test_an_address_that_was_only_typed_gets_nothing_until_one_tap_confirms_it(m
     sweep(site)
     sweep(site)
     assert site.sql("SELECT count(*) FROM notices") == [(1,)]
-    assert "Your e-mail address is not confirmed" in words(client.get("/"))
+    assert "only to a confirmed e-mail address" in words(client.get("/"))
     assert "Not confirmed" in words(client.get("/account/security"))
 
     submit(client, "/account/email/confirm", "/account/security")
