@@ -1,27 +1,22 @@
 """`fairfelt restore`. The copy is made ready beside the database, and swapped in last."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
+from poker.cli import restore_sources
 from poker.rules.refusal import Refusal
 from poker.services import second_factor, site_settings
 from poker.services.audit import audit
 from poker.services.clock import Clock
-from poker.services.restore import replaced, restoring
-from poker.services.restore.numbers import numbers_in
-from poker.store import opening, schema, snapshot
-from poker.store.backup import Backups
-from poker.store.engine import open_engine
-from poker.store.instance import OWNER_ONLY, TWO_STEP_KEY, Instance, sync
+from poker.services.restore import restoring
+from poker.store import opening, schema
+from poker.store.instance import TWO_STEP_KEY, Instance, sync
+from poker.store.scratch import copy_files, transaction
 
-_SUFFIXES = ("", "-wal", "-shm")
 _STOP_IT_FIRST = "Nothing was changed. Stop the site, restore, and then start it again."
 
 
@@ -35,15 +30,16 @@ def run(file: Path, instance: Path) -> int:
             tempfile.TemporaryDirectory(".restore", dir=instance) as work,
         ):
             ready = _checked_copy(file, Path(work), site)
-            later = _read_later(ready, site, now)
-            with _transaction(ready) as connection:
-                outcome = restoring.make_safe(connection, later, now)
+            outcome = _make_safe(ready, site, now)
+            with transaction(ready) as connection:
                 locked_out = second_factor.locked_out(connection, site.two_step_cipher())
-            kept = _swap_in(ready, site, now)
+            kept, was_here = _swap_in(ready, site, now), site.site_id()
             opening.note_site(site)
     except OSError as error:
         raise Refusal(f"cannot restore into {instance}: {error.strerror}.") from None
     print(*_report(file, outcome, kept), sep="\n")
+    if was_here not in ("", site.site_id()):
+        print("The database that it replaced was another site's. Was this the right copy?")
     if locked_out:
         print(
             f"Accounts whose two-step sign-in needs another key: {locked_out}. Before you start, "
@@ -53,35 +49,16 @@ def run(file: Path, instance: Path) -> int:
     return 0
 
 
-@contextmanager
-def _transaction(database: Path, keep: bool = True) -> Iterator[Connection]:
-    engine = open_engine(database, writable=True)
-    try:
-        with engine.begin() if keep else engine.connect() as connection:
-            yield connection
-    finally:
-        engine.dispose()
-
-
-def _copy_files(database: Path, target: Path) -> None:
-    """With any log beside it. As bytes, so that even a damaged database is kept as it was."""
-    for suffix in _SUFFIXES[:2]:
-        if (source := Path(f"{database}{suffix}")).exists():
-            (copy := Path(f"{target}{suffix}")).touch(mode=OWNER_ONLY)
-            shutil.copyfile(source, copy)
-            sync(copy)
-
-
 def _checked_copy(file: Path, work: Path, site: Instance) -> Path:
-    _copy_files(file, ready := work / "restored")
+    copy_files(file, ready := work / "restored")
     try:
-        with _transaction(ready) as connection:
+        with transaction(ready) as connection:
             if (verdict := connection.exec_driver_sql("PRAGMA integrity_check").scalar()) != "ok":
                 raise Refusal(f"it is damaged ({str(verdict).splitlines()[-1]})")
             if schema.revision_of(connection) is None:
                 raise Refusal("it is not a Fairfelt database")
         schema.upgrade(ready, instance=site)
-        with _transaction(ready) as connection:
+        with transaction(ready) as connection:
             site_settings.use_currency(connection)
             if faults := audit(connection).faults:
                 raise Refusal(f"its books do not balance. {faults[0].rstrip('.')}")
@@ -91,34 +68,28 @@ def _checked_copy(file: Path, work: Path, site: Instance) -> Path:
     return ready
 
 
-def _read_later(ready: Path, site: Instance, now: datetime) -> replaced.Replaced | None:
-    """The database, or if that cannot be read, the newest backup that knows more than the copy."""
-    site_id, copies = snapshot.site_in(ready), Backups(site, site.config().backup_folder).copies()
-    backups = [each.path for each in copies if each.site_id == site_id]
-    with _transaction(ready) as connection:
-        copied_at = numbers_in(connection).last_entry_at
-    for number, source in enumerate((site.database, *reversed(backups))):
-        _copy_files(source, scratch := ready.with_name(f"later-{number}"))
-        with suppress(Exception):  # a damaged database can fail in any way
-            # Another site's is no use: such as the empty one that a new machine's first start made.
-            if snapshot.site_in(scratch) == site_id:
-                with suppress(Refusal):  # a newer version's may still hold what is wanted
-                    schema.upgrade(scratch, instance=site)
-                with _transaction(scratch, keep=False) as connection:
-                    later = replaced.read(connection, source != site.database, now)
-                is_older = later.is_a_backup and later.numbers.last_entry_at < copied_at
-                return None if is_older else later
-    return None
+def _make_safe(ready: Path, site: Instance, now: datetime) -> restoring.Outcome:
+    for later in restore_sources.best_first(ready, site, now):
+        try:
+            with transaction(ready) as connection:
+                return restoring.make_safe(connection, later, now)
+        except Refusal:
+            raise
+        except Exception as error:  # damage that reads as nonsense must not stop the restore
+            restore_sources.complain("what came after the copy", error)
+    with transaction(ready) as connection:
+        return restoring.make_safe(connection, None, now)
 
 
 def _swap_in(ready: Path, site: Instance, now: datetime) -> Path | None:
     kept = None
     if any(site.folder.glob(f"{site.database.name}*")):
         kept = Path(tempfile.mkdtemp(prefix=f"replaced-{now:%Y%m%d-%H%M%S}-", dir=site.folder))
-        _copy_files(site.database, kept / site.database.name)
+        copy_files(site.database, kept / site.database.name)
         sync(kept)
-    # The old log must go first, or SQLite would play it into the new database.
-    for suffix in _SUFFIXES[1:]:
+    # SQLite would play the old log into the new database. The old database goes before its log,
+    # so that a crash cannot leave it looking whole.
+    for suffix in ("", "-wal", "-shm"):
         Path(f"{site.database}{suffix}").unlink(missing_ok=True)
     ready.replace(site.database)
     sync(site.folder)

@@ -8,6 +8,7 @@ from poker.rules.money import format_money
 from poker.rules.refusal import Refusal
 from poker.services import (
     cash_requests,
+    debts,
     emails,
     keys,
     ledger,
@@ -42,6 +43,10 @@ def obstacles(connection: Connection, user_id: int) -> list[str]:
     balance = ledger.holding(connection, ledger.player_account(user_id)).balance
     if balance and site_settings.load(connection).is_real_money:
         found.append(f"Withdraw your balance of {format_money(balance)}.")
+    if (owed := debts.owed_by(connection, user_id)) and site_settings.load(
+        connection
+    ).is_real_money:
+        found.append(f"Repay the {format_money(owed)} that you owe, or ask staff to settle it.")
     if keys.operators(connection) == [user_id]:
         found.append("Make somebody else an operator, since you are the only one.")
     return found

@@ -72,10 +72,11 @@ def plan(connection: Connection, number: int) -> Undoing:
     return Undoing(repayments, hand.rake, shortfall)
 
 
-def that_moved_money() -> Select[VoidRow]:
+def that_moved_money() -> Select[int, str, datetime]:
     """Not those of hands in play, nor of play money's hands on a site that now has real money."""
     paid = select(TransferRow.hand_number).filter_by(kind=Kind.VOID)
-    return select(VoidRow).where(VoidRow.hand_number.in_(paid) | (VoidRow.shortfall > 0))
+    void = select(VoidRow.hand_number, VoidRow.reason, VoidRow.voided_at)
+    return void.where(VoidRow.hand_number.in_(paid) | (VoidRow.shortfall > 0))
 
 
 def void_finished(
@@ -83,6 +84,8 @@ def void_finished(
 ) -> Undoing:
     """Between balances. What a winner's lacks is a debt, which their other money then pays."""
     undoing = plan(connection, number)
+    if ledger.holding(connection, HOUSE).balance < undoing.rake:
+        raise Refusal("The house no longer holds this hand’s rake, so it cannot be voided.")
     # The winners first, since the house pays the losers from what it gets back.
     for person, due, paid in sorted(undoing.repayments, key=lambda each: each.paid):
         check_may_act_on(connection, staff_id, person.id)

@@ -73,7 +73,7 @@ class Backups:
 
     def take(self, target: Path) -> None:
         serial = max((each.serial for each in _copies_in(target.parent)), default=0) + 1
-        snapshot.make(self._instance.database, target, serial)
+        snapshot.make(self._instance, target, serial)
 
     def note_taken(self, now: datetime) -> None:
         with suppress(OSError):  # the copy is what matters

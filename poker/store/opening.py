@@ -51,7 +51,11 @@ def _way_back(instance: Instance, backups: Backups) -> str:
             f"There is no copy of it in {backups.folder}. Fetch one, and restore it with:\n"
             f"  fairfelt restore FILE --instance {place}"
         )
-    return (
+    advice = (
         f"Its newest copy is from {copies[-1].taken_at:%Y-%m-%d %H:%M} UTC. Restore that with:\n"
         f"  fairfelt restore {shlex.quote(str(copies[-1].path))} --instance {place}"
     )
+    audited = [each for each in copies if each.series == Series.DAILY]
+    if audited and audited[-1] != copies[-1]:
+        advice += f"\nIf that is refused, the newest that passed the audit is {audited[-1].path}."
+    return advice

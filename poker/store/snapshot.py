@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poker.rules.refusal import Refusal
-from poker.store.instance import OWNER_ONLY, sync
+from poker.store.instance import OWNER_ONLY, Instance, sync
+from poker.store.second_factors import encrypt_any_in_the_clear
 
 # A site's first seed is made with it and is never deleted, so every copy of it has the same one.
 SITE_ID = "SELECT hash FROM table_seeds ORDER BY rowid LIMIT 1"
@@ -18,9 +19,9 @@ class Label(NamedTuple):
     serial: int  # the order in which copies were taken, which a wrong clock cannot upset
 
 
-def make(database: Path, target: Path, serial: int) -> None:
+def make(instance: Instance, target: Path, serial: int) -> None:
     """As one file, which appears whole or not at all. Safe during play."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    database, draft = instance.database, target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=OWNER_ONLY)
@@ -31,6 +32,8 @@ def make(database: Path, target: Path, serial: int) -> None:
             written.execute("PRAGMA fullfsync = true")
             written.execute("PRAGMA journal_mode = DELETE")
             written.execute(f"PRAGMA user_version = {serial}")
+            with written:
+                encrypt_any_in_the_clear(written, instance)
             if (verdict := written.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(f"it is damaged ({verdict.splitlines()[-1]})")
         sync(draft)

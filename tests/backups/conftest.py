@@ -30,3 +30,9 @@ def command(site, tmp_path, capsys):
 @pytest.fixture
 def club(site, command):
     return Club(site, command)
+
+
+@pytest.fixture
+def funds(club):
+    club.deposit(club.ada, 309_00)
+    club.deposit(club.bob, 50_00)

@@ -190,3 +190,14 @@ def test_a_copy_holds_nothing_that_was_deleted(site, command, tmp_path):
     )
     command("backup")
     assert b"Z" * 100 not in (tmp_path / "copy.sqlite3").read_bytes()
+
+
+def test_the_way_back_names_an_audited_copy_beside_one_that_was_not(site, command):
+    week = week_of_copies(site)
+    command("backup", site.live.backups.folder / "now.sqlite3")
+    site.close()
+    site.instance.database.unlink()
+    with pytest.raises(
+        Refusal, match=f"(?s)restore .*now.sqlite3.*passed the audit is .*{week[-1]}"
+    ):
+        site.open()

@@ -8,7 +8,8 @@ import pytest
 from pyotp import TOTP
 
 from poker.cli.main import main
-from poker.services import limits, settling, usage
+from poker.rules.refusal import Refusal
+from poker.services import cashier, limits, settling, usage
 from poker.store.instance import Instance
 from poker.table.seat import Person
 from tests.backups.club import PAGE, write
@@ -22,9 +23,9 @@ SECRET = "JBSWY3DPEHPK3PXP" * 2
 ADA, BOB, BOSS = Person(1, "Ada"), Person(2, "Bob"), Person(3, "Boss")
 
 
-def load(path):
+def load(path, then=""):
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((Path(__file__).parent / "first_release.sql").read_text())
+        connection.executescript((Path(__file__).parent / "first_release.sql").read_text() + then)
     return path
 
 
@@ -53,7 +54,8 @@ def test_its_second_factor_is_encrypted_and_still_works(site):
     submit(client, "/login/code", code=TOTP(SECRET).at(site.clock.now()))
     assert is_in(client)
     site.close()
-    assert SECRET.encode() not in site.instance.database.read_bytes()
+    files = site.instance.database, *site.live.backups.folder.iterdir()
+    assert [SECRET.encode() in each.read_bytes() for each in files] == [False, False]
 
 
 def test_its_void_counts_toward_no_limit_and_makes_no_debt(site):
@@ -73,3 +75,30 @@ def test_its_copy_from_before_the_upgrade_restores(site):
     post(signed_in(site, "Boss"), f"{PAGE}/apply")
     assert site.sql("SELECT kind FROM movements") == [("withdrawal",), ("adjustment",)]
     assert (site.balance(ADA), site.balance(BOB), site.faults()) == (9_94, 37_06, [])
+
+
+RESTORED_BY_IT = """
+    INSERT INTO staff_log VALUES (99, NULL, NULL, 'restored a backup', '', '2030-01-01 01:00:00');
+    UPDATE cash_requests SET staff_note = 'Before the restore, this was confirmed on'
+    WHERE id = 4;
+"""
+A_NEW_PASSWORD = """
+    UPDATE users SET password_hash = 'new' WHERE id = 2;
+    INSERT INTO staff_log VALUES (99, 3, NULL, 'ran the audit', '', '2030-01-01 00:30:00');
+"""
+
+
+def test_a_paid_withdrawal_that_its_restore_left_waiting_is_locked(tmp_path):
+    load((instance := Instance(tmp_path)).database, RESTORED_BY_IT)
+    with closing(OpenSite(instance, FakeClock())) as site:
+        with pytest.raises(Refusal, match="being paid"):
+            write(site, cashier.cancel, BOB.id, 4)
+        assert "Withdrawals to check" in words(signed_in(site, "Boss").get(PAGE))
+
+
+def test_a_copy_from_after_the_one_that_it_restored_keeps_its_later_password(tmp_path):
+    load((instance := Instance(tmp_path)).database, RESTORED_BY_IT)
+    later = load(tmp_path / "later.sqlite3", A_NEW_PASSWORD)
+    assert main(["restore", str(later), "--instance", str(tmp_path)]) == 0
+    with closing(OpenSite(instance, FakeClock())) as site:
+        assert site.sql("SELECT password_hash FROM users WHERE id = 2") == [("new",)]

@@ -13,11 +13,7 @@ from tests.web.client import words
 from tests.web.money import post
 from tests.web.past import signed_in
 
-
-@pytest.fixture(autouse=True)
-def _funds(club):
-    club.deposit(club.ada, 309_00)
-    club.deposit(club.bob, 50_00)
+pytestmark = pytest.mark.usefixtures("funds")
 
 
 def listed(club):
@@ -177,56 +173,27 @@ def test_an_entry_that_has_been_withdrawn_since_is_refunded_and_another_stays(cl
     assert club.balances() == before == (303_50, 50_00)
 
 
-def test_with_nothing_readable_it_says_so_and_locks_what_may_have_been_paid(club, command):
-    number = club.ask(club.ada, Kind.WITHDRAWAL, 100_00)
+def test_a_request_that_was_asked_for_again_does_not_come_back(club, command, tmp_path):
     command("backup")
-    club.pay(number)
-    club.lose_the_database()
-    for _ in range(2):
-        said = club.restore()
-        assert ("are not known" in said, "up to date" in said) == (True, False)
-        page = club.read()
-        assert page.count("What cannot be known") == 1
-        assert "Deposits, withdrawals, adjustments and voids. Take them from your own" in page
-    with pytest.raises(Refusal, match="being paid"):
-        write(club.site, cashier.cancel, club.ada.id, number)
-    assert "may have been paid after the backup" in club.read(f"/staff/cashier/{number}")
-    club.confirm(number)
-    assert club.balances() == (209_00, 50_00)
-
-
-def test_with_the_database_lost_a_later_backup_is_read_in_its_place(club, command):
-    command("backup")
-    club.deposit(club.bob, 80_00)
-    club.site.live.backups.folder.mkdir()
-    command("backup", club.site.live.backups.folder / "later.sqlite3")
-    club.lose_the_database()
+    first = club.ask(club.bob, Kind.DEPOSIT, 80_00)
+    command("backup", later := tmp_path / "later.sqlite3")
     club.restore()
-    assert "What cannot be known" in club.apply_all()
+    club.deposit(club.bob, 80_00)
+    club.restore(later)
+    club.apply_all()
+    with pytest.raises(Refusal, match="already cancelled"):
+        club.confirm(first)
     assert club.balances() == (309_00, 130_00)
 
 
-def test_a_later_copy_that_turns_up_afterward_keeps_its_play_and_what_was_done_since(
-    club, command, tmp_path
-):
-    number = club.ask(club.bob, Kind.DEPOSIT, 80_00)
+def test_a_void_is_refused_once_the_house_has_given_its_rake_back(club, command, tmp_path):
     command("backup")
-    club.play(club.ada, club.bob)
-    write(club.site, cashier.cancel, club.bob.id, number)
+    number, *_ = club.play(club.ada, club.bob)
     command("backup", later := tmp_path / "later.sqlite3")
-    club.lose_the_database()
     club.restore()
-    club.confirm(number)
+    club.press(f"{PAGE}/1/leave-out")
     club.restore(later)
     club.apply_all()
-    assert club.balances() == (309_94, 129_00)
-
-
-def test_damage_to_the_cashiers_rows_costs_only_what_is_in_them(club, command):
-    command("backup")
-    write(club.site, restrictions.impose, club.bob.id, restrictions.Kind.SELF_EXCLUSION, None)
-    club.site.sql("UPDATE cash_requests SET asked_at = '0' WHERE id = 1")
-    club.restore()
-    page = club.read()
-    assert ("Deposits, withdrawals" in page, "Changes of password" in page) == (True, False)
-    assert club.site.sql("SELECT kind FROM restrictions") == [("self_exclusion",)]
+    with pytest.raises(Refusal, match="no longer holds"):
+        club.void(number)
+    assert club.balances() == (309_00, 50_00)

@@ -6,7 +6,8 @@ import pytest
 from markupsafe import Markup
 
 from poker.rules.actions import Verb
-from poker.services import cashier, debts, hand_review, limits, settling, usage, voids
+from poker.rules.refusal import Refusal
+from poker.services import cashier, closing, debts, hand_review, limits, settling, usage, voids
 from poker.services.cash_requests import Kind
 from poker.table.commands import Leave, SitOut
 from poker.table.reasons import Reason
@@ -166,3 +167,11 @@ def test_a_void_hand_is_in_no_reality_check(site, game):
     site.wait(300)
     site.live.warden.keep_time()
     assert ["and are even" in Markup(each.text).striptags() for each in screens] == [True, True]
+
+
+def test_a_debtor_cannot_close_their_account(site, game):
+    game.leave(game.ada)
+    game.set_balance(game.ada, 0)
+    game.void()
+    with pytest.raises(Refusal, match=r"Repay the \$0.94"):
+        write(site, closing.close_own, game.ada.id)

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from poker.services import closing, keys, ledger, restrictions
+from poker.services import closing, keys, ledger, limits, restrictions
 from poker.services.roles import Role
 from poker.store.models import LimitRow, RestrictionRow, UserRow
 from poker.store.models.accounts import EmailRow, RecoveryCodeRow, SecondFactorRow
 
 Columns = dict[str, Any]
-Ids = dict[int, int]  # each user's id in the restored database, by their id in the replaced one
+Ids = dict[
+    int | None, int
+]  # each user's id in the restored database, by their id in the replaced one
 
 # The rows of each credential, by the column of `users` that says when it last changed.
 _CREDENTIALS: dict[str, tuple[Any, ...]] = {
@@ -42,14 +44,17 @@ def read(connection: Connection, now: datetime) -> list[Account]:
     return list(accounts.values())
 
 
-def carry(connection: Connection, accounts: list[Account], now: datetime) -> Ids:
-    ids = {}
+def carry(connection: Connection, accounts: list[Account], is_later: bool, now: datetime) -> Ids:
+    """Unless these are known to be later, the copy keeps a credential that has no stamp."""
+    ids: Ids = {}
     for account in accounts:
-        if copied := _find(connection, account.user) or _add(connection, account.user):
+        copied = _find(connection, account.user)
+        is_new = copied is None
+        if copied := copied or _add(connection, account.user):
             ids[account.user["id"]] = copied["id"]
             _carry_standing(connection, account.user, copied)
             _carry_protections(connection, account, copied["id"], now)
-            _carry_credentials(connection, account, copied)
+            _carry_credentials(connection, account, copied, is_later or is_new)
             if any(
                 each["closed_at"] and not each["password_hash"] for each in (account.user, copied)
             ):
@@ -108,15 +113,18 @@ def _carry_protections(connection: Connection, account: Account, id: int, now: d
     for each in account.rows.get(RestrictionRow, ()):
         if (each["kind"], each["reason"], each["starts_at"], each["ends_at"]) not in held:
             connection.execute(insert(RestrictionRow), each | {"user_id": id})
+    own = limits.of(connection, id)  # the stricter stays, since it is not known which is later
     for each in account.rows.get(LimitRow, ()):
-        connection.execute(insert(LimitRow).prefix_with("OR REPLACE"), each | {"user_id": id})
+        if each["kind"] not in own or each["value"] <= own[each["kind"]].value:
+            connection.execute(insert(LimitRow).prefix_with("OR REPLACE"), each | {"user_id": id})
 
 
-def _carry_credentials(connection: Connection, account: Account, copied: Columns) -> None:
-    """The copy's can be the later ones, if an even older copy was restored first."""
+def _carry_credentials(
+    connection: Connection, account: Account, copied: Columns, is_later: bool
+) -> None:
     user, own = account.user, update(UserRow).filter_by(id=copied["id"])
     for stamp, models in _CREDENTIALS.items():
-        if user[stamp] < copied[stamp]:
+        if user[stamp] < copied[stamp] or (user[stamp] == copied[stamp] and not is_later):
             continue
         if stamp == "password_stamp":
             connection.execute(own.values(password_hash=user["password_hash"]))

@@ -4,10 +4,11 @@ What a database knows is what is in its books, and what an earlier restore liste
 however often and in whatever order copies are restored, nothing is forgotten or listed twice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, case, select, update
 
 from poker.rules.money import Cents, format_money
 from poker.services import cash_requests, inbox, ledger, staff_log, voids
@@ -15,7 +16,7 @@ from poker.services.cash_requests import OPEN
 from poker.services.cash_requests import State as Outcome
 from poker.services.restore import movements, play, reapplying
 from poker.services.restore.accounts import Ids
-from poker.services.restore.movements import Kind, Movement, State
+from poker.services.restore.movements import LAPSED, Kind, Movement, State
 from poker.store.models import AccountRow, CashRequestRow, TransferRow
 from poker.store.models.restores import MovementRow
 
@@ -24,34 +25,48 @@ _PROGRESS: dict[str | None, int] = {Outcome.PENDING: 0, Outcome.PAYING: 1, Outco
 _ENDED_UNPAID = 2
 
 
-def known(connection: Connection) -> dict[str, Movement]:
-    """By key. Those that are in the books count as applied."""
-    unapplied = MovementRow.state != State.APPLIED, MovementRow.kind != Kind.PLAY
-    found = {each.key: each for each in movements.listed(connection, *unapplied)}
-    for each in (*_requests(connection), *_adjustments(connection), *_voids(connection)):
+def merge(parts: Iterable[list[Movement]]) -> dict[str, Movement]:
+    """By key, from what `SOURCES` gave. Those that are in the books count as applied."""
+    found: dict[str, Movement] = {}
+    for each in chain(*parts):
         if each.key not in found or _progress(each) >= _progress(found[each.key]):
             found[each.key] = each
     return found
 
 
+def as_perhaps_paid(movement: Movement) -> Movement:
+    """For one that was read from a backup, after which anything may have happened."""
+    is_waiting = (movement.kind, movement.outcome) == (Kind.WITHDRAWAL, Outcome.PENDING)
+    return movement._replace(outcome=Outcome.PAYING) if is_waiting else movement
+
+
+def as_perhaps_in_the_copy(movement: Movement) -> Movement:
+    """Staff make up for what a restore could not find out by adjusting balances."""
+    return movement._replace(may_repeat=movement.kind == Kind.ADJUSTMENT)
+
+
 def list_missing(
-    connection: Connection, replaced: dict[str, Movement], ids: Ids, restore_id: int, now: datetime
+    connection: Connection, replaced: Iterable[Movement], ids: Ids, restore_id: int, now: datetime
 ) -> None:
-    copied = known(connection)
-    for each in sorted(replaced.values(), key=lambda each: each.made_at):
+    copied = merge(source(connection) for source in SOURCES)
+    for each in sorted(replaced, key=lambda each: each.made_at):
+        is_left_out = each.state == State.LEFT_OUT
         movement = each._replace(
-            state=State.LEFT_OUT if each.state == State.LEFT_OUT else State.WAITING,
-            user_id=ids.get(each.user_id or 0),
-            staff_id=ids.get(each.staff_id or 0),
-            decided_by=ids.get(each.decided_by or 0) if each.state == State.LEFT_OUT else None,
+            state=State.LEFT_OUT if is_left_out else State.WAITING,
+            user_id=ids.get(each.user_id),
+            staff_id=ids.get(each.staff_id),
+            decided_by=ids.get(each.decided_by) if is_left_out else None,
             restore_id=restore_id,
         )
-        if _is_news(movement, own := copied.get(each.key)):
-            is_open = own is not None and own.state == State.APPLIED and own.outcome in OPEN
-            if is_open and movement.state == State.WAITING:
-                movements.store(connection, _settled_at_once(connection, movement, now))
-            else:
-                movements.store(connection, _with_its_effect(connection, movement, now))
+        if not _is_news(movement, own := copied.get(each.key)):
+            continue
+        if movement.outcome in (Outcome.PENDING, LAPSED) and movement.user_id:
+            inbox.tell(connection, movement.user_id, _news_of_lapse(movement), now)
+            movement = movement._replace(outcome=LAPSED)
+        if own and own.state == State.APPLIED and own.outcome in OPEN and not is_left_out:
+            movements.store(connection, _settled_at_once(connection, movement, now))
+        else:
+            movements.store(connection, _with_its_effect(connection, movement))
 
 
 def lock_withdrawals(connection: Connection) -> None:
@@ -75,14 +90,14 @@ def _progress(movement: Movement) -> int:
 def _settled_at_once(connection: Connection, movement: Movement, now: datetime) -> Movement:
     """It is waiting in the copy, where anyone could otherwise settle it a second time."""
     reapplying.settle_request(connection, movement)
-    reapplying.log(connection, movement, "applied again", staff_log.COMMAND_LINE, now)
+    reapplying.record(connection, movement, "applied again", staff_log.COMMAND_LINE, now)
     is_paid_in = (movement.kind, movement.outcome) == (Kind.DEPOSIT, Outcome.CONFIRMED)
     is_returned = movement.kind == Kind.WITHDRAWAL and _progress(movement) == _ENDED_UNPAID
     changes = _own(movement, movement.amount) if is_paid_in or is_returned else {}
     return movement._replace(state=State.APPLIED, changes=changes)
 
 
-def _with_its_effect(connection: Connection, movement: Movement, now: datetime) -> Movement:
+def _with_its_effect(connection: Connection, movement: Movement) -> Movement:
     if movement.hand is not None:
         changes = play.undoing(connection, movement.hand)
     elif movement.outcome in (None, Outcome.CONFIRMED, Outcome.PAYING):
@@ -91,8 +106,6 @@ def _with_its_effect(connection: Connection, movement: Movement, now: datetime) 
         )
     else:
         changes = {}
-    if movement.outcome == Outcome.PENDING and movement.user_id:
-        inbox.tell(connection, movement.user_id, _ask_again(movement), now)
     return movement._replace(
         changes=changes, state=movement.state if changes else State.NOTHING_TO_MOVE
     )
@@ -102,25 +115,30 @@ def _own(movement: Movement, change: Cents) -> dict[int, Cents]:
     return {movement.user_id: change} if movement.user_id else {}
 
 
-def _ask_again(movement: Movement) -> str:
+def _news_of_lapse(movement: Movement) -> str:
     amount = format_money(movement.amount)
     if movement.kind == Kind.DEPOSIT:
         return (
             f"The site was restored from a backup, which lost your request to deposit {amount}. "
-            "Please ask again. If you have sent the money, do not send it a second time."
+            "Please ask again, unless you have. If you sent the money, do not send it again."
         )
     return (
         f"The site was restored from a backup, which lost your request to withdraw {amount}. "
-        "The money is still yours. Please ask again."
+        "The money is still yours. Please ask again, unless you have."
     )
 
 
-def _requests(connection: Connection) -> Iterator[Movement]:
+def _listed(connection: Connection) -> list[Movement]:
+    unapplied = MovementRow.state != State.APPLIED, MovementRow.kind != Kind.PLAY
+    return movements.listed(connection, *unapplied)
+
+
+def _requests(connection: Connection) -> list[Movement]:
     query = select(CashRequestRow).where(CashRequestRow.kind != cash_requests.Kind.REFILL)
-    for row in connection.execute(query):
-        yield Movement(
+    return [
+        Movement(
             row.key,
-            row.kind,
+            Kind(row.kind),
             row.settled_at or row.asked_at,
             {},
             user_id=row.user_id,
@@ -128,27 +146,32 @@ def _requests(connection: Connection) -> Iterator[Movement]:
             amount=row.amount,
             note=row.staff_note,
             request_id=row.id,
-            outcome=row.state,
+            outcome=Outcome(row.state),
             asked_at=row.asked_at,
             player_note=row.player_note,
         )
+        for row in connection.execute(query)
+    ]
 
 
-def _adjustments(connection: Connection) -> Iterator[Movement]:
-    row = TransferRow
-    for side, sign in ((row.target_id, 1), (row.source_id, -1)):
-        query = select(row.key, row.created_at, AccountRow.owner, row.amount, row.note)
-        query = query.join(AccountRow, AccountRow.id == side)
-        query = query.where(
-            row.kind == ledger.Kind.ADJUSTMENT, AccountRow.kind == ledger.Holder.PLAYER
+def _adjustments(connection: Connection) -> list[Movement]:
+    row, is_a_players = TransferRow, AccountRow.kind == ledger.Holder.PLAYER
+    change = case((row.target_id == AccountRow.id, row.amount), else_=-row.amount)
+    query = select(row.key, row.created_at, AccountRow.owner, change, row.note)
+    query = query.join(AccountRow, AccountRow.id.in_((row.source_id, row.target_id)))
+    return [
+        Movement(key, Kind.ADJUSTMENT, at, {}, user_id=int(owner), amount=amount, note=note)
+        for key, at, owner, amount, note in connection.execute(
+            query.where(row.kind == ledger.Kind.ADJUSTMENT, is_a_players)
         )
-        for key, at, owner, amount, note in connection.execute(query):
-            yield Movement(
-                key, Kind.ADJUSTMENT, at, {}, user_id=int(owner), amount=sign * amount, note=note
-            )
+    ]
 
 
-def _voids(connection: Connection) -> Iterator[Movement]:
-    for row in connection.execute(voids.that_moved_money()):
-        key = f"void:{row.hand_number}"
-        yield Movement(key, Kind.VOID, row.voided_at, {}, note=row.reason, hand=row.hand_number)
+def _voids(connection: Connection) -> list[Movement]:
+    return [
+        Movement(f"void:{hand}", Kind.VOID, at, {}, note=reason, hand=hand)
+        for hand, reason, at in connection.execute(voids.that_moved_money())
+    ]
+
+
+SOURCES = (_listed, _requests, _adjustments, _voids)

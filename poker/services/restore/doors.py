@@ -18,6 +18,9 @@ class Doors(NamedTuple):
     shares: set[str]  # tokens
 
 
+UNKNOWN = Doors({}, [], [], set())  # which ends every share link, since any may have been ended
+
+
 def read(connection: Connection) -> Doors:
     removed = select(MemberRow.table_id, MemberRow.user_id, MemberRow.removed_at)
     invitations = select(InvitationRow.token, InvitationRow.used, InvitationRow.revoked_at)

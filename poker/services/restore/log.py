@@ -37,7 +37,7 @@ def carry(connection: Connection, deeds: list[Deed], ids: Ids) -> None:
     """Adds those that the log lacks."""
     copied = Counter(read(connection))
     for at, by, action, to, detail in deeds:
-        staff_id, user_id = ids.get(by or 0), ids.get(to or 0)
+        staff_id, user_id = ids.get(by), ids.get(to)
         copied[deed := Deed(at, staff_id, action, user_id, detail)] -= 1
         if copied[deed] < 0:
             if action != RESTORED:

@@ -10,6 +10,8 @@ from poker.rules.money import Cents
 from poker.store.models.restores import MovementRow
 
 HOUSE_ID = 0  # in `changes`, beside the players' ids
+# An outcome, beside those of a request: a restore lost it, and its player was told to ask again.
+LAPSED = "lapsed"
 
 
 class Kind(StrEnum):
@@ -43,6 +45,7 @@ class Movement(NamedTuple):
     outcome: str | None = None
     asked_at: datetime | None = None
     player_note: str | None = None
+    may_repeat: bool = False  # an adjustment that may stand in for something that the copy has
     # Once it is listed.
     id: int | None = None
     restore_id: int | None = None

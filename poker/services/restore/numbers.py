@@ -1,9 +1,11 @@
 """People quote the numbers of hands and requests, so a restore gives none out a second time."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.exc import DatabaseError
 
 from poker.services import site_settings, tables
 from poker.store.models import (
@@ -32,22 +34,22 @@ class Numbers(NamedTuple):
 
     def beyond(self, now: datetime) -> "Numbers":
         """Round numbers, past all that can have been given out since."""
-        most = int(max(0, (now - self.last_entry_at).total_seconds())) * MOST_A_SECOND
-
-        def past(last: int) -> int:
-            return ((last + most) // 1_000_000 + 1) * 1_000_000
-
         quoted = CashRequestRow.__tablename__, UserRow.__tablename__
-        ids = self.last_ids | {name: past(self.last_ids.get(name, 0)) for name in quoted}
-        return Numbers(now, past(self.last_hand), ids)
+        ids = {name: _past(self.last_ids.get(name, 0), self.last_entry_at, now) for name in quoted}
+        return Numbers(now, _past(self.last_hand, self.last_entry_at, now), self.last_ids | ids)
 
 
 def numbers_in(connection: Connection) -> Numbers:
-    lasts: list[datetime | None] = [connection.scalar(select(func.max(each))) for each in _TIMES]
-    last_hand = max(
-        tables.last_hand_number(connection), site_settings.load(connection).hands_before
-    )
-    return Numbers(max(filter(None, lasts)), last_hand, _last_ids(connection))
+    lasts: list[datetime] = []
+    for column in _TIMES:
+        with suppress(DatabaseError, ValueError):  # one damaged table must not hide the others
+            lasts += connection.scalars(select(column).order_by(text("rowid DESC")).limit(1)).all()
+    last_hand = site_settings.load(connection).hands_before
+    numbers = Numbers(max(lasts), last_hand, _last_ids(connection))
+    try:
+        return numbers._replace(last_hand=max(last_hand, tables.last_hand_number(connection)))
+    except DatabaseError:
+        return numbers._replace(last_hand=_past(last_hand, _first_entry_at(connection), max(lasts)))
 
 
 def skip(connection: Connection, used: Numbers) -> int:
@@ -61,6 +63,15 @@ def skip(connection: Connection, used: Numbers) -> int:
     return last_hand
 
 
+def _past(last: int, since: datetime, until: datetime) -> int:
+    most = last + int(max(0, (until - since).total_seconds())) * MOST_A_SECOND
+    return (most // 1_000_000 + 1) * 1_000_000
+
+
 def _last_ids(connection: Connection) -> dict[str, int]:
     rows = connection.exec_driver_sql("SELECT name, seq FROM sqlite_sequence")
     return {row.name: row.seq for row in rows}
+
+
+def _first_entry_at(connection: Connection) -> datetime:
+    return connection.execute(select(func.min(TableSeedRow.created_at))).scalar_one()

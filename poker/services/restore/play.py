@@ -12,7 +12,7 @@ from poker.services.ledger import Holder
 from poker.services.restore import movements
 from poker.services.restore.accounts import Ids
 from poker.services.restore.movements import HOUSE_ID, Kind, Movement, State
-from poker.store.models import AccountRow, HandRow, ResultRow, TransferRow
+from poker.store.models import AccountRow, HandRow, ResultRow, TransferRow, UserRow
 from poker.store.models.restores import MovementRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 
@@ -39,10 +39,12 @@ def read(connection: Connection) -> Play:
         sums = sums.where(holders, TransferRow.kind.not_in(_NOT_PLAY)).group_by(AccountRow.id)
         for owner, amount in connection.execute(sums):
             nets[int(owner or HOUSE_ID)] += sign * amount
+    if strangers := nets.keys() - {HOUSE_ID, *connection.scalars(select(UserRow.id))}:
+        raise ValueError(f"money is held for user {min(strangers)}, who is not there")
 
     waiting = movements.waiting(connection)
     void = {each.hand for each in waiting if each.hand}
-    void |= {row.hand_number for row in connection.execute(voids.that_moved_money())}
+    void |= set(connection.scalars(voids.that_moved_money()))
     for hand in void:
         nets.update(undoing(connection, hand))
     for each in waiting:

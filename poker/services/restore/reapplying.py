@@ -11,7 +11,7 @@ from poker.services.cash_requests import OPEN
 from poker.services.cash_requests import State as Outcome
 from poker.services.ledger import CASHIER, HOUSE, Transfer
 from poker.services.restore import movements
-from poker.services.restore.movements import HOUSE_ID, Kind, Movement, State
+from poker.services.restore.movements import HOUSE_ID, LAPSED, Kind, Movement, State
 from poker.services.roles import Role, role_of
 from poker.store.models import CashRequestRow, VoidRow
 from poker.store.models.restores import MovementRow
@@ -48,11 +48,9 @@ def leave_out(connection: Connection, movement_id: int, staff_id: int, now: date
 
 
 def in_order(connection: Connection) -> list[int]:
-    """The ids of all that wait. Money comes in before it goes out, so that few debts arise."""
-    waiting = movements.waiting(connection)
-    waiting.sort(
-        key=lambda each: (min(each.changes.values()) < 0) + (max(each.changes.values()) < 0)
-    )
+    """Those for "Apply all". What pays goes before what takes, so that few debts arise."""
+    waiting = [each for each in movements.waiting(connection) if not each.may_repeat]
+    waiting.sort(key=lambda each: sum(each.changes.values()), reverse=True)
     return [each.id for each in waiting if each.id]
 
 
@@ -64,16 +62,18 @@ def settle_request(connection: Connection, movement: Movement) -> None:
         return
     if found and found.state not in OPEN:  # it ended unpaid here, and was paid elsewhere
         _update(connection, found.id, key=f"{movement.key}:{found.id}")
-    id = found.id if found and found.state in OPEN else _ask_again(connection, movement)
+    id = found.id if found and found.state in OPEN else _insert_request(connection, movement)
     if movement.outcome == Outcome.PAYING:
         _update(connection, id, state=Outcome.PAYING, settled_by=None)
     else:
         _update(connection, id, state=Outcome.PENDING)
-        outcome = Outcome(movement.outcome or "")
+        outcome = (
+            Outcome.CANCELLED if movement.outcome == LAPSED else Outcome(movement.outcome or "")
+        )
         cashier.settle(connection, id, outcome, movement.made_at, movement.staff_id, movement.note)
 
 
-def log(
+def record(
     connection: Connection, movement: Movement, verb: str, staff_id: int | None, now: datetime
 ) -> None:
     amount = format_money(movement.amount)
@@ -104,14 +104,14 @@ def _decide(
     now: datetime,
 ) -> None:
     movements.decide(connection, movement, state, staff_id)
-    log(connection, movement, verb, staff_id, now)
+    record(connection, movement, verb, staff_id, now)
     # Not sooner, since a movement that still waits may pay the debt.
     if not movements.count_waiting(connection):
         for user_id in {each.debtor_id for each in debts.unpaid(connection)}:
             cashier.recall_for_debts(connection, user_id, now)
 
 
-def _ask_again(connection: Connection, movement: Movement) -> int:
+def _insert_request(connection: Connection, movement: Movement) -> int:
     """Under the same number if that is free, since people quote it."""
     is_taken = connection.scalar(select(CashRequestRow.id).filter_by(id=movement.request_id))
     same = ("key", "user_id", "kind", "amount", "player_note", "asked_at")

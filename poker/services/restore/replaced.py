@@ -16,40 +16,45 @@ T = TypeVar("T")
 
 
 class Replaced(NamedTuple):
-    is_a_backup: bool  # a later copy, read in place of the database, so not the last word
+    is_last_word: bool  # not so of a later copy that stands in for the database
     numbers: Numbers
     settings: SiteSettings
     accounts: list[accounts.Account]
-    doors: doors.Doors
     restores: list[restores.Restore]
-    # None for each that could not be read, which must not cost the others.
+    doors: doors.Doors | None  # None if it could not be read
     log: list[log.Deed] | None
-    cashier_work: dict[str, Movement] | None
     play: play.Play | None
+    cashier_work: dict[str, Movement]
+    has_all_cashier_work: bool
+    errors: list[Exception]
 
 
-def read(connection: Connection, is_a_backup: bool, now: datetime) -> Replaced:
-    """It writes too, so give it a copy to be thrown away."""
+def read(connection: Connection, is_last_word: bool, now: datetime) -> Replaced:
+    """It writes too, so give it a copy to be thrown away. Damage to one part costs no other."""
+    errors = []
+
+    def if_readable(part: Callable[[Connection], T]) -> T | None:
+        try:
+            return part(connection)
+        except Exception as error:  # damage can fail in any way
+            errors.append(error)
+            return None
 
     def read_play(connection: Connection) -> play.Play:
         winding_up.end_play(connection, now)
         return play.read(connection)
 
+    parts = list(map(if_readable, cashier_work.SOURCES))
     return Replaced(
-        is_a_backup,
+        is_last_word,
         numbers_in(connection),
         site_settings.load(connection),
         accounts.read(connection, now),
-        doors.read(connection),
         list(restores.every(connection).values()),
-        _if_readable(log.read, connection),
-        _if_readable(cashier_work.known, connection),
-        _if_readable(read_play, connection),
+        doors=if_readable(doors.read),
+        log=if_readable(log.read),
+        play=None if None in parts else if_readable(read_play),
+        cashier_work=cashier_work.merge(filter(None, parts)),
+        has_all_cashier_work=None not in parts,
+        errors=errors,
     )
-
-
-def _if_readable(read: Callable[[Connection], T], connection: Connection) -> T | None:
-    try:
-        return read(connection)
-    except Exception:  # damage can fail in any way
-        return None

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from poker.store.models.restores import RestoreRow
 
@@ -24,12 +24,26 @@ class Restore(NamedTuple):
         return self.knows_accounts and self.knows_cashier and self.knows_play
 
 
-def every(connection: Connection) -> dict[int, Restore]:
+def every(connection: Connection, *which: ColumnElement[bool]) -> dict[int, Restore]:
     """By id, the latest last."""
     query = select(RestoreRow.id, *(getattr(RestoreRow, name) for name in Restore._fields))
-    return {row[0]: Restore(*row[1:]) for row in connection.execute(query.order_by(RestoreRow.id))}
+    return {
+        row[0]: Restore(*row[1:])
+        for row in connection.execute(query.where(*which).order_by(RestoreRow.id))
+    }
 
 
 def add(connection: Connection, restore: Restore) -> int:
     added = connection.execute(insert(RestoreRow).returning(RestoreRow.id), restore._asdict())
     return added.scalar_one()
+
+
+def gaps(connection: Connection) -> list[Restore]:
+    """Those that could not find everything out, and that staff may have yet to make up for."""
+    return [
+        each for each in every(connection, ~RestoreRow.is_finished).values() if not each.knows_all
+    ]
+
+
+def finish_all(connection: Connection) -> None:
+    connection.execute(update(RestoreRow).values(is_finished=True))

@@ -1,5 +1,6 @@
 """Making an old copy of the database safe to run."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from poker.services.restore import (
     restores,
     winding_up,
 )
+from poker.services.restore.movements import Movement
 from poker.services.restore.numbers import Numbers
 from poker.services.restore.replaced import Replaced
 from poker.services.restore.restores import Restore
@@ -33,20 +35,28 @@ class Outcome(NamedTuple):
 
 def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) -> Outcome:
     copy, own = numbers.numbers_in(connection), restores.every(connection).values()
-    since = [each for each in replaced.restores if each not in own] if replaced else []
-    if replaced and not _has_seen_all_of(connection, copy, replaced, since):
-        replaced = replaced._replace(play=None)
+    in_the_copy = {each.restored_at for each in own}
+    since = [
+        each
+        for each in (replaced.restores if replaced else ())
+        if each.restored_at not in in_the_copy
+    ]
+    is_later = replaced is not None and _has_seen_all_of(connection, copy, replaced, since)
+    if replaced and not is_later:
+        replaced = replaced._replace(play=None)  # or it would undo play that is in the copy
 
     restore = _describe(copy, replaced, now)
     used = replaced.numbers if replaced else copy
     last_hand = numbers.skip(connection, used if restore.knows_accounts else used.beyond(now))
+    if site_settings.load(connection).is_open:
+        restores.finish_all(connection)
     for earlier in since:
         restores.add(connection, earlier)
     restore_id = restores.add(connection, restore)
 
     ended = winding_up.end_play(connection, now)
     if replaced:
-        _carry(connection, replaced, restore_id, now)
+        _carry(connection, replaced, is_later, restore_id, now)
     gaps = [each for each in (*since, restore) if not each.knows_all]
     if not all(each.knows_cashier for each in gaps):
         cashier_work.lock_withdrawals(connection)
@@ -60,7 +70,7 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
 def _has_seen_all_of(
     connection: Connection, copy: Numbers, replaced: Replaced, since: list[Restore]
 ) -> bool:
-    """If not, the difference between their balances would undo play that is in the copy."""
+    """Not so if an older copy was restored first, without all that came after it."""
     if site_settings.load(connection).is_real_money and not replaced.settings.is_real_money:
         return False
     return copy.last_hand <= replaced.numbers.last_hand and all(
@@ -71,27 +81,38 @@ def _has_seen_all_of(
 
 
 def _describe(copy: Numbers, replaced: Replaced | None, now: datetime) -> Restore:
-    if replaced is None:
-        return Restore(now, copy.last_entry_at, copy.last_entry_at, copy.last_hand, *[False] * 3)
-    knows_cashier, is_last_word = replaced.cashier_work is not None, not replaced.is_a_backup
-    knows_play = knows_cashier and replaced.play is not None
-    known = replaced.numbers if knows_play else copy
-    knows = (is_last_word and each for each in (True, knows_cashier, knows_play))
-    return Restore(now, copy.last_entry_at, known.last_entry_at, known.last_hand, *knows)
+    known = replaced.numbers if replaced and replaced.play else copy
+    last_word = replaced if replaced and replaced.is_last_word else None
+    return Restore(
+        now,
+        copy.last_entry_at,
+        known.last_entry_at,
+        known.last_hand,
+        knows_accounts=last_word is not None,
+        knows_cashier=last_word is not None and last_word.has_all_cashier_work,
+        knows_play=last_word is not None and last_word.play is not None,
+    )
 
 
-def _carry(connection: Connection, replaced: Replaced, restore_id: int, now: datetime) -> None:
+def _carry(
+    connection: Connection, replaced: Replaced, is_later: bool, restore_id: int, now: datetime
+) -> None:
     if replaced.settings.is_real_money:  # the copy may be from before the operator chose
         choosing_money.choose(connection, "real", Instant(now, 0))
-    if replaced.play:
-        winding_up.refund_entries(connection, replaced.play.entries, now)
     if replaced.settings.staff_need_totp:
         site_settings.change(connection, staff_need_totp=True)
-    ids = accounts.carry(connection, replaced.accounts, now)
-    doors.carry(connection, replaced.doors, ids)
+    if replaced.play:
+        winding_up.refund_entries(connection, replaced.play.entries, now)
+    ids = accounts.carry(connection, replaced.accounts, is_later, now)
+    doors.carry(connection, replaced.doors or doors.UNKNOWN, ids)
     log.carry(connection, replaced.log or [], ids)
-    if replaced.cashier_work is not None:
-        cashier_work.list_missing(connection, replaced.cashier_work, ids, restore_id, now)
-        if replaced.play:
-            at = replaced.numbers.last_entry_at
-            play.list_difference(connection, replaced.play, ids, restore_id, at)
+
+    work: Iterable[Movement] = replaced.cashier_work.values()
+    if not replaced.is_last_word:
+        work = map(cashier_work.as_perhaps_paid, work)
+    if not is_later:
+        work = map(cashier_work.as_perhaps_in_the_copy, work)
+    cashier_work.list_missing(connection, work, ids, restore_id, now)
+    if replaced.play:
+        at = replaced.numbers.last_entry_at
+        play.list_difference(connection, replaced.play, ids, restore_id, at)

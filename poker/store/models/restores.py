@@ -21,6 +21,7 @@ class RestoreRow(Base):
     knows_accounts: Mapped[bool]
     knows_cashier: Mapped[bool]
     knows_play: Mapped[bool]
+    is_finished: Mapped[bool] = mapped_column(server_default="0")  # before the latest one's copy
 
 
 class MovementRow(Base):
@@ -45,4 +46,5 @@ class MovementRow(Base):
     outcome: Mapped[str | None]
     asked_at: Mapped[datetime | None]
     player_note: Mapped[str | None]
+    may_repeat: Mapped[bool]
     decided_by: Mapped[int | None] = mapped_column(ForeignKey("users.id"))

@@ -44,7 +44,7 @@ def page() -> str:
         return render_template(
             "staff/reconciliation.html",
             restore=every.get(latest or 0),
-            gaps=[each for each in every.values() if not each.knows_all],
+            gaps=restores.gaps(connection),
             waiting=waiting,
             others=[each for each in listed if each.state != State.WAITING],
             people=people,
@@ -60,6 +60,9 @@ def apply_all() -> ResponseReturnValue:
     with site().database.read() as connection:
         ids = reapplying.in_order(connection)
     applied = sum(map(_apply, ids))
+    with site().database.read() as connection:
+        if movements.count_waiting(connection):
+            return _done("What is still waiting needs your choice, one by one.")
     return _done("Everything is applied." if applied else "Nothing was waiting, so nothing moved.")
 
 
@@ -72,9 +75,12 @@ def decide(movement_id: int, deed: str) -> ResponseReturnValue:
         site().database.write(lambda db: reapplying.leave_out(db, movement_id, staff_id, now))
     except reapplying.NoSuchMovement:
         abort(404)
-    except Refusal as refusal:
-        abort(409, str(refusal))
     return _done("Left out. You can still apply it below.")
+
+
+@blueprint.errorhandler(Refusal)
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    return _done(str(refusal))
 
 
 def _apply(movement_id: int) -> bool:

@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("knows_accounts", sa.Boolean(), nullable=False),
         sa.Column("knows_cashier", sa.Boolean(), nullable=False),
         sa.Column("knows_play", sa.Boolean(), nullable=False),
+        sa.Column("is_finished", sa.Boolean(), server_default="0", nullable=False),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -40,8 +41,24 @@ def upgrade() -> None:
         sa.Column("outcome", sa.String()),
         sa.Column("asked_at", sa.DateTime()),
         sa.Column("player_note", sa.String()),
+        sa.Column("may_repeat", sa.Boolean(), nullable=False),
         sa.Column("decided_by", sa.Integer(), sa.ForeignKey("users.id")),
         sqlite_autoincrement=True,
+    )
+
+    # Earlier restores brought no money across, and left paid withdrawals waiting with a note.
+    op.execute(
+        "INSERT INTO restores SELECT NULL, at, copied_at, copied_at, hand, 0, 0, 0, 1 FROM ("
+        "  SELECT created_at AS at,"
+        "    coalesce((SELECT max(created_at) FROM transfers WHERE created_at < log.created_at),"
+        "      created_at) AS copied_at,"
+        "    coalesce((SELECT max(number) FROM hands WHERE dealt_at < log.created_at), 0) AS hand"
+        "  FROM staff_log AS log WHERE action = 'restored a backup' ORDER BY created_at"
+        ")"
+    )
+    op.execute(
+        "UPDATE cash_requests SET state = 'paying' WHERE kind = 'withdrawal' AND state = 'pending'"
+        " AND staff_note LIKE 'Before the restore, this was confirmed %'"
     )
 
     for stamp in ("password_stamp", "email_stamp", "two_step_stamp"):
