@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from textwrap import fill
 from typing import NamedTuple
 
+from poker.history import phh_posts
 from poker.history.phh import VARIANTS
 from poker.history.seen import SeenHand
 
@@ -31,7 +32,9 @@ def _why_not_phh(hand: SeenHand) -> str:
         return f"PHH has no variant for {hand.stakes.game.name}"
     if hand.stakes.is_bomb_pot:
         return "PHH cannot start the betting on the flop, as a bomb pot does"
-    return "PHH has no second board, for a hand that was run twice" if hand.second_board else ""
+    if hand.second_board:
+        return "PHH has no second board, for a hand that was run twice"
+    return phh_posts.why_not(hand)
 
 
 def _why_not_text(hand: SeenHand) -> str:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from poker.history.phh_file import Fields
+from poker.history.phh_posts import as_played
 from poker.rules.actions import Forced, Post
 from poker.rules.games import GAMES, MOST_PLAYERS, POT_LIMIT_HOLDEM, Game, Rake, Stakes
 from poker.rules.money import Chips
@@ -68,7 +69,7 @@ class WrittenHand:
 
 
 def read_hand(fields: Fields) -> WrittenHand:
-    game = _game(fields)
+    game, fields = _game(fields), as_played(fields)
     written = _list(fields, "actions")
     if len(written) > MOST_ACTIONS:
         raise Refusal(f"a hand may have {MOST_ACTIONS:,} actions, not {len(written):,}")

@@ -7,6 +7,7 @@ in whole dollars, and its rake and split pots would come out differently.
 import re
 from collections.abc import Iterable, Iterator
 
+from poker.history import phh_posts
 from poker.history.moment import Moment, format_moment
 from poker.history.money import DOLLARS, Money
 from poker.history.seen import SeenHand
@@ -26,12 +27,14 @@ def hand_phh(
     """A whole `.phh` file, of a hand that `formats.PHH` can express."""
     players, is_money = hand.players, hand.unit is Unit.CENTS
     year, month, day, time = format_moment(dealt_at, "%Y %m %d %H:%M:%S").split()
+    antes = phh_posts.antes(hand)
     fields = {
         "_void": "true" if hand.is_void else None,
         "variant": _quoted(hand.stakes.game.code),
         # A player who is all-in for part of an ante wins only that much of each other ante.
-        "ante_trimming_status": "true",
-        "antes": [hand.stakes.ante] * len(players),
+        # PHH rules that out for antes that differ, as they do when a newcomer's post is among them.
+        "ante_trimming_status": "true" if len(set(antes)) == 1 else "false",
+        "antes": antes,
         "blinds_or_straddles": _blinds(hand),
         **_bet_sizes(hand.stakes),
         "starting_stacks": [player.stack for player in players],
@@ -51,6 +54,7 @@ def hand_phh(
         "players": _list(_quoted(player.name) for player in players),
         "finishing_stacks": [player.finishing_stack for player in players],
         "winnings": [hand.won_by(player.seat) for player in players],
+        phh_posts.FIELD: phh_posts.live_posts(hand),
         "_unit": _quoted(hand.unit),
         # Not PHH's own `currency`, by which 10 cents would be read as 10 euros.
         "_currency": _quoted(money.code) if money.code and is_money else None,
@@ -72,10 +76,9 @@ def hand_phhs(
 def _blinds(hand: SeenHand) -> list[int]:
     """In full, however short the stack. Heads-up, PHH itself swaps the two."""
     stakes, placement = hand.stakes, hand.placement
-    posts = dict.fromkeys(placement.entry_posts, -stakes.big_blind)
-    if placement.straddle:
-        posts[placement.straddle] = 2 * stakes.big_blind
-    behind = (posts.get(seat, 0) for seat in placement.dealt_in[2:])
+    behind = (
+        2 * stakes.big_blind * (seat == placement.straddle) for seat in placement.dealt_in[2:]
+    )
     return [stakes.small_blind, stakes.big_blind, *behind]
 
 
@@ -90,14 +93,14 @@ def _actions(hand: SeenHand) -> Iterator[str]:
     face_down = "??" * hand.stakes.game.hole_cards
     for player in hand.players:
         yield f"d dh {labels[player.seat]} {_cards(player.cards) or face_down}"
-    dealt, last_betting = 0, hand.last_betting
+    dealt, last_betting, actions = 0, hand.last_betting, phh_posts.with_calls_for_posts(hand)
     for street in Street:
         if dealt < street <= len(hand.board):
             yield f"d db {_cards(hand.board[dealt:street])}"
             dealt = street
-        for seat, acted_on, verb, amount, _ in hand.actions:
+        for (seat, acted_on, verb, amount, _), commentary in actions:
             if acted_on is street:
-                yield f"{labels[seat]} {_VERBS.get(verb) or f'cbr {amount}'}"
+                yield f"{labels[seat]} {_VERBS.get(verb) or f'cbr {amount}'}{commentary}"
         # All-in hands are turned up before the rest of the board.
         if street is last_betting:
             for seat in hand.showdown:

@@ -86,7 +86,9 @@ def test_phh_that_is_written_replays_here_and_in_pokerkit():
     compared = []
     for hand in seen(option_records()):
         if PHH.why_not(hand):
-            assert hand.second_board or hand.stakes.is_bomb_pot or hand.stakes.game.code == "PT"
+            code, posts = hand.stakes.game.code, hand.placement.entry_posts
+            is_special = hand.second_board or hand.stakes.is_bomb_pot
+            assert is_special or code == "PT" or (code == "PO" and posts)
             continue
         text = hand_phh(hand, DEALT_AT)
         (fields,) = split_hands(text.encode()).values()

@@ -6,6 +6,7 @@ import pytest
 from pokerkit import HandHistory
 from pokerkit.notation import parse_action
 
+from poker.history.formats import PHH
 from poker.history.pokerstars import hand_text
 from poker.history.seen import seen_by_player
 from poker.history.write_phh import hand_phhs
@@ -88,7 +89,8 @@ def test_the_simulated_hands_cover_the_hard_cases():
 
 
 def test_pokerkit_reads_phh_and_agrees_on_the_stacks():
-    hands = seen(all_records())
+    hands = [hand for hand in seen(all_records()) if not PHH.why_not(hand)]
+    assert len(hands) >= len(all_records()) - 3
     histories = HandHistory.loads_all("".join(hand_phhs(hand, DEALT_AT) for hand in hands))
     compared = 0
     for hand, history in zip(hands, histories, strict=True):

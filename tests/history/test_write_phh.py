@@ -1,12 +1,17 @@
 import tomllib
 from datetime import time, timedelta, timezone
 
+import pytest
+
+from poker.history.formats import PHH
 from poker.history.money import Money
 from poker.history.phh import read_hand
 from poker.history.phh_file import split_hands
 from poker.history.replay import replay
 from poker.history.seen import seen_by_player, seen_by_public
 from poker.history.write_phh import hand_phh, hand_phhs
+from poker.rules.games import POT_LIMIT_OMAHA, Stakes
+from poker.rules.refusal import Refusal
 from tests.history.records import DEALT_AT, all_records, scripted, viewer_of
 from tests.rules.hands import CALL, FOLD
 
@@ -31,9 +36,42 @@ def test_a_replay_of_an_export_gives_the_stored_result():
 def test_all_in_hands_are_shown_before_the_board():
     hand = seen_by_public(scripted([60, 100, 100, 100], FOLD, 100, CALL, FOLD, posting=[3]))
     fields = tomllib.loads(hand_phh(hand, DEALT_AT))
-    assert fields["blinds_or_straddles"] == [5, 10, -10, 0]
+    assert fields["blinds_or_straddles"] == [5, 10, 0, 0]
     verbs = [action.split()[1] for action in fields["actions"]]
     assert verbs == ["dh"] * 4 + ["f", "cbr", "cc", "f", "sm", "sm", "db", "db", "db"]
+
+
+def test_no_forced_bet_is_negative_and_a_post_that_was_folded_is_an_ante():
+    for record in all_records():
+        fields = tomllib.loads(hand_phh(seen_by_public(record), DEALT_AT))
+        assert min(fields["antes"] + fields["blinds_or_straddles"]) >= 0
+    hand = seen_by_public(scripted([100] * 4, FOLD, FOLD, FOLD, posting=[3]))
+    fields = tomllib.loads(hand_phh(hand, DEALT_AT))
+    assert (fields["antes"], fields["_live_posts"]) == ([0, 0, 10, 0], [0, 0, 10, 0])
+
+
+@pytest.mark.parametrize(("raise_to", "is_left_out"), [(35, False), (36, True)])
+def test_a_raise_that_only_a_post_made_legal_cannot_be_written(raise_to, is_left_out):
+    moves, stakes = (raise_to, CALL, FOLD, FOLD, FOLD, FOLD), Stakes(5, 10, game=POT_LIMIT_OMAHA)
+    hand = seen_by_public(scripted([100] * 5, *moves, stakes=stakes, posting=[4]))
+    assert ("pot-sized raise" in PHH.why_not(hand)) is is_left_out
+
+
+def test_a_download_with_a_negative_post_still_replays():
+    hand = seen_by_public(scripted([100] * 4, FOLD, FOLD, FOLD, posting=[3]))
+    (fields,) = split_hands(hand_phh(hand, DEALT_AT).encode()).values()
+    earlier = {**fields, "antes": [0] * 4, "blinds_or_straddles": [5, 10, -10, 0]}
+    del earlier["_live_posts"]
+    assert replay(read_hand(earlier)).summary() == replay(read_hand(fields)).summary()
+    assert replay(read_hand(earlier)).summary()["finishing_stacks"] == [95, 115, 90, 100]
+
+
+@pytest.mark.parametrize("posts", [5, [], [0, 0, -10, 0], [0, 0, "x", 0], [0, 10, 0, 0]])
+def test_live_posts_that_make_no_sense_are_refused(posts):
+    hand = seen_by_public(scripted([100] * 4, FOLD, FOLD, FOLD, posting=[3]))
+    (fields,) = split_hands(hand_phh(hand, DEALT_AT).encode()).values()
+    with pytest.raises(Refusal, match="_live_posts"):
+        read_hand({**fields, "_live_posts": posts})
 
 
 def test_the_money_is_named_but_not_as_if_cents_were_euros():

@@ -186,7 +186,7 @@ def test_its_hands_are_in_chips_out_of_cash_results_and_can_be_verified(site, tm
     assert '<a href="/tournaments/2">Duel</a>, level 1' in hand.text
     assert ("Pot 3,000" in words(hand), "Pot 3,000" in words(listed)) == (True, True)
     assert "Tournament hands are played for chips" in words(browser.get("/hands/results"))
-    assert "Tournament #2, $10+$1" in browser.get("/hands.txt").text
+    assert "Tournament #2, 10+1" in browser.get("/hands.txt").text
     assert '_unit = "chips"' in browser.get("/hands/1.phh").text
     (file := tmp_path / "1.json").write_text(browser.get("/hands/1.json").text)
     assert (json.loads(file.read_text())["unit"], main(["verify", str(file)])) == ("chips", 0)

@@ -11,15 +11,16 @@ from flask.blueprints import BlueprintSetupState
 from poker.history.download import hand_download
 from poker.history.formats import FORMATS, PHH, TEXT
 from poker.history.masking import without_a_blind_viewer
+from poker.history.money import Money
 from poker.history.pokerstars import hand_text
 from poker.history.seen import SeenHand
 from poker.history.write_phh import hand_phh, hand_phhs
 from poker.rules.refusal import Refusal
-from poker.services import masks
+from poker.services import export_names, masks
 from poker.services.exports import Exports
 from poker.services.history import PastHand
 from poker.web.access import Area, Who
-from poker.web.current import site
+from poker.web.current import signed_in, site
 from poker.web.history.access import own_hand
 from poker.web.history.search import Search
 
@@ -33,7 +34,12 @@ def _set_up(state: BlueprintSetupState) -> None:
 
 @blueprint.get("/hands/<int:number>.<any(json, phh, txt):kind>")
 def one(number: int, kind: str) -> Response:
-    return hand_file(own_hand(number), kind)
+    past = own_hand(number)
+    if kind != "json":
+        with site().database.read() as connection:
+            names = export_names.of(connection, signed_in().person.id)
+        past = past._replace(seen=names.over(past.seen))
+    return hand_file(past, kind)
 
 
 @blueprint.get("/hands.<any(phhs, txt):kind>")
@@ -43,11 +49,13 @@ def many(kind: str) -> Response:
         abort(400, " ".join(search.errors.values()))
     exports: Exports = current_app.extensions["exports"]
     write = partial(hand_phhs, venue=site().settings.name) if kind == "phhs" else hand_text
+    money = _money()
     with site().database.read() as connection:
         mask = masks.of(connection, search.wanted.user_id)
+        names = export_names.of(connection, search.wanted.user_id)
 
     def write_masked(hand: SeenHand, dealt_at: datetime) -> str:
-        return write(without_a_blind_viewer(mask.over(hand)), dealt_at)
+        return write(names.over(without_a_blind_viewer(mask.over(hand))), dealt_at, money=money)
 
     pieces = exports.stream(search.wanted, PHH if kind == "phhs" else TEXT, write_masked)
     response = _attachment(pieces, "hands", kind)
@@ -65,10 +73,14 @@ def hand_file(past: PastHand, kind: str) -> Response:
     if kind == "json":
         text = json.dumps(hand_download(*past), indent=2) + "\n"
     elif kind == "phh":
-        text = hand_phh(past.seen, past.dealt_at, venue=site().settings.name)
+        text = hand_phh(past.seen, past.dealt_at, site().settings.name, _money())
     else:
-        text = hand_text(past.seen, past.dealt_at)
+        text = hand_text(past.seen, past.dealt_at, _money())
     return _attachment(text, f"hand-{past.seen.number}", kind)
+
+
+def _money() -> Money:
+    return Money(site().settings.currency, site().settings.is_real_money)
 
 
 def _attachment(body: Iterable[str], name: str, kind: str) -> Response:
