@@ -66,7 +66,8 @@ class Exports:
         query = (
             select(number, record, ResultRow.dealt_at, is_void)
             .join(HandRow)
-            .where(wanted.condition, number > after)
+            # SQLite starts from the first of two lower bounds, and the condition has one too.
+            .where(number > after, wanted.condition)
             .order_by(number)
             .limit(HANDS_A_READ)
         )

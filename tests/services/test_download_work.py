@@ -5,7 +5,8 @@ from datetime import date
 
 import pytest
 
-from poker.services import money_sheets, personal_data, spreadsheets
+from poker.services import exports, money_sheets, personal_data, spreadsheets
+from poker.services.hand_filter import HandFilter
 from poker.services.money_sheets import Days
 from poker.store.prepared import driver_of
 from tests.services.piles import pile_up
@@ -28,6 +29,7 @@ def growth(site, monkeypatch):
     site.sign_up("Ada")
     monkeypatch.setattr(personal_data, "ROWS_A_READ", 30)
     monkeypatch.setattr(spreadsheets, "ROWS_A_SLICE", 30)
+    monkeypatch.setattr(exports, "HANDS_A_READ", 30)
     read_long, steps = site.live.database.read_long, []
 
     def counting(job, asker):
@@ -80,3 +82,14 @@ def test_a_row_that_passes_to_another_player_in_mid_download_is_left_out(site, m
         if '"id": 1001' in piece:
             site.sql("UPDATE chat SET user_id = 2 WHERE id = 1002")
     assert [each["id"] for each in json.loads(text)["chat"]] == [1001, 1003]
+
+
+def test_the_rows_of_a_players_hands(site, growth):
+    def download():
+        source, after = exports.Exports(site.live.database), 0
+        while rows := source._read(HandFilter(1), after):
+            yield "." * len(rows)
+            after = rows[-1].hand_number
+
+    times, text = growth(download)
+    assert (times < 4.2, len(text)) == (True, 4 * FEW)
