@@ -18,6 +18,7 @@ from werkzeug.http import parse_list_header
 
 # A home game's 250 guests on one Wi-Fi hold up to 1,750: a socket and six connections each.
 MOST_FROM_AN_ADDRESS = 4000
+LARGEST_SHARE = 0.8  # of all connections, where the system allows few open files
 # In seconds. The time for headers is gunicorn's `keepalive`.
 BODY_PATIENCE = 15
 SEND_PATIENCE = 60
@@ -28,6 +29,10 @@ _TOO_MANY = (
     b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%s" % (len(_REFUSAL), _REFUSAL)
 )
 _DROP_UNSENT = struct.pack("ii", 1, 0)
+
+
+def most_from_an_address(connections: int) -> int:
+    return min(MOST_FROM_AN_ADDRESS, int(connections * LARGEST_SHARE))
 
 
 class LimitingWorker(GeventWorker):  # type: ignore[misc]
@@ -66,7 +71,7 @@ class LimitingWorker(GeventWorker):  # type: ignore[misc]
         self, address: str, client: Any, serve: Callable[..., None], *arguments: Any
     ) -> None:
         network = self._household(address)
-        if self._open[network] >= MOST_FROM_AN_ADDRESS:
+        if self._open[network] >= most_from_an_address(self.worker_connections):
             with suppress(OSError):
                 client.send(_TOO_MANY)
             util.close(client)

@@ -98,6 +98,7 @@ def _reset(
     lines = [
         f"This link sets a new password for {user.name}, once, within 24 hours:",
         f"{address}/reset/{token}",
+        "Once it is used, their earlier unshown cards are hidden for good.",
     ]
     if clear_totp and keys.clear_second_factor(connection, COMMAND_LINE, user.id, now):
         lines.append("Their two-step sign-in is now off.")

@@ -74,4 +74,7 @@ def _operator_link(site: Any) -> str:
         print(f"Cannot save a link for the operator: {failure}", file=sys.stderr)
         return ""
     words = "This site has no operator yet. To become it, open this one-time link:"
+    with site.database.read() as connection:
+        if keys.operators(connection):
+            words = "No operator can use the console. To make another, open this one-time link:"
     return f"\n{words}\n{site.address}/setup/{token}" if token else ""

@@ -8,16 +8,13 @@ from poker.rules.refusal import Refusal
 from poker.services import inbox, ledger, site_settings, staff_log, tables, voids
 from poker.services.clock import Instant
 from poker.services.ledger import CASHIER, SITE_BOOK, Account, Holder
-from poker.services.seeds import fresh_secret
 from poker.services.staff_log import COMMAND_LINE
-from poker.services.tournaments import calling_off, loading
-from poker.services.tournaments.saving import TournamentChange
+from poker.services.tournaments import calling_off
 from poker.store.models import AccountRow, HandRow, TableRow, VoidRow
-from poker.store.models.tournaments import TournamentRow
+from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.table.reasons import Reason
 from poker.table.settings import Kind
 from poker.tournament.commands import Cancel, Unregister
-from poker.tournament.handle import handle
 from poker.tournament.state import Stage
 
 _BECAUSE = Reason.REAL_MONEY.because
@@ -32,12 +29,9 @@ def choose(connection: Connection, money: str, now: Instant) -> None:
         _end_house_play(connection, now)
         _set_hands_aside(connection, now.date)
         _take_play_money_back(connection, now.date)
+        site_settings.store(connection, "play_money_until", now.date.isoformat())
         staff_log.record(connection, COMMAND_LINE, "took all play money back", now.date)
     site_settings.store(connection, "money", money)
-
-
-def key_of_return(account: Account) -> str:
-    return f"play-money-returned:{account.kind}:{account.owner}"
 
 
 def _end_house_play(connection: Connection, now: Instant) -> None:
@@ -57,11 +51,9 @@ def _end_house_play(connection: Connection, now: Instant) -> None:
 
 def _refund_everyone(connection: Connection, id: int, now: Instant) -> None:
     """Rather than cancelling it, after which the house's sit-and-go would never open again."""
-    while (before := loading.load(connection, id, now)) and before.entries:
-        leaving = Unregister(next(iter(before.entries.values())).person.id, _BECAUSE)
-        after = handle(before, leaving, now.seconds, fresh_secret)
-        if change := TournamentChange.between(before, after, now.date):
-            change.store(connection)
+    entered = select(EntryRow.user_id).filter_by(tournament_id=id, ended_at=None)
+    for user_id in connection.scalars(entered).all():
+        calling_off.carry_out(connection, id, Unregister(user_id, _BECAUSE), now)
 
 
 def _set_hands_aside(connection: Connection, at: datetime) -> None:
@@ -82,7 +74,8 @@ def _take_play_money_back(connection: Connection, at: datetime) -> None:
         account, kind = Account(Holder(row.kind), row.owner), ledger.Kind.PLAY_MONEY_RETURNED
         if account.kind not in (Holder.PLAYER, Holder.HOUSE):
             raise Refusal("Some play money is where it should not be. Run fairfelt audit.")
-        back = ledger.Transfer(key_of_return(account), kind, account, CASHIER, row.balance)
+        key = f"play-money-returned:{account.kind}:{account.owner}"
+        back = ledger.Transfer(key, kind, account, CASHIER, row.balance)
         ledger.make(connection, back, at)
         if account.kind is Holder.PLAYER:
             news = "This site now uses real money, so your play money has been taken back."

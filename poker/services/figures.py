@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Select, func, select
 
 from poker.rules.money import Cents
-from poker.services import choosing_money, review
+from poker.services import review, site_settings
 from poker.services.cash_requests import OPEN
-from poker.services.ledger import HOUSE, SITE_BOOK, Holder
+from poker.services.ledger import SITE_BOOK, Holder
 from poker.services.roles import Role
-from poker.store.models import AccountRow, CashRequestRow, HandRow, TransferRow, UserRow, VoidRow
+from poker.store.models import AccountRow, CashRequestRow, HandRow, UserRow, VoidRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 
 DAYS = 30
@@ -109,9 +109,7 @@ def _fees(connection: Connection, since: date) -> dict[date, Cents]:
     entered_on = func.date(EntryRow.entered_at)
     query = select(entered_on, func.sum(TournamentRow.fee)).join_from(EntryRow, TournamentRow)
     recent = EntryRow.tournament_id.in_(select(TournamentRow.id).where(is_recent).correlate(None))
-    returned = select(TransferRow.created_at).filter_by(key=choosing_money.key_of_return(HOUSE))
-    if play_money_until := connection.scalar(returned):
-        query = query.where(EntryRow.entered_at > play_money_until)
+    query = query.where(EntryRow.entered_at > site_settings.money_counts_from(connection))
     rows = connection.execute(query.where(recent, ~EntryRow.is_refunded).group_by(entered_on))
     return {date.fromisoformat(day): fees for day, fees in rows}
 

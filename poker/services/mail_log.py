@@ -89,5 +89,9 @@ def latest(connection: Connection, most: int = MOST_KEPT) -> list[Entry]:
 
 
 def standing_failure(connection: Connection) -> Entry | None:
-    """The last try, if it failed."""
-    return next((each for each in latest(connection, 1) if each.failure), None)
+    """The last try, if it failed. An address that a player mistyped says nothing of the mail."""
+    for each in latest(connection):
+        fault = each.failure and each.failure.fault
+        if (each.kind, fault) != (Kind.CONFIRMATION, Fault.RECIPIENT):
+            return each if fault else None
+    return None

@@ -15,6 +15,7 @@ from poker.rules.refusal import Refusal
 from poker.store.models.accounts import RecoveryCodeRow, SecondFactorRow
 
 STEP_SECONDS = 30
+_STEPS_AHEAD = 7
 RECOVERY_CODES = 10
 # Eighty bits, so a fast hash is enough and guessing is hopeless. No i, l, o or u to misread.
 _ALPHABET, _LENGTH = "0123456789abcdefghjkmnpqrstvwxyz", 16
@@ -94,7 +95,8 @@ def take_code(
             "The site has lost the key that checks your app’s codes. "
             "Type a recovery code, or ask staff to turn your two-step sign-in off."
         )
-    if (step := _step_of(code, secret, now)) <= factor.last_step:
+    # A code taken while the clock was far ahead would count all others as used until that date.
+    if (step := _step_of(code, secret, now)) <= factor.last_step <= step + _STEPS_AHEAD:
         raise WrongCode("That code has been used. Wait for the app to show the next one.")
     connection.execute(update(SecondFactorRow).filter_by(user_id=user_id).values(last_step=step))
 

@@ -1,6 +1,7 @@
 """What the operator has set for the whole site, from the console."""
 
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from sqlalchemy import Connection, exists, insert, select
@@ -15,6 +16,7 @@ class SiteSettings:
     name: str = "Fairfelt"
     currency: str = "$"
     money: Literal["play", "real"] = "play"
+    play_money_until: str = ""  # the ISO time at which it changed to real, if it did
     sign_up: Literal["open", "invitation", "closed"] = "open"
     staff_need_totp: bool = False
     announcement: str = ""
@@ -50,6 +52,12 @@ class SiteSettings:
 def load(connection: Connection) -> SiteSettings:
     rows = connection.execute(select(SiteSettingRow.name, SiteSettingRow.value))
     return SiteSettings(**dict(rows.all()))
+
+
+def money_counts_from(connection: Connection) -> datetime:
+    """What was played before a change to real money counts toward no limit or total."""
+    changed = connection.scalar(select(SiteSettingRow.value).filter_by(name="play_money_until"))
+    return datetime.fromisoformat(changed) if changed else datetime.min.replace(tzinfo=UTC)
 
 
 def use_currency(connection: Connection) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, desc, func, insert, or_, select, update
 
 from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
-from poker.services import admission, hosting, inbox, ledger
+from poker.services import admission, hosting, inbox, ledger, site_settings
 from poker.services.ledger import Account, Holder, Kind, Transfer
 from poker.services.usage import SITTING_COST
 from poker.store.models import DepartureRow, ResultRow, SittingRow, TransferRow
@@ -150,10 +150,12 @@ def spell(connection: Connection, user_id: int) -> Spell | None:
         EntryRow.user_id == user_id, ~EntryRow.is_refunded, TournamentRow.started_at.is_not(None)
     )
     stays = sat.where(SittingRow.user_id == user_id).union_all(entered)
-    began, spent = None, 0
+    began, spent, counts_from = None, 0, site_settings.money_counts_from(connection)
     with connection.execute(stays.order_by(desc("ended_at").nulls_first())) as latest_first:
         for started_at, ended_at, cost in latest_first:
-            if ended_at and (began is None or ended_at < began - SPELL_GAP):
+            if ended_at and (
+                began is None or ended_at < began - SPELL_GAP or ended_at <= counts_from
+            ):
                 break
             began, spent = min(started_at, began or started_at), spent + cost
     return Spell(began, spent) if began else None

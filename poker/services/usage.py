@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import CompoundSelect, Connection, Select, select
 
 from poker.rules.money import Cents
-from poker.services import ledger
+from poker.services import ledger, site_settings
 from poker.services.limits import Kind
 from poker.store.models import AccountRow, CashRequestRow, SittingRow, TransferRow
 from poker.store.models.tournaments import EntryRow
@@ -31,7 +31,7 @@ class Usage(NamedTuple):
 
 
 def usage(connection: Connection, user_id: int, kind: Kind, now: datetime) -> Usage:
-    since, at_table = now - WINDOWS[kind], 0
+    since, at_table = max(now - WINDOWS[kind], site_settings.money_counts_from(connection)), 0
     query: Select[Any, int] | CompoundSelect[Any, int]
     entered = select(EntryRow).filter_by(user_id=user_id, is_refunded=False).with_only_columns
     if kind is Kind.WAGER:

@@ -1,7 +1,6 @@
 """Signing up and in, and changing a password."""
 
 import re
-from datetime import timedelta
 
 from cryptography.fernet import Fernet
 from sqlalchemy import Connection, delete, insert, select, update
@@ -26,14 +25,12 @@ from poker.services.passwords import Passwords, WrongPassword
 from poker.services.roles import Role, acting_operators, role_of
 from poker.store.database import Database
 from poker.store.models import UserRow
-from poker.store.models.accounts import SecondFactorRow
 from poker.store.models.games import ClaimRow
 from poker.table.reasons import Reason
 from poker.table.seat import Person
 
 STARTING_BALANCE = 1000_00
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
-_CLOCK_SLACK = timedelta(minutes=3)
 _NO_MATCH = "That username and password do not match an account."
 
 # ASCII only, so that nobody can pass for another player with a look-alike letter.
@@ -208,12 +205,7 @@ class Users:
         return self._passwords.hash(password)
 
     def _take_code(self, connection: Connection, user_id: int, code: str) -> None:
-        now = self._clock.now()
-        # A code taken while the clock was ahead would count all others as used until that date.
-        far_ahead = (now + _CLOCK_SLACK).timestamp() // second_factor.STEP_SECONDS
-        own = update(SecondFactorRow).filter_by(user_id=user_id)
-        connection.execute(own.where(SecondFactorRow.last_step > far_ahead).values(last_step=0))
-        second_factor.take_code(connection, self._cipher, user_id, code, now)
+        second_factor.take_code(connection, self._cipher, user_id, code, self._clock.now())
 
     def _start(self, connection: Connection, user_id: int, device: Device) -> str:
         return sign_ins.start(connection, user_id, self._clock.now(), device)

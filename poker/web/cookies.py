@@ -4,6 +4,7 @@ Browsers share cookies between all the ports of a host, so each site's has a nam
 """
 
 import hmac
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +18,8 @@ from poker.live.site import Site
 PREFIX = "fairfelt"
 # Longer than a sign-in can lie unused, so that it is the database that ends one.
 KEPT_FOR = timedelta(days=60)
+MOST_OTHER_SITES = 10  # with many more, the browser's requests would be too long
+_NAME = re.compile(rf"{PREFIX}(-[0-9a-f]{{8}})?")
 _WRITTEN_ON = "written_on"
 
 
@@ -24,8 +27,7 @@ class _Session(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Under any name, if this site signed it: the folder may have moved since."""
         own = self.get_cookie_name(app)
-        others = [name for name in request.cookies if name.startswith(PREFIX) and name != own]
-        for name in (own, *others):
+        for name in (own, *self._other_names(app, request)):
             if (data := self._read(app, request, name)) is not None:
                 session = self.session_class(data)
                 is_stale = data.get("_permanent") and data.get(_WRITTEN_ON) != _today(app)
@@ -42,8 +44,18 @@ class _Session(SecureCookieSessionInterface):
             value = signer.dumps({**session, _WRITTEN_ON: _today(app)})
             kept_for = KEPT_FOR if session.permanent else None
             keep(response, self.get_cookie_name(app), value, kept_for)
-            if self._read(app, request, PREFIX) is not None:
-                response.delete_cookie(PREFIX)
+            for name in self._surplus(app):
+                response.delete_cookie(name)
+
+    def _surplus(self, app: Flask) -> list[str]:
+        """This site's if it has no mark, and the oldest of others', which a browser sends first."""
+        others = self._other_names(app, request)
+        unmarked = [PREFIX] if self._read(app, request, PREFIX) is not None else []
+        return unmarked + others[:-MOST_OTHER_SITES]
+
+    def _other_names(self, app: Flask, request: Request) -> list[str]:
+        own = self.get_cookie_name(app)
+        return [name for name in request.cookies if _NAME.fullmatch(name) and name != own]
 
     def _read(self, app: Flask, request: Request, name: str) -> dict[str, Any] | None:
         """Whatever its signature's date, which is in the future once a clock is put back."""

@@ -9,7 +9,8 @@ from contextlib import ExitStack, suppress
 import pytest
 from wsproto.events import AcceptConnection
 
-from poker.cli.connections import MOST_FROM_AN_ADDRESS
+from poker.cli.connections import most_from_an_address
+from poker.cli.serve import MOST_CONNECTIONS
 from poker.services.members import MOST_IN_A_GAME
 from tests.cli import impatient_server
 from tests.cli.remote import Socket
@@ -97,4 +98,8 @@ def test_an_address_holds_only_so_many_connections(server, opened, proxies):
 
 
 def test_the_limit_is_well_above_a_full_home_game_on_one_network():
-    assert MOST_FROM_AN_ADDRESS > 2 * MOST_IN_A_GAME * (1 + 6)
+    assert most_from_an_address(MOST_CONNECTIONS) > 2 * MOST_IN_A_GAME * (1 + 6)
+
+
+def test_where_few_files_may_be_open_one_address_still_leaves_room_for_others():
+    assert most_from_an_address(924) == 739

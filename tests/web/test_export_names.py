@@ -54,3 +54,14 @@ def test_a_play_money_site_in_euros_writes_no_dollars(site):
         assert not re.search(r"USD|\$", text)
     for path in "/hands.phhs", "/hands/1.phh":
         assert '_currency_symbol = "€"\n_play_money = true\n' in download(party.browser, path)
+
+
+def test_a_later_sign_up_takes_no_guests_name(site):
+    party = Party(site)
+    party.guest("Sam")
+    play(party, "Sam")
+    site.table_id = "nl10"
+    site.sit(party.host, 1), site.sit(site.sign_up("sam"), 2)
+    site.act(Verb.FOLD)
+    hands = tomllib.loads(download(party.browser, "/hands.phhs")).values()
+    assert [set(hand["players"]) for hand in hands] == [{"Ada", "Sam"}, {"Ada", "sam 2"}]

@@ -11,7 +11,8 @@ import pytest
 
 from poker.rules.actions import Verb
 from poker.rules.refusal import Refusal
-from poker.services import voids
+from poker.services import limits, voids
+from poker.services.usage import usage
 from poker.store.instance import Instance
 from poker.tournament.commands import Register, Start
 from poker.tournament.presets import HOUSE_SIT_AND_GO
@@ -123,3 +124,12 @@ def test_an_earlier_site_may_still_choose_only_if_it_has_no_operator(tmp_path, h
         site.table_id = "game-1"
         site.act(Verb.FOLD)
         assert [site.table.seats[seat].stack for seat in (1, 2)] == [1010, 1990]
+
+
+def test_play_money_counts_toward_no_real_limit(site):
+    people = site.deal_heads_up()
+    site.play_raked_hand()
+    assert join(site, operator_link(site), "Olga", money="real").status_code == 303
+    with site.live.database.read() as db:
+        kinds, now = (limits.Kind.LOSS, limits.Kind.WAGER), site.clock.now()
+        assert {usage(db, each.id, kind, now).used for each in people for kind in kinds} == {0}

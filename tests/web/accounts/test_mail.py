@@ -13,6 +13,7 @@ from tests.web.accounts.people import (
     path_in,
     person_of,
     signing_in,
+    staff,
     sweep,
     token_of,
 )
@@ -132,3 +133,10 @@ def test_an_upgrade_trusts_no_stored_address_and_ends_the_resets_mailed_to_them(
         assert [client.get(f"/reset/{x}").status_code for x in ("mailed", "issued")] == [410, 200]
         assert site.live.database.write(lambda db: emails.make_resets(db, "Ada", now)) == []
         assert "ada@example.test" in signing_in(site)[0].get("/account/security").text
+
+
+def test_a_players_mistyped_address_raises_no_alarm(mail):
+    sam = staff(mail.site)
+    submit(signed_up(mail.site), "/account/email", email="nobody@example.test", current=PASSWORD)
+    assert mail.site.sql("SELECT fault FROM mail_log") == [("recipient",)]
+    assert "Mail failed" not in words(sam.get("/staff"))

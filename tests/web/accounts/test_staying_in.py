@@ -174,3 +174,12 @@ def test_a_code_taken_while_the_clock_was_ahead_does_not_use_up_the_rest(site, s
     set_clock(days=-20)
     answers = [submit(signing_in(site)[0], "/login/code", code=code()) for _ in range(2)]
     assert [each.status_code for each in answers] == [303, 422]
+
+
+def test_the_cookies_of_many_throwaway_sites_do_not_pile_up(site):
+    client = site.app.test_client()
+    names = [f"fairfelt-{number:08x}" for number in range(13)]
+    for name in names:
+        client.set_cookie(name, "another-sites")
+    client.get("/login")
+    assert [name for name in names if client.get_cookie(name)] == names[3:]
