@@ -24,6 +24,7 @@ def run(file: Path, instance: Path) -> int:
     site, now = Instance(instance), Clock().now()
     if not file.is_file():
         raise Refusal(f"there is no file {file}.")
+    there_before = set(instance.glob("*")) - {site.database, instance / "site_id"}
     try:
         with (
             site.lock(patience=0, advice=_STOP_IT_FIRST),
@@ -35,6 +36,7 @@ def run(file: Path, instance: Path) -> int:
                 locked_out = second_factor.locked_out(connection, site.two_step_cipher())
             kept, was_here = _swap_in(ready, site, now), site.site_id()
             opening.note_site(site)
+        site.hand_back(but_not=there_before)
     except OSError as error:
         raise Refusal(f"cannot restore into {instance}: {error.strerror}.") from None
     print(*_report(file, outcome, kept), sep="\n")
@@ -112,6 +114,8 @@ def _report(file: Path, outcome: restoring.Outcome, kept: Path | None) -> Iterat
     if outcome.gaps:
         since = f"{outcome.gaps[0].known_until:%Y-%m-%d %H:%M} UTC"
         yield f"Some things since {since} are not known. The reconciliation page says which."
+    if games := outcome.games_set_back:
+        yield f"Home games whose ledgers have lost play: {games}. Each host is told how it stood."
     yield f"Movements of money to apply again: {outcome.waiting or 'none'}."
     yield "The site is closed to players. Start it, and finish at /staff/reconciliation."
 

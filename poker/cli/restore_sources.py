@@ -41,7 +41,8 @@ def best_first(copy: Path, site: Instance, now: datetime) -> Iterator[Replaced]:
 
 
 def complain(what: str, error: BaseException) -> None:
-    print(f"Cannot read {what}: {getattr(error, 'orig', error)}", file=sys.stderr)
+    why = getattr(error, "orig", error)
+    print(f"Cannot read {what} ({why}). The restore goes on without that.", file=sys.stderr)
 
 
 def _read(

@@ -106,6 +106,11 @@ def locked_by_a_restore(connection: Connection) -> list[CashRequest]:
     return list(map(CashRequest._make, connection.execute(query)))
 
 
+def deposits_waiting_since(connection: Connection, moment: datetime) -> list[CashRequest]:
+    query = _ALL.where(_IS_OPEN, _row.kind == Kind.DEPOSIT, _row.asked_at <= moment)
+    return list(map(CashRequest._make, connection.execute(query.order_by(_row.id))))
+
+
 def queue(connection: Connection, after: int = 0) -> Page[CashRequest]:
     """What waits for staff, the oldest first."""
     return _page(connection, _row.id.asc(), _IS_OPEN, _row.id > after)

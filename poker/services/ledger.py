@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, insert, select, text, update
 from sqlalchemy.exc import NoResultFound
 
-from poker.rules.money import Cents
+from poker.rules.money import Cents, format_money
+from poker.services import inbox
 from poker.store.models import AccountRow, DebtRow, TransferRow
 from poker.store.prepared import Prepared
 from poker.table.settings import Kind as TableKind
@@ -79,7 +80,8 @@ class Kind(StrEnum):
     CORRECTION = "correction"  # of a stack, by a host
     STACK_TAKEN = "stack_taken"  # into the balance, for a debt
     ADVANCE = "advance"  # by which a debt to the site begins
-    DEBT_REPAID = "debt_repaid"
+    DEBT_REPAID = "debt_repaid"  # to the site
+    VOID_REPAID = "void_repaid"  # to a player
     LOST_PLAY = "lost_play"  # its net result, after a restore
     ENTRY = "entry"  # a tournament's buy-in
     ENTRY_FEE = "entry_fee"
@@ -101,6 +103,7 @@ _WORDS = {
     Kind.ADJUSTMENT: "Adjustment by staff",
     Kind.VOID: "Voided hand",
     Kind.STACK_TAKEN: "Taken from the stack for a debt",
+    Kind.VOID_REPAID: "Repayment for void hand",
     Kind.ADVANCE: "Owed to the site",
     Kind.LOST_PLAY: "Play between a backup and its restore",
     Kind.ENTRY: "Tournament buy-in",
@@ -140,7 +143,7 @@ _HOLDING = Prepared(
 _ADD_TRANSFER = Prepared(insert(TransferRow))
 _SET_BALANCE = Prepared(update(AccountRow).filter_by(id=bindparam("account")), "balance")
 _OLDEST_DEBT = Prepared(
-    select(DebtRow.id, DebtRow.creditor_id, DebtRow.hand_number, DebtRow.unpaid)
+    select(DebtRow.id, DebtRow.creditor_id, DebtRow.hand_number, DebtRow.amount, DebtRow.unpaid)
     .where(DebtRow.debtor_id == bindparam("debtor"), text("unpaid > 0"))
     .order_by(DebtRow.id)
     .limit(1)
@@ -200,12 +203,27 @@ def make(connection: Connection, transfer: Transfer, at: datetime) -> None:
 def repay_debts(connection: Connection, debtor: Account, at: datetime) -> None:
     """Every payment to a balance ends in this, so that none can get round a debt."""
     while oldest := _OLDEST_DEBT.run(connection, debtor=int(debtor.owner)).fetchall():
-        [(id, creditor_id, hand, unpaid)] = oldest
+        [(id, creditor_id, hand, whole, unpaid)] = oldest
         if not (amount := min(unpaid, holding(connection, debtor).balance)):
             return
         connection.execute(update(DebtRow).filter_by(id=id).values(unpaid=unpaid - amount))
-        key, creditor = (
-            f"debt:{id}:{unpaid}",
-            player_account(creditor_id) if creditor_id else CASHIER,
-        )
-        make(connection, Transfer(key, Kind.DEBT_REPAID, debtor, creditor, amount, hand), at)
+        kind = Kind.VOID_REPAID if creditor_id else Kind.DEBT_REPAID
+        creditor = player_account(creditor_id) if creditor_id else CASHIER
+        make(connection, Transfer(f"debt:{id}:{unpaid}", kind, debtor, creditor, amount, hand), at)
+        if amount == unpaid:
+            _tell_of_repayment(connection, int(debtor.owner), creditor_id, whole, hand, at)
+
+
+def _tell_of_repayment(
+    connection: Connection,
+    debtor_id: int,
+    creditor_id: int | None,
+    amount: Cents,
+    hand: int | None,
+    at: datetime,
+) -> None:
+    owed = format_money(amount)
+    inbox.tell(connection, debtor_id, f"You have now repaid the {owed} that you owed.", at)
+    if creditor_id:
+        news = f"You have been repaid the {owed} that you were owed for hand {hand}."
+        inbox.tell(connection, creditor_id, news, at)

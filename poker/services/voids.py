@@ -175,8 +175,5 @@ def _moved(due: Cents, paid: Cents) -> str:
     if paid == due:
         return f"{moved} went to your balance." if due > 0 else f"{moved} came from your balance."
     if due > 0:
-        return f"{moved} went to your balance, and {short} more follows as the winner repays it."
-    return (
-        f"{moved} came from your balance, and you owe {short} more. That is taken from a waiting "
-        "withdrawal, your stack, or whatever reaches your balance next."
-    )
+        return f"You get {format_money(due)} back, {short} of it as the winner repays."
+    return f"You repay {format_money(-due)}, {short} of it from your stack or later money."

@@ -105,6 +105,8 @@ class Backups:
         with self._keeping():
             self._add_to(Series.BEFORE_UPGRADE, now)
             self._delete(_surplus(self._own(Series.BEFORE_UPGRADE), MIGRATION_COPIES_KEPT))
+        for each in self._own(*Series, None):
+            snapshot.encrypt_in_place(each.path, self._instance, keep_date=each.series is None)
         self.note_taken(now)
 
     def upkeep(self) -> Upkeep:
@@ -114,7 +116,7 @@ class Backups:
         free = shutil.disk_usage(self._instance.folder).free
         return Upkeep(last, self.folder, free, self._instance.database.stat().st_size)
 
-    def _own(self, *series: Series) -> list[Copy]:
+    def _own(self, *series: Series | None) -> list[Copy]:
         site_id = snapshot.site_in(self._instance.database)
         return [each for each in self.copies() if each.site_id == site_id and each.series in series]
 

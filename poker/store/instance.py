@@ -88,6 +88,14 @@ class Instance:
         sync(self.folder)
         return text
 
+    def hand_back(self, but_not: set[Path]) -> None:
+        """After a command that root ran, whose new files the site's own user could not open."""
+        owner = self.folder.stat()
+        if os.geteuid() == 0:
+            for made in set(self.folder.iterdir()) - but_not:
+                for path in (made, *made.glob("*")):
+                    os.lchown(path, owner.st_uid, owner.st_gid)
+
     def _read(self, name: str) -> str:
         path = self.folder / name
         return path.read_text("utf-8-sig", "replace").strip() if path.exists() else ""

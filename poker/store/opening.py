@@ -1,7 +1,9 @@
 """Making a site's database ready to run. A new one is made only where no site has been."""
 
 import shlex
+import sys
 from datetime import datetime
+from pathlib import Path
 
 from poker.rules.refusal import Refusal
 from poker.store import schema, snapshot
@@ -45,15 +47,19 @@ def _way_back(instance: Instance, backups: Backups) -> str:
     site_id, unsound = instance.site_id(), (Series.UNCHECKED, Series.FAILED)
     sound = [each for each in backups.copies() if each.series not in unsound]
     copies = [each for each in sound if not site_id or each.site_id == site_id]
-    place = shlex.quote(str(instance.folder))
+    place, beside_python = (
+        shlex.quote(str(instance.folder)),
+        Path(sys.executable).parent / "fairfelt",
+    )
+    fairfelt = shlex.quote(str(beside_python)) if beside_python.exists() else "fairfelt"
     if not copies:
         return (
             f"There is no copy of it in {backups.folder}. Fetch one, and restore it with:\n"
-            f"  fairfelt restore FILE --instance {place}"
+            f"  {fairfelt} restore FILE --instance {place}"
         )
     advice = (
         f"Its newest copy is from {copies[-1].taken_at:%Y-%m-%d %H:%M} UTC. Restore that with:\n"
-        f"  fairfelt restore {shlex.quote(str(copies[-1].path))} --instance {place}"
+        f"  {fairfelt} restore {shlex.quote(str(copies[-1].path))} --instance {place}"
     )
     audited = [each for each in copies if each.series == Series.DAILY]
     if audited and audited[-1] != copies[-1]:

@@ -48,6 +48,16 @@ def make(instance: Instance, target: Path, serial: int) -> None:
             draft.unlink()
 
 
+def encrypt_in_place(copy: Path, instance: Instance, keep_date: bool) -> None:
+    """For one that an earlier version took. One that cannot be written is left as it is."""
+    with suppress(OSError, sqlite3.Error):
+        was = copy.stat()
+        with closing(_open(copy, "mode=rw")) as connection, connection:
+            encrypt_any_in_the_clear(connection, instance)
+        if keep_date:
+            os.utime(copy, ns=(was.st_atime_ns, was.st_mtime_ns))
+
+
 def label_of(copy: Path) -> Label | None:
     """None for a file that cannot be read, or holds no site."""
     with suppress(sqlite3.Error), closing(_open(copy, "immutable=1&mode=ro")) as connection:

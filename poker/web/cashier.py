@@ -38,8 +38,8 @@ def cancel(request_id: int) -> ResponseReturnValue:
     except cashier.NoSuchRequest:
         abort(404)
     except Refusal as refusal:
-        flash(str(refusal))
-        return redirect(url_for(".deposit"), 303)
+        with site().database.read() as connection:
+            return _done(cashier.reload(connection, request_id), str(refusal))
     back = " The money is back in your balance." if cancelled.kind == Kind.WITHDRAWAL else ""
     return _done(cancelled, f"Your {cancelled.in_words} is cancelled.{back}")
 

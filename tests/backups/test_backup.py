@@ -110,7 +110,7 @@ def test_where_a_site_has_been_it_names_the_newest_copy_and_starts_no_new_one(si
     with pytest.raises(Refusal) as refusal:
         site.open()
 
-    (advice,) = re.findall("  fairfelt (.*)", str(refusal.value))
+    (advice,) = re.findall("fairfelt'? (restore .*)", str(refusal.value))
     assert week[-1] in advice
     assert main(shlex.split(advice)) == 0
     site.open()

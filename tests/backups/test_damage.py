@@ -8,7 +8,7 @@ import pytest
 
 from poker.cli.main import main
 from poker.rules.refusal import Refusal
-from poker.services import cashier, limits, restrictions
+from poker.services import cashier, emails, limits, restrictions
 from poker.services.cash_requests import Kind
 from poker.store.instance import Instance
 from tests.backups.club import PAGE, write
@@ -27,7 +27,7 @@ def test_with_nothing_readable_it_says_so_and_locks_what_may_have_been_paid(club
         assert ("are not known" in said, "up to date" in said) == (True, False)
         page = club.read()
         assert page.count("What cannot be known") == 1
-        assert "Deposits, withdrawals, adjustments and voids. Take them from your own" in page
+        assert "Deposits, withdrawals, adjustments and voids. Go through your own" in page
     with pytest.raises(Refusal, match="being paid"):
         write(club.site, cashier.cancel, club.ada.id, number)
     assert "may have been paid after the backup" in club.read(f"/staff/cashier/{number}")
@@ -183,3 +183,22 @@ def test_a_crash_as_the_copy_is_swapped_in_loses_nothing(club, command, monkeypa
     club.restore()
     club.apply_all()
     assert club.balances() == (209_00, 50_00)
+
+
+def test_a_deposit_that_may_have_been_confirmed_is_listed_and_marked(club, command):
+    number = club.ask(club.bob, Kind.DEPOSIT, 60_00)
+    command("backup")
+    club.confirm(number)
+    club.lose_the_database()
+    club.restore()
+    assert "Deposits to check" in club.read()
+    assert "do not also adjust the balance" in club.read(f"/staff/cashier/{number}")
+    club.confirm(number)
+    assert ("Deposits to check" in club.read(), club.balances()) == (False, (309_00, 110_00))
+
+
+def test_staff_can_erase_an_account_that_its_player_had_closed(club):
+    write(club.site, emails.change, club.bob.id, "bob@example.org")
+    club.press(f"/staff/players/{club.bob.id}/keys/close", reason="Asked", sure="y", erases="y")
+    assert club.site.sql("SELECT address FROM emails") == []
+    assert club.site.sql("SELECT password_hash FROM users WHERE closed_at") == [("",)]

@@ -9,7 +9,7 @@ from pyotp import TOTP
 
 from poker.cli.main import main
 from poker.rules.refusal import Refusal
-from poker.services import cashier, limits, settling, usage
+from poker.services import cashier, limits, second_factor, settling, usage
 from poker.store.instance import Instance
 from poker.table.seat import Person
 from tests.backups.club import PAGE, write
@@ -32,6 +32,8 @@ def load(path, then=""):
 @pytest.fixture
 def site(tmp_path):
     load((instance := Instance(tmp_path)).database)
+    (tmp_path / "backups").mkdir()
+    load(tmp_path / "backups" / "daily-20300101-000100.sqlite3")
     clock = FakeClock()
     clock.elapsed = 120
     with closing(OpenSite(instance, clock)) as opened:
@@ -55,7 +57,7 @@ def test_its_second_factor_is_encrypted_and_still_works(site):
     assert is_in(client)
     site.close()
     files = site.instance.database, *site.live.backups.folder.iterdir()
-    assert [SECRET.encode() in each.read_bytes() for each in files] == [False, False]
+    assert [SECRET.encode() in each.read_bytes() for each in files] == [False] * 3
 
 
 def test_its_void_counts_toward_no_limit_and_makes_no_debt(site):
@@ -65,14 +67,17 @@ def test_its_void_counts_toward_no_limit_and_makes_no_debt(site):
     assert "shared what there was" in page
 
 
-def test_its_copy_from_before_the_upgrade_restores(site):
-    (copy,) = site.live.backups.folder.iterdir()
+@pytest.mark.parametrize("series", ["daily", "before-upgrade"])
+def test_its_copies_restore(site, series):
+    (copy,) = site.live.backups.folder.glob(f"{series}-*")
     write(site, settling.confirm, 4, "OUT-2", BOSS.id)
     write(site, settling.adjust, settling.Adjustment(BOSS.id, ADA.id, 1_00, "Bonus", "new"))
     site.close()
     assert main(["restore", str(copy), "--instance", str(site.instance.folder)]) == 0
     site.open()
     post(signed_in(site, "Boss"), f"{PAGE}/apply")
+    with site.live.database.read() as connection:
+        assert second_factor.locked_out(connection, site.live.cipher) == 0
     assert site.sql("SELECT kind FROM movements") == [("withdrawal",), ("adjustment",)]
     assert (site.balance(ADA), site.balance(BOB), site.faults()) == (9_94, 37_06, [])
 

@@ -39,6 +39,7 @@ def test_one_that_was_asked_for_since_must_be_applied_before_the_site_opens(club
     command("backup")
     club.pay(number := club.ask(club.ada, Kind.WITHDRAWAL, 100_00))
     assert "Movements of money to apply again: 1." in club.restore()
+    assert "The site is closed to players" in club.read("/")
     assert "The restore is not finished" in club.read("/staff")
     assert "stays closed" in club.press("/staff/open")
     assert "not reconciled yet" in club.press(f"/staff/cashier/{waiting}/pay")
@@ -119,6 +120,7 @@ def test_winnings_that_were_withdrawn_come_back_with_the_results_of_play(club, c
     assert "Ada +$0.94 The house +$0.06 Bob −$1.00" in club.read()
     club.apply_all()
     assert (club.balances(), club.site.sql("SELECT * FROM debts")) == ((0, 49_00), [])
+    assert "$1.00 is taken back" in words(signed_in(club.site, "Bob").get("/account/limits"))
 
 
 def test_what_is_left_out_stays_out_and_what_a_balance_then_lacks_is_owed(club, command):

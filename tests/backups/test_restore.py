@@ -1,5 +1,6 @@
 """`fairfelt restore`"""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -187,3 +188,14 @@ def test_play_money_that_was_given_out_and_won_since_is_one_movement(site, comma
     assert "The restore is not finished" in words(post(boss, "/staff/open"))
     post(boss, f"{PAGE}/apply")
     assert (list(map(site.balance, people)), site.faults()) == ([1000_94, 999_00], [])
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+def test_a_restore_by_root_leaves_the_files_to_the_sites_own_user(site, command):
+    command("backup")
+    site.close()
+    (site.instance.folder / "two_step_key").unlink()
+    for path in (site.instance.folder, *site.instance.folder.iterdir()):
+        os.chown(path, 1234, 1234)
+    assert command("restore")[0] == 0
+    assert {path.stat().st_uid for path in site.instance.folder.rglob("*")} == {1234}

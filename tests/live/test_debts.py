@@ -66,7 +66,7 @@ def test_the_stack_pays_and_the_winner_keeps_the_seat(site, game):
     site.live.debt_collector.collect()
     assert (site.table.seats[1].stack, site.balance(game.ada)) == (10_00, 0)
     assert (site.balance(game.bob), game.owed()) == (991_00, [])
-    assert "$0.94 more follows" in screen.text
+    assert "You have been repaid the $0.94 that you were owed for hand 1" in screen.text
 
 
 def test_a_stack_in_a_hand_pays_after_it_even_if_the_site_stops_first(site, game):

@@ -20,6 +20,7 @@ from poker.store.models.tournaments import EntryRow, TournamentRow
 _NOT_PLAY = (
     *(ledger.Kind.DEPOSIT, ledger.Kind.WITHDRAWAL, ledger.Kind.WITHDRAWAL_RETURNED),
     *(ledger.Kind.ADJUSTMENT, ledger.Kind.VOID, ledger.Kind.ADVANCE, ledger.Kind.DEBT_REPAID),
+    ledger.Kind.VOID_REPAID,
 )
 
 

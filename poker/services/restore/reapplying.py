@@ -6,15 +6,22 @@ from sqlalchemy import Connection, insert, select, update
 
 from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
-from poker.services import cashier, debts, ledger, staff_log, voids
+from poker.services import cashier, debts, inbox, ledger, staff_log, voids
 from poker.services.cash_requests import OPEN
 from poker.services.cash_requests import State as Outcome
 from poker.services.ledger import CASHIER, HOUSE, Transfer
 from poker.services.restore import movements
 from poker.services.restore.movements import HOUSE_ID, LAPSED, Kind, Movement, State
 from poker.services.roles import Role, role_of
-from poker.store.models import CashRequestRow, VoidRow
+from poker.store.models import CashRequestRow, UserRow, VoidRow
 from poker.store.models.restores import MovementRow
+
+_NEWS = {  # by kind, and whether it adds to the balance
+    (Kind.PLAY, True): "A restore lost some play. To match how it ended, you get {amount} more.",
+    (Kind.PLAY, False): "A restore lost some play. To match how it ended, {amount} is taken back.",
+    (Kind.ADJUSTMENT, True): "A restore undid an adjustment. Its {amount} is added again.",
+    (Kind.ADJUSTMENT, False): "A restore undid an adjustment. Its {amount} is taken again.",
+}
 
 
 class NoSuchMovement(LookupError):
@@ -34,6 +41,7 @@ def apply(connection: Connection, movement_id: int, staff_id: int, now: datetime
     else:
         for user_id, change in movement.changes.items():
             _move(connection, movement, user_id, change)
+        _tell(connection, movement, now)
     _decide(connection, movement, State.APPLIED, "applied again", staff_id, now)
     return True
 
@@ -143,3 +151,11 @@ def _move(connection: Connection, movement: Movement, user_id: int, change: Cent
         accounts = (CASHIER, own) if change > 0 else (own, CASHIER)
         transfer = Transfer(key, kind, *accounts, abs(change), note=movement.note)
         ledger.make(connection, transfer, movement.made_at)
+
+
+def _tell(connection: Connection, movement: Movement, now: datetime) -> None:
+    is_open = UserRow.id.in_(movement.changes), UserRow.closed_at.is_(None)
+    for user_id in connection.scalars(select(UserRow.id).where(*is_open)).all():
+        change = movement.changes[user_id]
+        news = _NEWS[Kind(movement.kind), change > 0]
+        inbox.tell(connection, user_id, news.format(amount=format_money(abs(change))), now)

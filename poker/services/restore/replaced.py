@@ -7,7 +7,16 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from poker.services import site_settings
-from poker.services.restore import accounts, cashier_work, doors, log, play, restores, winding_up
+from poker.services.restore import (
+    accounts,
+    cashier_work,
+    doors,
+    home_games,
+    log,
+    play,
+    restores,
+    winding_up,
+)
 from poker.services.restore.movements import Movement
 from poker.services.restore.numbers import Numbers, numbers_in
 from poker.services.site_settings import SiteSettings
@@ -24,6 +33,7 @@ class Replaced(NamedTuple):
     doors: doors.Doors | None  # None if it could not be read
     log: list[log.Deed] | None
     play: play.Play | None
+    nights: dict[str, home_games.Night] | None
     cashier_work: dict[str, Movement]
     has_all_cashier_work: bool
     errors: list[Exception]
@@ -54,6 +64,7 @@ def read(connection: Connection, is_last_word: bool, now: datetime) -> Replaced:
         doors=if_readable(doors.read),
         log=if_readable(log.read),
         play=None if None in parts else if_readable(read_play),
+        nights=if_readable(home_games.read),
         cashier_work=cashier_work.merge(filter(None, parts)),
         has_all_cashier_work=None not in parts,
         errors=errors,

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
+from poker.services import cash_requests
+from poker.services.cash_requests import CashRequest
 from poker.store.models.restores import RestoreRow
 
 
@@ -47,3 +49,13 @@ def gaps(connection: Connection) -> list[Restore]:
 
 def finish_all(connection: Connection) -> None:
     connection.execute(update(RestoreRow).values(is_finished=True))
+
+
+def deposits_in_doubt(connection: Connection) -> list[CashRequest]:
+    """Those that still wait, and may have been confirmed in a database that was lost."""
+    ends = [
+        max(each.restored_at, each.known_until)
+        for each in gaps(connection)
+        if not each.knows_cashier
+    ]
+    return cash_requests.deposits_waiting_since(connection, max(ends)) if ends else []

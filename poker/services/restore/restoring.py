@@ -12,6 +12,7 @@ from poker.services.restore import (
     accounts,
     cashier_work,
     doors,
+    home_games,
     log,
     movements,
     numbers,
@@ -31,6 +32,7 @@ class Outcome(NamedTuple):
     ended: winding_up.Ended
     lost_hands: range  # at most these, if there are gaps
     waiting: int  # movements of money
+    games_set_back: int
 
 
 def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) -> Outcome:
@@ -55,8 +57,11 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
     restore_id = restores.add(connection, restore)
 
     ended = winding_up.end_play(connection, now)
+    games = 0
     if replaced:
-        _carry(connection, replaced, is_later, restore_id, now)
+        ids = _carry(connection, replaced, is_later, restore_id, now)
+        if is_later and replaced.nights:
+            games = home_games.tell_hosts(connection, replaced.nights, ids, now)
     gaps = [each for each in (*since, restore) if not each.knows_all]
     if not all(each.knows_cashier for each in gaps):
         cashier_work.lock_withdrawals(connection)
@@ -64,7 +69,9 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
     site_settings.change(connection, is_open=False)
     staff_log.record(connection, staff_log.COMMAND_LINE, log.RESTORED, now)
     lost = range(copy.last_hand + 1, last_hand + 1)
-    return Outcome(copy.last_entry_at, gaps, ended, lost, movements.count_waiting(connection))
+    return Outcome(
+        copy.last_entry_at, gaps, ended, lost, movements.count_waiting(connection), games
+    )
 
 
 def _has_seen_all_of(
@@ -96,7 +103,7 @@ def _describe(copy: Numbers, replaced: Replaced | None, now: datetime) -> Restor
 
 def _carry(
     connection: Connection, replaced: Replaced, is_later: bool, restore_id: int, now: datetime
-) -> None:
+) -> accounts.Ids:
     if replaced.settings.is_real_money:  # the copy may be from before the operator chose
         choosing_money.choose(connection, "real", Instant(now, 0))
     if replaced.settings.staff_need_totp:
@@ -116,3 +123,4 @@ def _carry(
     if replaced.play:
         at = replaced.numbers.last_entry_at
         play.list_difference(connection, replaced.play, ids, restore_id, at)
+    return ids

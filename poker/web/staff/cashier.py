@@ -105,6 +105,7 @@ def _request_page(request_id: int, form: SettlingForm, refused: str = "") -> str
     with site().database.read() as connection:
         asked = cash_requests.find(connection, request_id) or abort(404)
         balance = statement.balance(connection, asked.user_id)
+        is_in_doubt = asked in restores.deposits_in_doubt(connection)
         if asked.state in OPEN:
             try:
                 check_may_act_on(connection, signed_in().person.id, asked.user_id)
@@ -120,6 +121,7 @@ def _request_page(request_id: int, form: SettlingForm, refused: str = "") -> str
         asked=asked,
         balance=balance,
         form=form,
+        is_in_doubt=is_in_doubt,
         refused=refused,
         obstacle=obstacle,
         may_settle=may_settle,

@@ -4,6 +4,7 @@ import secrets
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 from wtforms import BooleanField, HiddenField, IntegerField, StringField
 from wtforms.validators import DataRequired, Length, NumberRange, Regexp
 
@@ -54,6 +55,7 @@ class _InvitationForm(_OnceForm):
 
 class _PenaltyForm(TextForm):
     reason = StringField("Reason", [DataRequired("Say why."), Length(max=200)], [trimmed])
+    erases = BooleanField("They asked for this, so erase their password and e-mail address too")
     sure = BooleanField(
         "I understand that this cannot be undone", [DataRequired("Tick this to go on.")]
     )
@@ -95,9 +97,13 @@ def close_account(user_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusals_on(form):
             staff_id, now, why = signed_in().person.id, site().clock.now(), form.reason.data or ""
-            site().database.write(
-                lambda db: closing.close_as_penalty(db, staff_id, user_id, why, now)
-            )
+
+            def close(db: Connection) -> None:
+                closing.close_as_penalty(db, staff_id, user_id, why, now)
+                if form.erases.data:
+                    closing.erase(db, user_id, now)
+
+            site().database.write(close)
             site().warden.close_ended_sockets(user_id)
             site().warden.stand_up(user_id, Reason.ACCOUNT_CLOSED)
             flash(f"The account of {player.name} is closed.")

@@ -50,6 +50,7 @@ def page() -> str:
             people=people,
             forecasts=_forecasts(connection, waiting, people),
             locked=cash_requests.locked_by_a_restore(connection),
+            deposits=restores.deposits_in_doubt(connection),
             locked_out=second_factor.locked_out(connection, site().cipher),
         )
 

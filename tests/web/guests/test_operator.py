@@ -77,11 +77,14 @@ def test_a_restore_keeps_out_the_removed_and_keeps_a_guests_new_account(tmp_path
         assert main(["backup", *copy]) == 0
         submit(browser, "/signup", username="samuel", password=PASSWORD, adult="y")
         party.guest("Ada2")
+        site.act(Verb.FOLD)
         party.order(orders.Remove(party.person("Rude")))
         party.order(orders.ReplaceInvite("fresh"))
         site.close()
         assert main(["restore", *copy]) == 0
         site.restart()
+        [(news,)] = site.sql("SELECT text FROM notices WHERE text LIKE '%lost the latest play%'")
+        assert news.endswith("its last night stood at: Ada $0.50, Sam −$0.50.")
         assert site.sql("SELECT invite FROM games") == [("fresh",)]
         assert site.sql("SELECT name FROM members WHERE removed_at IS NOT NULL") == [("Rude",)]
         assert site.sql("SELECT name FROM users") == [("Ada",), ("samuel",), ("Rude",)]

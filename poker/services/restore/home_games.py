@@ -1,0 +1,45 @@
+"""A home game's ledger goes back to the copy. Its host settles up from it, and so is told."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from poker.rules.money import Cents, format_money
+from poker.services import game_book, inbox
+from poker.services.restore.accounts import Ids
+from poker.store.models import TableRow
+from poker.store.models.games import GameRow
+
+
+class Night(NamedTuple):
+    """A game's latest."""
+
+    game: str
+    host_id: int
+    nets: dict[str, Cents]  # by name
+
+
+def read(connection: Connection) -> dict[str, Night]:
+    """By game. Every seat must have been cashed out."""
+    nights = {}
+    games = select(GameRow.table_id, TableRow.name, GameRow.host_id, GameRow.night).join(TableRow)
+    for id, name, host_id, night in connection.execute(games).all():
+        totals = game_book.totals(game_book.rows(connection, id, night))
+        nights[id] = Night(name, host_id, {each.person.name: each.net for each in totals})
+    return nights
+
+
+def tell_hosts(connection: Connection, replaced: dict[str, Night], ids: Ids, now: datetime) -> int:
+    """Returns how many ledgers have lost something."""
+    copied = {id: night.nets for id, night in read(connection).items()}
+    changed = [night for id, night in replaced.items() if night.nets != copied.get(id, {})]
+    for game, host_id, nets in changed:
+        if host_id in ids:
+            results = ", ".join(f"{name} {format_money(net)}" for name, net in nets.items())
+            news = (
+                f"The site was restored from a backup, which lost the latest play in {game}. "
+                f"Before that, its last night stood at: {results or 'nothing'}."
+            )
+            inbox.tell(connection, ids[host_id], news, now)
+    return len(changed)
