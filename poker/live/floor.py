@@ -8,6 +8,7 @@ from poker.live.queueing import Shared
 from poker.live.runner import LiveTable, TableRunner
 from poker.services import tables
 from poker.table.deal import TableSeed
+from poker.table.dealer import wait_for_pages
 from poker.table.settings import Settings
 from poker.table.state import Table
 
@@ -44,7 +45,7 @@ class Floor:
             except Exception:
                 log.exception("Table %s halted: it cannot be rebuilt", settings.id)
                 return TableRunner(table, self._shared, Trouble.HALTED)
-        return TableRunner(table, self._shared)
+        return TableRunner(wait_for_pages(table, clock.seconds()), self._shared)
 
     def _dismiss(self, runner: LiveTable) -> None:
         for viewer in runner.audience.viewers:

@@ -41,6 +41,7 @@ class Shared(NamedTuple):
     people: People
     games: Games
     is_dealing: Callable[[], bool]
+    drop_stale_sockets: Callable[[], None]
 
 
 class _Request(NamedTuple, Generic[Command]):
@@ -118,7 +119,7 @@ class Runner(ABC, Generic[Command]):
         while not (self._stopping and self._queue.empty()):
             self._stirred.clear()
             own = None if self._next_request_was_in_time() else self._own_command()
-            if own and self._attempt(own):
+            if own and self._attempt_own(own):
                 # It is still due, and trying again at once would never let another table run.
                 self._retry_at = self._shared.clock.seconds() + RETRY_WRITE_AFTER
                 if self.trouble is None:
@@ -142,8 +143,10 @@ class Runner(ABC, Generic[Command]):
         now = clock.seconds()
         if self.trouble is Trouble.HALTED or now < self._retry_at:
             return None
-        slept, self._slept = clock.slept - self._slept, clock.slept
-        return Wake(slept) if slept else self._due(now)
+        if clock.slept == self._slept:
+            return self._due(now)
+        self._shared.drop_stale_sockets()  # first, or their pages would be counted as back
+        return Wake(clock.slept - self._slept)
 
     def _seconds_to_sleep(self) -> float | None:
         now = self._shared.clock.seconds()
@@ -151,6 +154,13 @@ class Runner(ABC, Generic[Command]):
         if wakes_at is None or self.trouble is Trouble.HALTED:
             return None
         return max(0, wakes_at - now)
+
+    def _attempt_own(self, command: Command | Wake) -> Refusal | None:
+        """A sleep stays due until its `Wake` has been stored."""
+        slept, refusal = self._shared.clock.slept, self._attempt(command)
+        if refusal is None and isinstance(command, Wake):
+            self._slept = slept
+        return refusal
 
     def _attempt(self, command: Command | Tick | RestartClock | Wake) -> Refusal | None:
         if self.trouble is Trouble.HALTED:

@@ -25,7 +25,7 @@ from poker.live.queueing import Shared
 from poker.live.runner import LiveTable
 from poker.live.tournaments import Tournaments
 from poker.live.upkeep import DailyBackup, Health
-from poker.live.waking import Pages, Waking
+from poker.live.waking import Pages, StaleSockets, Waking
 from poker.live.warden import Warden
 from poker.rules.money import Currency
 from poker.rules.refusal import Refusal
@@ -69,6 +69,7 @@ class Site:
             daily = DailyBackup(self.backups, self.config.backups_kept, clock)
             self.daily_backup = held.enter_context(closing(daily))
             self._read_settings()
+            self._stale_sockets = StaleSockets(clock, self.people, self.tables)
             shared = self._share()
             self.floor = Floor(shared, self.tables)
             self.tournaments = Tournaments(shared, self.tables)
@@ -80,7 +81,7 @@ class Site:
             self._held = held.pop_all()
         self.pulse = Pulse(clock)
         self.every(BEAT, self.pulse.beat)
-        self.waking = Waking(clock, self._stir, self._pages)
+        self.waking = Waking(clock, self._stale_sockets, self._stir, self._pages)
         self.every(BEAT, self.waking.look)
         self.every(1, self.warden.keep_time)
         self.every(1, self.debt_collector.collect)
@@ -203,4 +204,5 @@ class Site:
             self.people,
             self.games,
             is_dealing=lambda: self.settings.is_dealing and self.settings.is_open,
+            drop_stale_sockets=self._stale_sockets.drop,
         )

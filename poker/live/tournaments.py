@@ -21,6 +21,7 @@ from poker.rules.refusal import Refusal
 from poker.services import staff_log
 from poker.services.tournaments import calling_off, loading, opening
 from poker.table.commands import Leave, LeaveWaitingList
+from poker.table.dealer import wait_for_pages
 from poker.table.reasons import Reason
 from poker.tournament import facts
 from poker.tournament.commands import Cancel, Unregister
@@ -170,8 +171,12 @@ class Tournaments:
                     self.unreadable[id] = loading.label_of(connection, id)
         if tournament:
             self.unreadable.pop(id, None)
+            now = clock.seconds()
             tournament = replace(
-                tournament, starts_no_sooner=starts_no_sooner, site_deals=self._shared.is_dealing()
+                tournament,
+                tables={key: wait_for_pages(each, now) for key, each in tournament.tables.items()},
+                starts_no_sooner=starts_no_sooner,
+                site_deals=self._shared.is_dealing(),
             )
             self.runners[id] = TournamentRunner(tournament, self._shared, self._follow, trouble)
             self._note_cash_seats(self.runners[id])

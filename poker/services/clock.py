@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 BEAT = 0.25  # a running site reads its clock at least this often
 STALL = 1.0  # so with no reading for this long, it was not running
-SLEEP = 5.0  # and after this long, pages have given up their sockets
+SLEEP = 5.0  # and after this long, no socket can be trusted to have a page behind it
 
 # These go on while the machine sleeps, so that a sleep is noticed. `time.monotonic` does not.
 _UPTIME: int = getattr(time, "CLOCK_BOOTTIME" if sys.platform == "linux" else "CLOCK_MONOTONIC")

@@ -212,7 +212,7 @@ class RestartClock:
 
 @dataclass(frozen=True, slots=True)
 class Wake:
-    """The server was frozen or asleep."""
+    """The server was frozen or asleep, and has closed every socket."""
 
     slept: Seconds
 

@@ -34,6 +34,7 @@ def deal_hand(table: Table, number: int, now: Seconds) -> Table:
         dealt_at=now,
         cleared=None,
         last_button=placement.button,
+        clock_is_held=bool(table.reconnecting),
     )
     table = extras.run_twice_if_agreed(table.noting(Dealt(deal)))
     return table.entering(Phase.PAUSE, now + settings.timing.after_deal)
@@ -105,17 +106,15 @@ def stop_clock(table: Table, now: Seconds) -> Table:
 
 def keep_moving(table: Table, now: Seconds) -> Table:
     """Start whatever the last command has made possible."""
-    if table.clock_held_until is not None and (
-        now >= table.clock_held_until or awaited(table) <= table.present
-    ):
-        table = replace(table, clock_held_until=None)
+    if table.reconnecting:
+        table = _mind_reconnecting(table, now)
 
     if table.is_frozen and table.running:
         return table
 
-    clock_was_held = (table.phase_ends, table.clock_held_until, table.unclocked_since) == (
-        None,
-    ) * 3
+    clock_was_held = (
+        table.phase_ends is None and table.unclocked_since is None and not table.clock_is_held
+    )
     if table.play and (turn := table.turn):
         seat = table.seats[turn.seat]
         if clock_was_held or seat.leaving or table.is_absent(seat):
@@ -135,13 +134,38 @@ def resume(table: Table, play: Play, now: Seconds) -> Table:
         seated = table.seats.get(seat)
         if seated is None or (seated.person.id, seated.stack) != (entrant.person.id, entrant.stack):
             raise ValueError(f"seat {seat} does not match the deal of hand {play.deal.number}")
-    held_until = now + table.settings.timing.wait_after_restart
-    table = replace(table, play=play, dealt_at=now, clock_held_until=held_until)
-    # With only the payout left, that waits too, so that the players get to see it.
-    return table.entering(Phase.PAUSE, now if play.hand.turn and not table.is_frozen else None)
+    table = replace(table, play=play, dealt_at=now)
+    return wait_for_pages(table.entering(Phase.PAUSE, None if table.is_frozen else now), now)
 
 
-def awaited(table: Table) -> set[int]:
+def wait_for_pages(table: Table, now: Seconds) -> Table:
+    """Every page was cut off, so for a while no clock runs in a hand with anyone still missing."""
+    table, play = replace(table, present=frozenset()), table.running
+    if not table.seats:
+        return table
+    table = replace(
+        table,
+        reconnecting=frozenset(seat.person.id for seat in table.seats.values()),
+        reconnecting_until=now + table.settings.timing.wait_after_restart,
+        clock_is_held=play is not None,
+    )
+    # A pause that leads to a turn runs on, since whoever is back may act. With only cards or the
+    # payout left, those wait too, so that the players get to see them.
+    is_before_turn = table.phase is Phase.PAUSE and play is not None and play.hand.turn
+    return table if is_before_turn else stop_clock(table, now)
+
+
+def _mind_reconnecting(table: Table, now: Seconds) -> Table:
+    until = table.reconnecting_until
+    missing = table.reconnecting - table.present if until and now < until else frozenset()
+    is_held = table.clock_is_held and bool(missing & _awaited(table))
+    if (missing, is_held) == (table.reconnecting, table.clock_is_held):
+        return table
+    until = until if missing else None
+    return replace(table, reconnecting=missing, reconnecting_until=until, clock_is_held=is_held)
+
+
+def _awaited(table: Table) -> set[int]:
     """The people whose pages a held clock waits for."""
     play = table.running
     seats = [table.seats[player.seat] for player in play.hand.still_in] if play else []
@@ -179,7 +203,7 @@ def _go_on(table: Table, play: Play, now: Seconds) -> Table:
 
 
 def _start_clock(table: Table, turn: Options, now: Seconds) -> Table:
-    if table.clock_held_until is not None or table.is_frozen:
+    if table.clock_is_held or table.is_frozen:
         return table.entering(Phase.DECISION, None)
     if (decision := table.settings.timing.decision) is None:
         return replace(table.entering(Phase.DECISION, None), unclocked_since=now)

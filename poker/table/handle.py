@@ -59,7 +59,7 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
         case commands.DealHand(number):
             return dealer.deal_hand(table, number, now)
         case commands.Presence(person_ids):
-            return waking.note_presence(table, person_ids, now)
+            return replace(table, present=person_ids)
         case commands.Wake(slept):
             return waking.wake(table, slept, now)
         case commands.SitDown() | commands.TopUp() if approval.is_needed(table, command):

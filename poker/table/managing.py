@@ -53,7 +53,7 @@ def void_hand(table: Table, command: VoidHand, now: Seconds) -> Table:
     if play is None or play.deal.number != command.hand:
         raise Refusal(f"Hand {command.hand} is no longer in play.")
     seed = replace(table.seed, last_ended_at=now)
-    table = replace(table, play=None, seed=seed, clock_held_until=None)
+    table = replace(table, play=None, seed=seed, clock_is_held=False)
     table = table.noting(Voided(play.deal, command.reason, command.staff_id))
     for number in play.deal.entrants:
         seat = replace(table.seats[number], advance=None)

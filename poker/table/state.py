@@ -58,8 +58,9 @@ class Table:
     hands_since_bomb_pot: int = 0
     hosting: Hosting | None = None  # of a home game
     unclocked_since: Seconds | None = None  # when this turn began, if it has no clock
-    clock_held_until: Seconds | None = None  # after a restart, while players reconnect
-    reconnecting_until: Seconds | None = None  # after a sleep, a lost page holds the clock too
+    reconnecting: frozenset[int] = frozenset()  # ids of players not seen since a restart or a sleep
+    reconnecting_until: Seconds | None = None  # when the wait for them ends
+    clock_is_held: bool = False  # because one of them is in this hand
     present: frozenset[int] = frozenset()  # ids of the people who have the table open
     waiting_list: tuple[Waiter, ...] = ()
     departures: Mapping[int, Departure] = field(default_factory=dict)  # by person id
@@ -125,7 +126,8 @@ class Table:
         idle = [seat for seat in self.seats.values() if seat.idle_since is not None]
         idle_ends = map(self.idle_ends, idle)
         holds = [waiter.held_until for waiter in self.waiting_list]
-        times = (self.phase_ends, self.clock_held_until, self.seed_retires_at, *idle_ends, *holds)
+        held_until = self.reconnecting_until if self.clock_is_held else None
+        times = (self.phase_ends, held_until, self.seed_retires_at, *idle_ends, *holds)
         absences = self.hosting.deadlines if self.hosting else ()
         return min([time for time in (*times, *absences) if time is not None], default=None)
 

@@ -74,7 +74,7 @@ def _obey(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh) 
         case Wake():
             for table_id in tournament.tables:
                 tournament = tables.tell(tournament, table_id, command, now)
-            return tournament
+            return replace(tournament, starts_no_sooner=now + entering.GRACE)
         case RestartClock():
             for table_id in tournament.tables:
                 tournament = tables.tell(tournament, table_id, command, now)

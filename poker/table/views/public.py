@@ -58,7 +58,7 @@ def public_parts(table: Table) -> dict[str, object]:
         "status": StatusView(
             wants_players=table.phase is Phase.WAITING,
             is_shuffling=table.phase is Phase.BEFORE_HAND,
-            clock_is_held=table.clock_held_until is not None,
+            clock_is_held=table.clock_is_held,
             hold=hold_on(table),
             bomb_ante=bomb_ante if table.phase is Phase.BEFORE_HAND else 0,
         ),
