@@ -7,11 +7,13 @@ from pathlib import Path
 from poker.cli import serve
 from poker.cli.master import Master
 
+WORKER_TIMEOUT = 5
+
 
 class HurriedMaster(Master):
     def murder_workers(self):
         """Not while a worker loads the site, which on a busy machine takes longer."""
-        self.timeout = 3 if all(loaded(pid).exists() for pid in self.WORKERS) else 30
+        self.timeout = WORKER_TIMEOUT if all(loaded(pid).exists() for pid in self.WORKERS) else 30
         super().murder_workers()
 
 
@@ -22,9 +24,11 @@ def loaded(pid):
 def hurry(app):
     # In the worker, like the rest of the site.
     from poker.cli import connections
+    from poker.services import clock
     from poker.web import sockets
 
     sockets.PING_AFTER = 3
+    clock.SLEEP = 60  # so that a freeze can outlast the other waits, and still keep its sockets
     connections.BODY_PATIENCE = connections.SEND_PATIENCE = 1
     connections.MOST_FROM_AN_ADDRESS = 8
     app.extensions["site"].every(60, loaded(os.getpid()).touch, first_after=0.5)

@@ -8,9 +8,13 @@ import time
 
 from wsproto import events
 
+from poker.live.outbox import CloseCode
+from poker.services.clock import BEAT
 from tests.cli import impatient_server
 from tests.cli.remote import Remote
 from tests.server import ROOT
+
+ROUNDING = 0.11  # of two times, each to a tenth of a second
 
 
 def freeze(server, seconds):
@@ -24,17 +28,37 @@ def time_left(socket):
     return float(re.search(r'role="timer" data-left="([^"]+)"', message)[1])
 
 
-def test_a_freeze_longer_than_a_turn_times_nobody_out_and_pages_are_told(server):
-    server.set_timing(after_deal=0.1, before_hand=0.1, decision=2, bank_at_first=0.5)
+def deal(server, **timing):
+    """Returns Ada and Bob, and a socket of hers that has just been sent the first turn's clock."""
+    server.set_timing(after_deal=0.1, before_hand=0.1, **timing)
     server.start()
-    ada, bob = Remote(server, "Ada"), Remote(server, "Bob")
-    socket, _ = ada.connect(), bob.connect()
-    for seat, player in enumerate((ada, bob), 1):
+    players = Remote(server, "Ada"), Remote(server, "Bob")
+    socket = players[0].connect()
+    for seat, player in enumerate(players, 1):
         player.submit(f"/tables/nl10/seats/{seat}", amount="10")
-    before = time_left(socket)
-    freeze(server, 3)
-    assert 1 < time_left(socket) < before
+    time_left(socket)
+    return players, socket
+
+
+def test_a_short_freeze_comes_off_no_clock_and_pages_are_told(server):
+    (ada, _), _ = deal(server, decision=60)
+    began = time.monotonic()
+    before = time_left(socket := ada.connect())
+    freeze(server, 2)
+    counted = before - time_left(socket)
+    ran_for = time.monotonic() - began - 2
+    assert 0 < counted < ran_for + BEAT + ROUNDING
+
+
+def test_a_freeze_longer_than_a_turn_times_nobody_out_and_waits_for_the_pages(server):
+    (ada, bob), socket = deal(server, decision=6, bank_at_first=0.5)
+    freeze(server, 7)
+    assert socket.close_code() == CloseCode.RESTART
+    socket = ada.connect()
+    socket.wait_for("The clock waits")
     assert server.sql("SELECT * FROM actions") == []
+    with bob.connect().wire:
+        assert time_left(socket) > 3
 
 
 def test_a_freeze_ends_neither_worker_nor_socket_but_a_stuck_worker_is_replaced(server):
@@ -44,7 +68,7 @@ def test_a_freeze_ends_neither_worker_nor_socket_but_a_stuck_worker_is_replaced(
     ping = socket.next_event(events.Ping)
     time.sleep(0.3)  # until it is waiting for the answer
     os.killpg(master, signal.SIGSTOP)
-    time.sleep(4)
+    time.sleep(impatient_server.WORKER_TIMEOUT + 1)
     os.kill(master, signal.SIGCONT)  # it wakes first, and finds the worker silent
     time.sleep(0.2)
     os.killpg(master, signal.SIGCONT)
@@ -56,5 +80,8 @@ def test_a_freeze_ends_neither_worker_nor_socket_but_a_stuck_worker_is_replaced(
 
     os.killpg(master, signal.SIGSTOP)
     os.kill(master, signal.SIGCONT)
+    give_up_at = time.monotonic() + 30
+    while "WORKER TIMEOUT" not in server.log.read_text():
+        assert time.monotonic() < give_up_at
+        time.sleep(0.1)
     assert Remote(server).get("/healthz")
-    assert "WORKER TIMEOUT" in server.log.read_text()
