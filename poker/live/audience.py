@@ -43,8 +43,8 @@ def changes(render: Render, sent: Parts, now: Parts) -> str:
 
 
 def countdowns(render: Render, parts: Parts) -> str:
-    """Those of the parts that a browser keeps counting down, with the time that is left now."""
-    return "".join([html for html in map(render, parts.values()) if ' data-left="' in html])
+    """The parts whose `counts_down` is true, with the time that is left now."""
+    return "".join([render(x) for x in parts.values() if getattr(x, "counts_down", False)])
 
 
 class Audience:

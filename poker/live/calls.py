@@ -28,6 +28,10 @@ class Call(NamedTuple):
 class CallsView(NamedTuple):
     calls: tuple[Call, ...]
 
+    @property
+    def counts_down(self) -> bool:
+        return any(call.ends_at is not None for call in self.calls)
+
 
 class Calls:
     def __init__(self) -> None:

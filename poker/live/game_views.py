@@ -139,6 +139,10 @@ class GameBarView(NamedTuple):
     has_players: bool
     tournament: Summary | None  # an open one, for someone with no seat here
 
+    @property
+    def counts_down(self) -> bool:
+        return self.slow_turn is not None
+
 
 def book_parts(
     night: NightView, totals: tuple[game_book.Total, ...], tournaments: tuple[Summary, ...]

@@ -135,7 +135,7 @@ class People:
     def resend_countdowns(self) -> None:
         for viewer in self.viewers:
             view = self._calls.view(viewer.person_id, viewer.table_id)
-            if any(call.ends_at is not None for call in view.calls):
+            if view.counts_down:
                 viewer.line.send(self._render(view))
 
     def _held_parts(self, person_id: int, at_table: str) -> Parts:

@@ -139,6 +139,8 @@ def test_a_freeze_does_not_run_the_level_clock(site, frozen_for):
     sleep(site, frozen_for)
     assert runner.tournament.period.number == 1
     for viewer in viewers:
+        first, again = (each.count("data-left") for each in viewer.line.messages)
+        assert again == first
         assert last_countdown(viewer.line) == pytest.approx(left - 5 - BEAT, abs=0.2)
 
 

@@ -78,6 +78,10 @@ class SeatView(NamedTuple):
     is_staff: bool = False
 
     @property
+    def counts_down(self) -> bool:
+        return self.clock is not None
+
+    @property
     def has_disc(self) -> bool:
         return self.position == "BTN" and not self.face_up
 

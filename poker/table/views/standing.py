@@ -48,6 +48,10 @@ class StandingView(NamedTuple):
     top_up: Cents = 0
     leaving_because: str = ""
 
+    @property
+    def counts_down(self) -> bool:
+        return self.ends_at is not None
+
 
 class ToolsView(NamedTuple):
     table_id: str

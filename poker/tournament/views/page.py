@@ -26,6 +26,10 @@ class OverviewView(NamedTuple):
     registration: Timer | None  # while it is late
     cancelled_because: str | None
 
+    @property
+    def counts_down(self) -> bool:
+        return self.progress.timer.ends_at is not None
+
 
 class PrizesView(NamedTuple):
     prizes: tuple[Cents, ...]

@@ -12,6 +12,10 @@ from poker.tournament.views.snapshot import Snapshot
 class LevelView(NamedTuple):
     progress: Progress
 
+    @property
+    def counts_down(self) -> bool:
+        return self.progress.timer.ends_at is not None
+
 
 class RankView(NamedTuple):
     rank: int | None
@@ -32,6 +36,10 @@ class LullView(NamedTuple):
 
     progress: Progress
     is_broken_up: bool
+
+    @property
+    def counts_down(self) -> bool:
+        return self.progress.timer.ends_at is not None
 
 
 class ExitView(NamedTuple):
