@@ -115,6 +115,7 @@ class HostView(NamedTuple):
     needs_approval: bool = False
     bomb_pot_is_called: bool | None = None  # None where the game has none
     asks: Asks = ()
+    approved: tuple[Request, ...] = ()  # seats that their askers have yet to take
 
 
 class SlowTurn(NamedTuple):
@@ -161,9 +162,13 @@ def table_parts(table: Table, stored: Stored, address: str, person_id: int) -> P
     settings = table.coming or table.settings
     is_ending = settings.state is State.CLOSED
     is_host = hosting.host.id == person_id and not is_ending
-    asks: Asks = (*hosting.requests, *stored.claims) if is_host else ()
+    unanswered = (each for each in hosting.requests if each.is_approved is None)
+    asks: Asks = (*unanswered, *stored.claims) if is_host else ()
+    approved = tuple(each for each in hosting.requests if each.is_approved) if is_host else ()
     bomb_pot = hosting.bomb_pot_is_called if settings.extras.bomb_ante else None
-    controls = HostView(settings.id, hosting.stage, hosting.needs_approval, bomb_pot, asks)
+    controls = HostView(
+        settings.id, hosting.stage, hosting.needs_approval, bomb_pot, asks, approved
+    )
     here = tuple((each, _whereabouts(table, each.person.id)) for each in stored.members)
     open_ones = (each for each in stored.tournaments if each.ended_at is None)
     return {

@@ -16,7 +16,11 @@ MOST_REQUESTS = 30
 def is_needed(table: Table, command: SitDown | TopUp) -> bool:
     person_id = command.person.id if isinstance(command, SitDown) else command.person_id
     hosting = table.hosting
-    return hosting is not None and hosting.needs_approval and person_id != hosting.host.id
+    if hosting is None or not hosting.needs_approval or person_id == hosting.host.id:
+        return False
+    asked = hosting.request_of(person_id)
+    is_same = isinstance(command, SitDown) and asked and asked.amount == command.buy_in
+    return not (is_same and asked and asked.is_approved)
 
 
 def request(table: Table, command: SitDown | TopUp, now: Seconds) -> Table:
@@ -32,7 +36,7 @@ def request(table: Table, command: SitDown | TopUp, now: Seconds) -> Table:
             seating.own_seat(table, command.person_id).person, command.amount, command.request
         )
     others = _others(table, asked.person.id)
-    if len(others) >= MOST_REQUESTS:
+    if sum(each.is_approved is None for each in others) >= MOST_REQUESTS:
         raise Refusal("Too many requests are waiting for the host. Try again in a moment.")
     table = table.with_hosting(requests=(*others, asked))
     return table.noting(Requested(asked.person, asked.amount, asked.key))
@@ -43,23 +47,33 @@ def drop(table: Table, person_id: int) -> Table:
 
 
 def answer(table: Table, hosting: Hosting, order: Answer, now: Seconds) -> Table:
+    """Nobody is seated whose page is not open. The answer is kept for when they come back."""
     asked = next((each for each in hosting.requests if each.key == order.key), None)
-    if asked is None:
+    if asked is None or asked.is_approved in (False, order.is_approved):
         raise Refusal("That request has been answered or withdrawn.")
     person, table = asked.person, drop(table, asked.person.id)
+    is_here = person.id in table.present
+    kept = (*_others(table, person.id), asked._replace(is_approved=order.is_approved))
     kind = "rebuy" if asked.seat is None else "buy-in"
     what = f"{person.name}'s {kind} of {format_money(asked.amount)}"
     if not order.is_approved:
-        return table.noting(Declined(person)).noting(
-            Announced(f"{hosting.host.name} declines {what}")
-        )
+        table = table.noting(Declined(person)) if is_here else table.with_hosting(requests=kept)
+        return table.noting(Announced(f"{hosting.host.name} declines {what}"))
     table = table.noting(Announced(f"{hosting.host.name} approves {what}"))
     try:
-        return _grant(table, asked, now)
+        granted = _grant(table, asked, now)
     except Refusal as refusal:
         raise Refusal(
             f"That request no longer fits. {person.name} would be told: “{refusal}”"
         ) from None
+    return granted if is_here or asked.seat is None else table.with_hosting(requests=kept)
+
+
+def take_seat(table: Table, person_id: int, now: Seconds) -> Table:
+    asked = table.hosting.request_of(person_id) if table.hosting else None
+    if asked is None or not asked.is_approved:
+        raise Refusal("You have no approved buy-in waiting.")
+    return _grant(drop(table, person_id), asked, now)
 
 
 def _grant(table: Table, asked: Request, now: Seconds) -> Table:

@@ -97,6 +97,11 @@ class WithdrawRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeApprovedSeat:
+    person_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class JoinWaitingList:
     person: Person
 
@@ -231,6 +236,7 @@ Command = (
     | AsHost
     | TakeHostingBack
     | WithdrawRequest
+    | TakeApprovedSeat
     | JoinWaitingList
     | LeaveWaitingList
     | Act

@@ -90,6 +90,8 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
             return absence.take_hosting_back(table, person)
         case commands.WithdrawRequest(person_id):
             return approval.drop(table, person_id)
+        case commands.TakeApprovedSeat(person_id):
+            return approval.take_seat(table, person_id, now)
         case commands.JoinWaitingList(person):
             return waiting_list.join(table, person)
         case commands.LeaveWaitingList(person_id):

@@ -26,13 +26,14 @@ class Commitment(IntEnum):
 
 
 class Request(NamedTuple):
-    """A seat or a rebuy that waits for the host."""
+    """A seat or a rebuy that waits for the host, or whose answer waits for its asker."""
 
     person: Person
     amount: Cents
     key: str  # of the form that asked
     seat: int | None = None  # None for a rebuy
     is_staff: bool = False
+    is_approved: bool | None = None  # the host's answer, kept for one whose page was not open
 
 
 @dataclass(frozen=True)

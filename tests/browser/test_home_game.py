@@ -123,3 +123,22 @@ def test_from_creating_a_game_to_a_settle_up_that_is_right_to_the_cent(server, v
     expect(bob.page.get_by_role("link", name="Go to the table")).to_be_visible()
     assert ada.balance() == "$1,000.00"
     assert server.audit().returncode == 0
+
+
+def test_a_guest_who_was_approved_while_away_takes_the_seat_on_coming_back(server, visit):
+    server.start()
+    ada, link = host_a_game(visit)
+    ada.box("Approve buy-ins").click()
+    ada.button("Hide").click()
+    join_by(link, bob := visit("Bob"))
+    bob.button("Sit here").first.click()
+    bob.button("Buy in").click()
+    expect(bob.page.get_by_text("Waiting for Ada to approve")).to_be_visible()
+    bob.page.goto("/healthz")
+    expect(ada.page.locator("#members")).to_contain_text("Guest · Away")
+
+    ada.button("Approve").click()
+    expect(ada.page.get_by_text("Bob is away from the table")).to_be_visible()
+    bob.page.goto(link)
+    bob.button("Take seat").click()
+    expect(bob.button("Leave table")).to_be_enabled()

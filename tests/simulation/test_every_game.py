@@ -67,8 +67,8 @@ class Hosted(WithOptions):
 
     def blind_order(self):
         chance, table = self.chance, self.table
-        if table.hosting.requests:
-            return orders.Answer(table.hosting.requests[0].key, chance.random() < 0.8)
+        if waiting := [each for each in table.hosting.requests if each.is_approved is None]:
+            return orders.Answer(waiting[0].key, chance.random() < 0.8)
         id = chance.choice(self.people)
         person, seat = Person(id, f"Player{id}"), table.seat_of(id)
         game = chance.choice(list(GAMES))

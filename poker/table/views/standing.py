@@ -116,7 +116,8 @@ def _standing(table: Table, person_id: int) -> Standing:
         return _seated(table, seat)
     if table.settings.state is State.CLOSED:
         return Standing.CLOSED
-    if table.hosting and table.hosting.request_of(person_id):
+    asked = table.hosting and table.hosting.request_of(person_id)
+    if asked and asked.is_approved is None:
         return Standing.ASKING
     if (place := waiting_list.place_of(table, person_id)) is not None:
         return Standing.SEAT_HELD if table.waiting_list[place].seat else Standing.ON_WAITING_LIST

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from poker.live.audience import NoticeView
 from poker.live.runner import LiveTable
 from poker.rules.refusal import Refusal
 from poker.services import claims, inbox
 from poker.services.admission import NotAdmitted
 from poker.store.database import WriteFailed
 from poker.table import orders
-from poker.table.commands import AsHost, TakeHostingBack, WithdrawRequest
+from poker.table.commands import AsHost, TakeApprovedSeat, TakeHostingBack, WithdrawRequest
 from poker.table.hosting import Hosting
 from poker.table.seat import Person
 from poker.web.current import site
@@ -22,6 +23,7 @@ _ORDERS: dict[str, orders.Order] = {
     "bomb-pot": orders.CallBombPot(True),
     "no-bomb-pot": orders.CallBombPot(False),
 }
+_NOT_SEATED_YET = "{name} is away from the table, and can take the seat on coming back."
 
 
 def obey(runner: LiveTable, person: Person, message: Message) -> None:
@@ -47,6 +49,15 @@ def _answer_request(runner: LiveTable, host: Person, message: Message) -> None:
         site().database.write(lambda db: inbox.tell(db, asker.id, text, now))
         site().people.refresh(asker.id)
         raise Refusal(f"That request no longer stands. {asker.name} has been told.") from None
+    for kept in runner.table.hosting.requests if runner.table.hosting else ():
+        if kept.key == key and kept.is_approved:
+            _tell(runner, host, _NOT_SEATED_YET.format(name=kept.person.name))
+
+
+def _tell(runner: LiveTable, person: Person, text: str) -> None:
+    for viewer in runner.audience.viewers:
+        if viewer.person_id == person.id:
+            runner.audience.notify(viewer, NoticeView(text))
 
 
 def _answer_claim(runner: LiveTable, host: Person, message: Message) -> None:
@@ -86,5 +97,6 @@ WORDS: dict[str, Callable[[LiveTable, Person, Message], None]] = {
     **dict.fromkeys(("approve", "decline"), _answer_request),
     **dict.fromkeys(("approve-claim", "decline-claim"), _answer_claim),
     "take-hosting-back": lambda runner, person, _: runner.ask(TakeHostingBack(person)),
+    "take-seat": lambda runner, person, _: runner.ask(TakeApprovedSeat(person.id)),
     "withdraw-request": lambda runner, person, _: runner.ask(WithdrawRequest(person.id)),
 }

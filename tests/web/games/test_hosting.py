@@ -40,8 +40,63 @@ def test_a_request_is_shown_to_the_host_and_can_be_withdrawn_or_approved(site, n
     with pytest.raises(Refusal, match="answered or withdrawn"):
         night.tap(night.host, "approve", key=key)
     submit(sam, f"{night.page}/seats/2", amount="30")
+    site.watch(night.person("Sam"))
     night.tap(night.host, "approve", key=site.table.hosting.requests[0].key)
     assert site.table.seats[2].stack == 30_00
+
+
+def test_someone_whose_page_has_gone_is_not_seated_until_they_come_back_for_it(site, night):
+    sam, key = ask_for_a_seat(site, night)
+    with pytest.raises(Refusal, match="no approved buy-in"):
+        night.tap(night.person("Sam"), "take-seat")
+    host = site.watch(night.host)
+    night.tap(night.host, "approve", key=key)
+    assert "Sam is away from the table, and can take the seat on coming back." in words(host)
+    site.restart()
+    sam.application = night.browser.application = site.app
+    assert (site.table.seats, site.faults()) == ({}, [])
+    shown = words(night.browser.get(night.page))
+    assert "Sam may sit with $20" in shown
+    assert "asks to sit" not in shown
+    assert "The host has approved your $20" in words(sam.get(night.page))
+    assert "as soon as the host approves" not in words(sam.get(night.page))
+    site.sit(night.host, 2)
+    night.tap(night.person("Sam"), "take-seat")
+    assert (site.table.seats[1].stack, site.table.hosting.requests) == (20_00, ())
+
+
+@pytest.mark.parametrize(("amount", "chips"), [("20", 20_00), ("2000", 0)])
+def test_an_approval_that_was_kept_covers_any_seat_but_no_other_amount(site, night, amount, chips):
+    sam, key = ask_for_a_seat(site, night)
+    night.tap(night.host, "approve", key=key)
+    submit(sam, f"{night.page}/seats/3", amount=amount)
+    with pytest.raises(Refusal, match="no approved buy-in"):
+        night.tap(night.person("Sam"), "take-seat")
+    assert site.table.chips == chips
+
+
+@pytest.mark.parametrize("answers", [["decline"], ["approve", "decline"]])
+def test_someone_who_was_declined_while_away_is_told_on_coming_back(site, night, answers):
+    sam, key = ask_for_a_seat(site, night)
+    for answer in answers:
+        night.tap(night.host, answer, key=key)
+    assert key not in night.browser.get(night.page).text
+    assert "The host has declined your $20" in words(sam.get(night.page))
+    with pytest.raises(Refusal, match="answered or withdrawn"):
+        night.tap(night.host, "approve", key=key)
+    with pytest.raises(Refusal, match="no approved buy-in"):
+        night.tap(night.person("Sam"), "take-seat")
+    night.tap(night.person("Sam"), "withdraw-request")
+    assert (site.table.hosting.requests, site.table.chips) == ((), 0)
+
+
+def test_a_limit_still_holds_when_an_approved_seat_is_taken(site, night):
+    sam, key = ask_for_a_seat(site, night)
+    night.tap(night.host, "approve", key=key)
+    submit(sam, "/account/limits/loss", "/account/limits", value="5")
+    with pytest.raises(Refusal, match="Your loss limit of"):
+        night.tap(night.person("Sam"), "take-seat")
+    assert (site.table.chips, site.runner.trouble) == (0, None)
 
 
 def test_a_request_goes_once_its_asker_has_bought_in_without_one(site, night):
@@ -54,6 +109,7 @@ def test_a_request_goes_once_its_asker_has_bought_in_without_one(site, night):
 def test_only_the_player_learns_why_their_request_cannot_be_granted(site, night):
     sam, key = ask_for_a_seat(site, night)
     assert submit(sam, "/account/limits/loss", "/account/limits", value="5").status_code == 303
+    site.watch(night.person("Sam"))
     with pytest.raises(Refusal) as told:
         night.tap(night.host, "approve", key=key)
     assert str(told.value) == "That request no longer stands. Sam has been told."
