@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from poker.rules.shuffle import seed_hash
+from poker.rules.shuffle import sha256
 
 CASES = Path(__file__).parent / "cases"
 
@@ -14,5 +14,11 @@ def read_lines(path):
 
 def fixed_seed(secret, serial=0):
     """SQL that makes this the 5¢/10¢ table's first seed, or a later one."""
-    values = f"secret = '{secret}', hash = '{seed_hash(secret)}'"
+    values = f"secret = '{secret}', hash = '{sha256(secret)}'"
     return f"UPDATE table_seeds SET {values} WHERE table_id = 'nl10' AND serial = {serial}"
+
+
+def open_seed(table="nl10"):
+    """SQL that sets a table to the open seed, from the site's next start."""
+    extras = "json_set(extras, '$.open_seed', json('true'))"
+    return f"UPDATE tables SET extras = {extras} WHERE id = '{table}'"

@@ -35,7 +35,7 @@ def run(file: Path, instance: Path) -> int:
     backups.note_taken(Clock().now())
     over = " over an earlier backup" if earlier else ""
     print(f"Saved {file} ({file.stat().st_size:,} bytes){over}.")
-    print("It holds live seeds: keep it private.")
+    print("It holds every card that was dealt, and password hashes: keep it private.")
     return 0
 
 

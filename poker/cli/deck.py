@@ -3,30 +3,46 @@
 import re
 
 from poker.rules.cards import format_cards
+from poker.rules.open_seed import OpenSeed
 from poker.rules.refusal import Refusal
-from poker.rules.shuffle import hand_key, shuffled_deck
+from poker.rules.sealed_deck import Seal
 
 
-def run(table: str, seed: str, nonce: str, clients: list[str]) -> int:
-    # Neither case nor the space around a pasted seed can mean another seed.
-    seed = seed.strip().lower()
+def run(
+    seal: str | None, table: str | None, seed: str | None, nonce: str | None, clients: list[str]
+) -> int:
+    if seal is not None and (table, seed, nonce) == (None, None, None):
+        print(*Seal(_hex("--seal", seal)).places(_client_seeds(clients)))
+    elif seal is None and table is not None and seed is not None and nonce is not None:
+        print(format_cards(_open_seed(table, seed, nonce).deck(_client_seeds(clients))))
+    else:
+        raise Refusal("give either --seal, or all of --table, --seed and --nonce")
+    return 0
+
+
+def _open_seed(table: str, seed: str, nonce: str) -> OpenSeed:
     if not re.fullmatch("[ -~]+", table):
         raise Refusal(f"--table must be a table's id, such as nl10, not {table!r}")
-    if not re.fullmatch("[0-9a-f]{64}", seed):
-        raise Refusal(f"--seed must be 64 hex digits, not {seed!r} ({len(seed)} characters)")
     if not re.fullmatch("[0-9]{1,18}", nonce.strip()):
         raise Refusal(f"--nonce must be a whole number from 0, not {nonce!r}")
-    print(format_cards(shuffled_deck(hand_key(table, seed, int(nonce), _client_seeds(clients)))))
-    return 0
+    return OpenSeed(table, _hex("--seed", seed), int(nonce))
+
+
+def _hex(option: str, typed: str) -> str:
+    # Neither case nor the space around a pasted value can mean another value.
+    digits = typed.strip().lower()
+    if not re.fullmatch("[0-9a-f]{64}", digits):
+        raise Refusal(f"{option} must be 64 hex digits, not {digits!r} ({len(digits)} characters)")
+    return digits
 
 
 def _client_seeds(clients: list[str]) -> dict[int, str]:
     seeds: dict[int, str] = {}
     for client in clients:
         seat, colon, seed = client.partition(":")
-        if not colon or not re.fullmatch("[1-9]", seat):
+        if not colon or not re.fullmatch("[1-9]|10", seat):
             raise Refusal(
-                f"--client takes SEAT:TEXT with a seat from 1 to 9, not {client!r}. "
+                f"--client takes SEAT:TEXT with a seat from 1 to 10, not {client!r}. "
                 "Put quotes round one that has spaces."
             )
         if not re.fullmatch("[ -~]{1,64}", seed):

@@ -67,6 +67,9 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--straddles", action="store_true", help="let players straddle")
     table.add_argument("--run-twice", action="store_true", help="let players run it twice")
     table.add_argument("--bomb-pots", metavar="ANTE/HANDS", help="such as 1/10: 1 every 10 hands")
+    table.add_argument(
+        "--open-seed", action="store_true", help="deal so that folded cards can be worked out later"
+    )
 
     audit = command("audit", "Check that the books balance. Safe beside a running site.")
     user = command(
@@ -89,10 +92,12 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", type=Path, metavar="FILE", help="a .phh or .phhs file")
     replay.add_argument("--json", action="store_true", dest="as_json", help="one JSON line a hand")
 
-    deck = command("deck", "Print the deck that a table seed and client seeds give.")
-    deck.add_argument("--table", required=True, metavar="ID", help="the table's id, such as nl10")
-    deck.add_argument("--seed", required=True, metavar="HEX", help="the revealed table seed")
-    deck.add_argument("--nonce", required=True, metavar="N", help="0 for a seed's first hand")
+    deck = command("deck", "Print the places that a seal deals, or the deck of an open seed.")
+    deck.add_argument("--seal", metavar="HEX", help="the seal that was shown before the hand")
+    open_seed = deck.add_argument_group("for an open seed, in place of --seal")
+    open_seed.add_argument("--table", metavar="ID", help="the table's id, such as nl10")
+    open_seed.add_argument("--seed", metavar="HEX", help="the revealed table seed")
+    open_seed.add_argument("--nonce", metavar="N", help="0 for a seed's first hand")
     deck.add_argument(
         "--client",
         required=True,
@@ -103,7 +108,7 @@ def _parser() -> argparse.ArgumentParser:
         help="the client seed of each player who was dealt in",
     )
 
-    verify = command("verify", "Check a downloaded hand against its revealed seed.")
+    verify = command("verify", "Check a downloaded hand against its seal or its revealed seed.")
     verify.add_argument("file", type=Path, metavar="FILE", help="a hand's .json download")
     return parser
 

@@ -108,7 +108,7 @@ def _report(file: Path, outcome: restoring.Outcome, kept: Path | None) -> Iterat
             f"Tournament {id}, {name}, was under way in the copy. It is cancelled, "
             "and its prizes are shared among those who were still in."
         )
-    yield "Every seat is cashed out, every seed is revealed and replaced, and all are signed out."
+    yield "Every seat is cashed out, every open seed is replaced, and all are signed out."
     if all(each.knows_accounts for each in outcome.gaps):
         yield "Accounts, passwords, two-step sign-in, restrictions and closures are up to date."
     if outcome.gaps:

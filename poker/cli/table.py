@@ -34,6 +34,7 @@ def run(
     straddles: bool,
     run_twice: bool,
     bomb_pots: str | None,
+    open_seed: bool,
     instance: Path,
 ) -> int:
     if blinds.count("/") != 1:
@@ -45,7 +46,7 @@ def run(
     cap = 2 * big if rake_cap is None else parse_money(rake_cap)
     settings = house_table(table_id, name, seats, (small, big), cap)
     stakes = settings.stakes._replace(game=GAMES[GAME_WORDS[game]], ante=parse_money(ante))
-    extras = Extras(straddles=straddles, run_twice=run_twice)
+    extras = Extras(straddles=straddles, run_twice=run_twice, open_seed=open_seed)
     settings = replace(settings, stakes=stakes, extras=_with_bomb_pots(extras, bomb_pots))
     settings.check()
     with site.lock(patience=0, advice="Stop it first, or add the table in the console."):

@@ -6,18 +6,20 @@ from poker.cli.files import read_at_most
 from poker.history.read_download import Download, read_download
 from poker.history.verify import Verdict, verify
 from poker.rules.refusal import Refusal
+from poker.rules.sealed_deck import Seal
 
 MOST_MEGABYTES = 1
 _ADDS_UP = "The betting and the payouts follow the rules, for the cards in the file."
 _VOID = "The file says that staff voided this hand afterwards, so its payouts did not stand."
+_SEALED = "The leaves match the seal, each card is the one sealed at the place that the seeds deal"
+_OPEN = "The seed matches its hash, the cards are those that the seeds deal"
 _REPORTS = {
     Verdict.VERIFIED: (
         0,
         "Verified: hand {number}.\n"
-        "The seed matches its hash, the cards are those that the seeds deal, "
-        "and the betting and the payouts follow the rules.\n"
+        "{cards_are_right}, and the betting and the payouts follow the rules.\n"
         "The file is not signed, so compare the betting with what you saw, "
-        "and this with the hash that the table showed before the deal:\n{seed_hash}",
+        "and this with the hash that the table showed before the deal:\n{shown}",
     ),
     Verdict.WRONG: (1, "Wrong: hand {number} does not check out."),
     Verdict.NOT_YET_REVEALED: (
@@ -35,10 +37,12 @@ _REPORTS = {
 
 
 def run(file: Path) -> int:
-    hand, seed = _read(file)
-    verdict, faults = verify(hand, seed)
+    hand, proof = _read(file)
+    verdict, faults = verify(hand, proof)
     status, report = _REPORTS[verdict]
-    print(report.format(number=hand.number, seed_hash=hand.shuffle.seed_hash))
+    made = hand.shuffle.commitment
+    words, shown = (_SEALED, made.hash) if isinstance(made, Seal) else (_OPEN, made.seed_hash)
+    print(report.format(number=hand.number, cards_are_right=words, shown=shown))
     for fault in faults:
         print(f"- {fault}")
     if hand.is_void:

@@ -3,30 +3,29 @@
 from typing import Any
 
 from poker.history.moment import Moment, format_moment
+from poker.history.proof import Proof, SeedProof, openings_json
 from poker.history.seen import SeenHand, SeenShuffle
 from poker.rules.actions import Action, Post
 from poker.rules.cards import Cards
+from poker.rules.open_seed import DealId
+from poker.rules.sealed_deck import Seal, SealedProof
 from poker.rules.showdown import Award
-from poker.rules.units import Unit
 
-DOWNLOAD_FORMAT = 1
-# Adds the key `void`. Only void hands use it, so a reader that would count one refuses it.
-VOID_FORMAT = 2
-# Adds straddles, bomb pots, second boards and chips. Only hands that have one of them use it.
-OPTIONS_FORMAT = 3
+DOWNLOAD_FORMAT = 4
 
 Json = dict[str, Any]
 
 
-def hand_download(hand: SeenHand, dealt_at: Moment, revealed_seed: str | None) -> Json:
-    """Pass the table's seed only once it has been retired: until then it deals live cards."""
+def hand_download(hand: SeenHand, dealt_at: Moment, proof: Proof) -> Json:
     stakes, placement = hand.stakes, hand.placement
-    download = {
-        **({"format": VOID_FORMAT, "void": True} if hand.is_void else {"format": DOWNLOAD_FORMAT}),
+    return {
+        "format": DOWNLOAD_FORMAT,
+        "void": hand.is_void,
         "number": hand.number,
         "dealt_at": format_moment(dealt_at, "%Y-%m-%dT%H:%M:%SZ"),
         "unit": hand.unit.value,
         "table": hand.table._asdict(),
+        "tournament": hand.event._asdict() if hand.event else None,
         "stakes": {
             "game": stakes.game.code,
             "small_blind": stakes.small_blind,
@@ -34,12 +33,14 @@ def hand_download(hand: SeenHand, dealt_at: Moment, revealed_seed: str | None) -
             "ante": stakes.ante,
             "rake_basis_points": stakes.rake.basis_points,
             "rake_cap": stakes.rake.cap,
+            "bomb_pot": stakes.is_bomb_pot,
         },
         "placement": {
             "button": placement.button,
             "small_blind": placement.small_blind,
             "big_blind": placement.big_blind,
             "entry_posts": list(placement.entry_posts),
+            "straddle": placement.straddle,
         },
         "viewer": hand.viewer,
         "players": [
@@ -55,14 +56,14 @@ def hand_download(hand: SeenHand, dealt_at: Moment, revealed_seed: str | None) -
         "posts": list(map(post_json, hand.posts)),
         "actions": list(map(action_json, hand.actions)),
         "board": _cards(hand.board),
+        "second_board": _cards(hand.second_board),
         "returned": hand.returned._asdict() if hand.returned else None,
         "pots": list(map(pot_json, hand.awards)),
+        "pots_by_board": pots_by_board(hand),
         "shown": list(hand.shown),
         "shown_by_choice": list(hand.shown_by_choice),
-        "shuffle": _shuffle(hand.shuffle, revealed_seed),
+        "shuffle": shuffle_json(hand.shuffle, proof),
     }
-    is_unusual = placement.straddle or stakes.is_bomb_pot or hand.second_board or hand.event
-    return _with_options(download, hand) if is_unusual or hand.unit is Unit.CHIPS else download
 
 
 def pots_by_board(hand: SeenHand) -> list[list[Json]]:
@@ -92,29 +93,29 @@ def pot_json(award: Award) -> Json:
     }
 
 
-def _with_options(download: Json, hand: SeenHand) -> Json:
-    return download | {
-        "format": OPTIONS_FORMAT,
-        "stakes": download["stakes"] | {"bomb_pot": hand.stakes.is_bomb_pot},
-        "placement": download["placement"] | {"straddle": hand.placement.straddle},
-        "void": hand.is_void,
-        "second_board": _cards(hand.second_board),
-        "pots_by_board": pots_by_board(hand),
-        "tournament": hand.event._asdict() if hand.event else None,
-    }
-
-
 def _cards(cards: Cards) -> list[str]:
     return list(map(str, cards))
 
 
-def _shuffle(shuffle: SeenShuffle, seed: str | None) -> Json:
-    seeds = shuffle.client_seeds
-    return {
-        "version": shuffle.version,
-        "table": shuffle.table,
-        "seed_hash": shuffle.seed_hash,
-        "nonce": shuffle.nonce,
-        "seed": seed,
-        "client_seeds": {str(seat): seeds[seat] for seat in sorted(seeds)} if seeds else None,
-    }
+def shuffle_json(shuffle: SeenShuffle, proof: Proof) -> Json:
+    made, seeds = shuffle
+    client_seeds = {str(seat): seeds[seat] for seat in sorted(seeds)} if seeds else None
+    match made, proof:
+        case Seal(), SealedProof():
+            return {
+                "version": made.version,
+                "seal": made.hash,
+                "client_seeds": client_seeds,
+                "openings": openings_json(proof.openings),
+                "leaves": list(proof.leaves),
+            }
+        case DealId(), SeedProof():
+            return {
+                "version": made.version,
+                "table": made.table,
+                "seed_hash": made.seed_hash,
+                "nonce": made.nonce,
+                "seed": proof.seed,
+                "client_seeds": client_seeds,
+            }
+    raise ValueError("that is the proof of another shuffle")

@@ -8,7 +8,7 @@ def masked(hand: SeenHand) -> SeenHand:
     players = (
         each if hand.has_shown(each.seat) else each._replace(cards=()) for each in hand.players
     )
-    return hand._replace(players=tuple(players), shuffle=hand.shuffle._replace(client_seeds=None))
+    return hand._replace(players=tuple(players), shuffle=hand.shuffle.for_outsiders())
 
 
 def without_a_blind_viewer(hand: SeenHand) -> SeenHand:

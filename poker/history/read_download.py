@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from poker.history.depth import TOO_DEEP, check_depth
 from poker.history.download import Json
 from poker.history.download_shape import FORMATS
+from poker.history.proof import Proof, SeedProof
 from poker.history.seen import (
     STREETS,
     SeenHand,
@@ -17,12 +18,13 @@ from poker.history.seen import (
     read_placement,
     read_stakes,
 )
-from poker.history.shape import whole
-from poker.rules import shuffle
+from poker.history.shape import by_version
 from poker.rules.actions import Action, Forced, Post, Verb
 from poker.rules.cards import parse_cards
+from poker.rules.open_seed import DealId
 from poker.rules.pots import Pot, Share
 from poker.rules.refusal import Refusal
+from poker.rules.sealed_deck import Opening, Seal, SealedProof
 from poker.rules.showdown import Award
 from poker.rules.units import Unit
 from poker.table.settings import Event
@@ -32,17 +34,15 @@ MOST_DIGITS = 100
 
 class Download(NamedTuple):
     hand: SeenHand
-    seed: str | None
+    proof: Proof
 
 
 def read_download(data: bytes) -> Download:
     document = _parse(data)
     if not isinstance(document, dict) or "format" not in document:
         raise Refusal("it is JSON, but not a hand's download")
-    _check_version("format", version := whole()(document["format"], "format"), *FORMATS)
-    checked = FORMATS[version](document, "")
-    _check_version("shuffle.version", checked["shuffle"]["version"], shuffle.VERSION)
-    return Download(_hand(checked), checked["shuffle"]["seed"])
+    checked = by_version(FORMATS, "format")(document, "")
+    return Download(_hand(checked), _proof(checked["shuffle"]))
 
 
 def _parse(data: bytes) -> Any:
@@ -70,12 +70,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
         if times > 1:
             raise Refusal(f"the key {key[:40]!a} is given twice in one object")
     return dict(pairs)
-
-
-def _check_version(key: str, given: int, *known: int) -> None:
-    if given not in known:
-        versions = f"{known[0]} to {known[-1]}" if known[1:] else known[0]
-        raise Refusal(f"{key} is {given}, and this version of Fairfelt reads only {versions}")
 
 
 def _hand(hand: Json) -> SeenHand:
@@ -117,4 +111,16 @@ def _shuffle(given: Json) -> SeenShuffle:
     seeds = given["client_seeds"]
     if seeds is not None:
         seeds = MappingProxyType({int(seat): seed for seat, seed in seeds.items()})
-    return SeenShuffle(given["version"], given["table"], given["seed_hash"], given["nonce"], seeds)
+    if given["version"] == Seal.version:
+        return SeenShuffle(Seal(given["seal"]), seeds)
+    return SeenShuffle(DealId(given["table"], given["seed_hash"], given["nonce"]), seeds)
+
+
+def _proof(given: Json) -> Proof:
+    if given["version"] != Seal.version:
+        return SeedProof(given["seed"])
+    openings = (
+        Opening(each["place"], parse_cards(each["card"])[0], each["salt"])
+        for each in given["openings"]
+    )
+    return SealedProof(tuple(given["leaves"]), tuple(openings))

@@ -11,8 +11,11 @@ from typing import Any
 from poker.rules.actions import Action
 from poker.rules.button import Placement
 from poker.rules.cards import format_cards
+from poker.rules.dealing import Commitment
 from poker.rules.games import GAMES, Rake, Stakes
 from poker.rules.hand import Hand
+from poker.rules.open_seed import DealId
+from poker.rules.sealed_deck import Seal
 from poker.rules.showdown import Award, Outcome
 from poker.table.deal import Deal, Entrant, Play
 from poker.table.seat import Person
@@ -50,11 +53,7 @@ def opening_record(settings: Settings, deal: Deal) -> Record:
             "rake_basis_points": stakes.rake.basis_points,
             "rake_cap": stakes.rake.cap,
         },
-        "shuffle": {
-            "version": deal.shuffle_version,
-            "seed_hash": deal.seed_hash,
-            "nonce": deal.nonce,
-        },
+        "shuffle": _commitment(deal.commitment),
         "button": placement.button,
         "small_blind": placement.small_blind,
         "big_blind": placement.big_blind,
@@ -101,15 +100,15 @@ def running_twice(record: Record) -> Record:
     return record | {"runs_twice": True}
 
 
-def read_play(record: Record, table_seed: str, actions: Iterable[Action]) -> Play:
-    play = Play.rebuild(read_deal(record), table_seed, actions, record.get("runs_twice", False))
+def read_play(record: Record, secret: str, actions: Iterable[Action]) -> Play:
+    play = Play.rebuild(read_deal(record), secret, actions, record.get("runs_twice", False))
     return replace(play, reclaimed=tuple(record.get("reclaimed", ())))
 
 
 def read_deal(record: Record) -> Deal:
     if record["format"] != FORMAT:
         raise ValueError(f"hand record format {record['format']} is not known to this version")
-    stakes, shuffle = record["stakes"], record["shuffle"]
+    stakes = record["stakes"]
     entrants = {
         each["seat"]: Entrant(
             each["seat"], Person(each["id"], each["name"]), each["stack"], each["client_seed"]
@@ -136,10 +135,24 @@ def read_deal(record: Record) -> Deal:
             straddle=record.get("straddle"),
         ),
         entrants,
-        shuffle["seed_hash"],
-        shuffle["nonce"],
-        shuffle["version"],
+        read_commitment(record),
     )
+
+
+def read_commitment(record: Record) -> Commitment:
+    match (shuffle := record["shuffle"])["version"]:
+        case DealId.version:
+            return DealId(record["table"]["id"], shuffle["seed_hash"], shuffle["nonce"])
+        case Seal.version:
+            return Seal(shuffle["seal"])
+        case version:
+            raise ValueError(f"shuffle {version} is not known to this version")
+
+
+def _commitment(made: Commitment) -> Record:
+    if isinstance(made, Seal):
+        return {"version": made.version, "seal": made.hash}
+    return {"version": made.version, "seed_hash": made.seed_hash, "nonce": made.nonce}
 
 
 def _event(event: Event) -> Record:

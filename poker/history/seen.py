@@ -3,19 +3,21 @@
 It is read from the stored record without the engine, so it stays the same when the rules change.
 """
 
-from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from poker.history.record import FORMAT, Record
+from poker.history.record import FORMAT, Record, read_commitment
 from poker.rules.actions import Action, Forced, Post, Verb
 from poker.rules.button import Placement, clockwise
 from poker.rules.cards import Cards, parse_cards
+from poker.rules.dealing import Commitment
 from poker.rules.games import GAMES, Rake, Stakes
 from poker.rules.money import Cents
 from poker.rules.pots import Pot, Share
 from poker.rules.refusal import Refusal
+from poker.rules.sealed_deck import Seal
 from poker.rules.showdown import Award
+from poker.rules.shuffle import ClientSeeds
 from poker.rules.street import Street
 from poker.rules.units import Unit
 from poker.table.settings import Event
@@ -38,11 +40,12 @@ class SeenPlayer(NamedTuple):
 
 
 class SeenShuffle(NamedTuple):
-    version: int
-    table: str
-    seed_hash: str
-    nonce: int
-    client_seeds: Mapping[int, str] | None  # by seat; with the seed, they give every card away
+    commitment: Commitment
+    client_seeds: ClientSeeds | None
+
+    def for_outsiders(self) -> "SeenShuffle":
+        """With an open seed, the client seeds give every card away. With a seal, none."""
+        return self if isinstance(self.commitment, Seal) else self._replace(client_seeds=None)
 
 
 class SeenHand(NamedTuple):
@@ -76,6 +79,11 @@ class SeenHand(NamedTuple):
         return list(zip(self.boards, self.by_board or [self.awards], strict=True))
 
     @property
+    def cards(self) -> Cards:
+        """All that the viewer may know."""
+        return sum((player.cards for player in self.players), self.board + self.second_board)
+
+    @property
     def pot(self) -> Cents:
         return sum(award.pot.amount for award in self.awards)
 
@@ -107,21 +115,22 @@ class SeenHand(NamedTuple):
 
 def seen_by_player(record: Record, user_id: int) -> SeenHand:
     """Raises `Refusal` for someone who was not dealt in."""
-    return _seen(record, seat_of(record, user_id), _client_seeds(record))
+    return _seen(record, seat_of(record, user_id))
 
 
 def seen_by_staff(record: Record, staff_id: int) -> SeenHand:
     """Every player's cards, unless they were dealt in: then only what they saw."""
     if was_dealt_in(record, staff_id):
         return seen_by_player(record, staff_id)
-    seen = _seen(record, None, _client_seeds(record))
+    seen = _seen(record, None)
     return seen._replace(players=tuple(_player(each, True) for each in record["players"]))
 
 
 def seen_by_public(record: Record, with_cards_of: int | None = None) -> SeenHand:
     """What the table saw, and the cards of the sharer whose user id is `with_cards_of`."""
     viewer = None if with_cards_of is None else seat_of(record, with_cards_of)
-    return _seen(record, viewer, client_seeds=None)
+    seen = _seen(record, viewer)
+    return seen._replace(shuffle=seen.shuffle.for_outsiders())
 
 
 def was_dealt_in(record: Record, user_id: int) -> bool:
@@ -157,9 +166,9 @@ def read_placement(seats: Record, players: list[Record]) -> Placement:
     return Placement(seats["button"], *blinds, entry_posts, dealt_in, seats.get("straddle"))
 
 
-def _seen(record: Record, viewer: int | None, client_seeds: Mapping[int, str] | None) -> SeenHand:
+def _seen(record: Record, viewer: int | None) -> SeenHand:
     check_finished(record)
-    table, shuffle = record["table"], record["shuffle"]
+    table = record["table"]
     shown_by_choice = tuple(record.get("shown_by_choice", ()))
     visible = {viewer, *record["shown"], *shown_by_choice}
     return SeenHand(
@@ -179,9 +188,7 @@ def _seen(record: Record, viewer: int | None, client_seeds: Mapping[int, str] | 
         awards=tuple(map(_award, record["pots"])),
         shown=tuple(record["shown"]),
         shown_by_choice=shown_by_choice,
-        shuffle=SeenShuffle(
-            shuffle["version"], table["id"], shuffle["seed_hash"], shuffle["nonce"], client_seeds
-        ),
+        shuffle=SeenShuffle(read_commitment(record), _client_seeds(record)),
         second_board=parse_cards(record.get("second_board", "")),
         by_board=tuple(tuple(map(_award, pots)) for pots in record.get("pots_by_board", ())),
         unit=Unit(record["unit"]),
@@ -189,7 +196,7 @@ def _seen(record: Record, viewer: int | None, client_seeds: Mapping[int, str] | 
     )
 
 
-def _client_seeds(record: Record) -> Mapping[int, str]:
+def _client_seeds(record: Record) -> ClientSeeds:
     return MappingProxyType({each["seat"]: each["client_seed"] for each in record["players"]})
 
 

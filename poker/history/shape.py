@@ -80,6 +80,21 @@ def object_of(**shapes: Shape) -> Shape:
     return read
 
 
+def by_version(shapes: Mapping[int, Shape], key: str = "version") -> Shape:
+    """An object whose shape depends on the number under one of its keys."""
+
+    def read(value: Any, path: str) -> Any:
+        given, name = _object(value, path), f"{path}.{key}" if path else key
+        if key not in given:
+            raise Refusal(f"{name} is missing")
+        if (version := whole()(given[key], name)) not in shapes:
+            known = ", ".join(map(str, shapes))
+            raise Refusal(f"{name} is {version}, and this version of Fairfelt reads only {known}")
+        return shapes[version](value, path)
+
+    return read
+
+
 def _object(value: Any, path: str) -> Mapping[str, Any]:
     if not isinstance(value, dict):
         raise Refusal(f"{path} must be an object")

@@ -1,4 +1,4 @@
-"""Checking a downloaded hand: its set-up, its seed and cards, and then its play.
+"""Checking a downloaded hand: its set-up, its cards, and then its play.
 
 No fault names a card, so that a report can be passed on without giving a hand away.
 """
@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from poker.history.proof import Proof, SeedProof
 from poker.history.seen import SeenHand
+from poker.history.verify_deck import check_deck, second_run
 from poker.history.verify_play import play_faults
-from poker.rules import shuffle
 from poker.rules.button import clockwise
-from poker.rules.cards import UNKNOWN, Cards
+from poker.rules.open_seed import DealId
 from poker.table.extras import FEWEST_FOR_A_STRADDLE
 
 
@@ -19,7 +20,7 @@ class Verdict(Enum):
     VERIFIED = auto()
     WRONG = auto()
     NOT_YET_REVEALED = auto()
-    NO_CLIENT_SEEDS = auto()  # a shared copy, whose deck nobody can work out
+    NO_CLIENT_SEEDS = auto()  # a shared copy of an open seed's hand, whose deck nobody can work out
 
 
 class Verification(NamedTuple):
@@ -27,27 +28,18 @@ class Verification(NamedTuple):
     faults: tuple[str, ...] = ()
 
 
-def verify(hand: SeenHand, seed: str | None) -> Verification:
+def verify(hand: SeenHand, proof: Proof) -> Verification:
     # The later checks would only stumble over a table that could not have been dealt.
     if faults := [*_seating_faults(hand)] or [*_card_faults(hand), *_shuffle_faults(hand)]:
         return Verification(Verdict.WRONG, tuple(faults))
 
-    hole_cards, client_seeds = hand.stakes.game.hole_cards, hand.shuffle.client_seeds
-    holes = [player.cards or (UNKNOWN,) * hole_cards for player in hand.players]
-    if seed is not None and shuffle.seed_hash(seed) != hand.shuffle.seed_hash:
-        faults.append(f"the seed's SHA-256 is {shuffle.seed_hash(seed)}, not shuffle.seed_hash")
-    elif seed is not None and client_seeds is not None:
-        key = shuffle.hand_key(hand.shuffle.table, seed, hand.shuffle.nonce, client_seeds)
-        dealt, stub = shuffle.deal_out(shuffle.shuffled_deck(key), len(holes), hole_cards)
-        faults += _deck_faults(hand, dealt, stub)
-        if not faults:
-            holes = dealt  # mucked hands too: one of them might have been the best
-
+    faults, holes = check_deck(hand, proof)
     if faults := [*faults, *play_faults(hand, holes)]:
         return Verification(Verdict.WRONG, tuple(faults))
-    if client_seeds is None:
+    if hand.shuffle.client_seeds is None:
         return Verification(Verdict.NO_CLIENT_SEEDS)
-    return Verification(Verdict.NOT_YET_REVEALED if seed is None else Verdict.VERIFIED)
+    is_secret = isinstance(proof, SeedProof) and proof.seed is None
+    return Verification(Verdict.NOT_YET_REVEALED if is_secret else Verdict.VERIFIED)
 
 
 def _seating_faults(hand: SeenHand) -> Iterator[str]:
@@ -105,30 +97,14 @@ def _card_faults(hand: SeenHand) -> Iterator[str]:
         and hand.second_board[: hand.last_betting] != hand.board[: hand.last_betting]
     ):
         yield "the boards do not share the cards that were out when the betting ended"
-    known = sum((player.cards for player in hand.players), hand.board + _second_run(hand))
+    known = sum((player.cards for player in hand.players), hand.board + second_run(hand))
     if len(set(known)) < len(known):
         yield "one card appears twice among the board and the players' cards"
 
 
-def _second_run(hand: SeenHand) -> Cards:
-    return hand.second_board[hand.last_betting :]
-
-
 def _shuffle_faults(hand: SeenHand) -> Iterator[str]:
-    if hand.shuffle.table != hand.table.id:
-        yield f"shuffle.table is {hand.shuffle.table!r}, but table.id is {hand.table.id!r}"
+    if isinstance(made := hand.shuffle.commitment, DealId) and made.table != hand.table.id:
+        yield f"shuffle.table is {made.table!r}, but table.id is {hand.table.id!r}"
     seeds, seats = hand.shuffle.client_seeds, sorted(hand.placement.dealt_in)
     if seeds is not None and sorted(seeds) != seats:
         yield f"the client seeds are of seats {sorted(seeds)}, but seats {seats} were dealt in"
-
-
-def _deck_faults(hand: SeenHand, holes: list[Cards], stub: Cards) -> Iterator[str]:
-    for player, hole in zip(hand.players, holes, strict=True):
-        if player.cards and player.cards != hole:
-            yield f"seat {player.seat}'s cards are not those that the seeds deal it"
-    for place, (card, dealt) in enumerate(zip(hand.board, stub, strict=False), start=1):
-        if card != dealt:
-            yield f"card {place} of the board is not the one that the seeds deal"
-    second_run = _second_run(hand)
-    if second_run != stub[len(hand.board) :][: len(second_run)]:
-        yield "the second board is not the one that the seeds deal"

@@ -14,6 +14,7 @@ from poker.live.notices import notice_of
 from poker.live.odds import Odds
 from poker.live.outbox import CloseCode
 from poker.live.people import People
+from poker.live.proofs import send_proofs
 from poker.rules.money import Currency
 from poker.table.facts import Reclaimed, Removed
 from poker.table.state import Table
@@ -37,6 +38,7 @@ class EditionView(NamedTuple):
     name: str
     seat_count: int
     currency: str
+    markup: int = 2  # raise it when a page of the last release could not follow the updates
 
 
 class Broadcast:
@@ -83,6 +85,7 @@ class Broadcast:
             for viewer in self.audience.viewers:
                 if viewer.person_id == person_id:
                     self.audience.notify(viewer, NoticeView(text))
+        send_proofs(table, self.audience.viewers)
 
     def report(self, trouble: Trouble) -> None:
         with suppress(Exception):  # the fault may lie in the drawing itself

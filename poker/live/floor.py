@@ -6,8 +6,9 @@ from poker.live.broadcast import Trouble
 from poker.live.outbox import CloseCode
 from poker.live.queueing import Shared
 from poker.live.runner import LiveTable, TableRunner
+from poker.rules.sealed_deck import SealedDeck
 from poker.services import tables
-from poker.table.deal import TableSeed
+from poker.services.seeds import fresh_secret
 from poker.table.dealer import wait_for_pages
 from poker.table.settings import Settings
 from poker.table.state import Table
@@ -37,7 +38,7 @@ class Floor:
 
     def _restore(self, settings: Settings) -> TableRunner:
         # A halted table shows as much as could be read.
-        table, clock = Table(settings, TableSeed(""), TableSeed("")), self._shared.clock
+        table, clock = Table(settings, SealedDeck.of(fresh_secret())), self._shared.clock
         with self._shared.database.read() as connection:
             try:
                 table = tables.load_seated(connection, settings, clock.instant())

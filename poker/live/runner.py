@@ -45,7 +45,7 @@ def due_at_table(table: Table, audience: Audience, shared: Shared, now: Seconds)
     if table.seed_is_spent(now):
         return RetireSeed(fresh_secret())
     if table.deal_is_due(now):
-        return DealHand(next(shared.hand_numbers))
+        return DealHand(next(shared.hand_numbers), fresh_secret())
     if (wakes_at := table.wakes_at) is not None and now >= wakes_at:
         return Tick()
     present = audience.person_ids - {NOBODY}

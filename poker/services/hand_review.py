@@ -1,6 +1,7 @@
 """Hands, as staff may know them. Cards leave here only by `open_for_review`, which is logged."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, func, select
@@ -75,11 +76,10 @@ def ended(connection: Connection, wanted: Wanted, before: int | None, most: int)
 
 def open_for_review(connection: Connection, number: int, staff_id: int, at: datetime) -> PastHand:
     """For a hand that was played out. It is a write, so no card is shown without its entry."""
-    record, dealt_at, seed = history.finished(connection, number)
-    seen = history.marked(connection, seen_by_staff(record, staff_id))
-    detail = "" if seen.viewer is None else "They were dealt in, and saw only their own view."
+    past = history.finished(connection, number, staff_id, partial(seen_by_staff, staff_id=staff_id))
+    detail = "" if past.seen.viewer is None else "They were dealt in, and saw only their own view."
     staff_log.record(connection, staff_id, f"opened hand {number}", at, detail=detail)
-    return PastHand(seen, dealt_at, seed)
+    return past
 
 
 def sources_of_shortfall(connection: Connection, undoing: voids.Undoing) -> dict[Person, Sources]:

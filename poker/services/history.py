@@ -1,30 +1,33 @@
 """Finding finished hands. A record never leaves here but as a `SeenHand`."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, exists, select
+from sqlalchemy import Connection, exists, select
 
+from poker.history.proof import Proof
 from poker.history.record import Record
 from poker.history.seen import SeenHand, seen_by_player, was_dealt_in
 from poker.rules.money import Cents
-from poker.services import masks
+from poker.rules.sealed_deck import SealedDeck
+from poker.services import masks, revealed_seeds
 from poker.services.hand_filter import HandFilter
 from poker.services.own_hands import cards_after, is_own
 from poker.services.statement import NEWEST, PAGE_SIZE
-from poker.store.models import HandRow, ResultRow, TableRow, TableSeedRow, TotalRow, VoidRow
+from poker.store.models import HandRow, ResultRow, TableRow, TotalRow, VoidRow
+
+
+class ListedHand(NamedTuple):
+    seen: SeenHand
+    dealt_at: datetime
 
 
 class PastHand(NamedTuple):
     seen: SeenHand
     dealt_at: datetime
-    revealed_seed: str | None = None
-
-
-class Stored(NamedTuple):
-    record: Record
-    dealt_at: datetime
-    revealed_seed: str | None
+    proof: Proof
 
 
 class Void(NamedTuple):
@@ -34,7 +37,7 @@ class Void(NamedTuple):
 
 
 class HandPage(NamedTuple):
-    hands: list[PastHand]  # the newest first
+    hands: list[ListedHand]  # the newest first
     has_newer: bool
     has_older: bool
 
@@ -49,8 +52,7 @@ def open_hand(connection: Connection, number: int, user_id: int) -> PastHand | N
     was_in_it = exists().where(is_own(user_id), ResultRow.hand_number == number)
     if number > NEWEST or not connection.scalar(select(was_in_it)):
         return None
-    record, dealt_at, seed = finished(connection, number)
-    return PastHand(marked(connection, seen_by_player(record, user_id)), dealt_at, seed)
+    return finished(connection, number, user_id, partial(seen_by_player, user_id=user_id))
 
 
 def void_of(connection: Connection, number: int) -> Void | None:
@@ -68,7 +70,7 @@ def called_off(connection: Connection, number: int, user_id: int) -> Void | None
     return void if record and "pots" not in record and was_dealt_in(record, user_id) else None
 
 
-def marked(connection: Connection, seen: SeenHand) -> SeenHand:
+def _marked(connection: Connection, seen: SeenHand) -> SeenHand:
     """With what has happened since: a void, or a mask over its viewer's cards."""
     if seen.viewer is not None:
         query = select(HandRow.record["players"]).filter_by(number=seen.number)
@@ -77,15 +79,20 @@ def marked(connection: Connection, seen: SeenHand) -> SeenHand:
     return seen._replace(is_void=void_of(connection, seen.number) is not None)
 
 
-def finished(connection: Connection, number: int) -> Stored:
-    """For the services that have already decided who is asking."""
-    seed = case((TableSeedRow.revealed_at.is_not(None), TableSeedRow.secret))
-    query = (
-        select(HandRow.record, HandRow.dealt_at, seed)
-        .join(TableSeedRow)
-        .where(HandRow.number == number, HandRow.ended_at.is_not(None))
+def finished(
+    connection: Connection, number: int, user_id: int | None, see: Callable[[Record], SeenHand]
+) -> PastHand:
+    """For the services that have already decided who is asking, and what they `see` of it."""
+    query = select(HandRow).where(HandRow.number == number, HandRow.ended_at.is_not(None))
+    hand = connection.execute(query).one()
+    seen = _marked(connection, see(hand.record))
+    # Made last, from the cards that are left in view, so that no salt goes without its card.
+    proof = (
+        SealedDeck.of(hand.secret).proof_of(seen.cards)
+        if hand.seal
+        else revealed_seeds.given_to(connection, hand.seed_hash, user_id)
     )
-    return Stored._make(connection.execute(query).one())
+    return PastHand(seen, hand.dealt_at, proof)
 
 
 def older(connection: Connection, wanted: HandFilter, than: int, most: int = 1) -> list[int]:
@@ -124,7 +131,9 @@ def page(
     user_id, mask = wanted.user_id, masks.of(connection, wanted.user_id)
     return HandPage(
         [
-            PastHand(mask.over(seen_by_player(record, user_id))._replace(is_void=is_void), dealt_at)
+            ListedHand(
+                mask.over(seen_by_player(record, user_id))._replace(is_void=is_void), dealt_at
+            )
             for record, dealt_at, is_void in rows
         ],
         has_newer=bool(before and newer(connection, wanted, numbers[0])),

@@ -104,11 +104,11 @@ class Change(NamedTuple):
         match fact:
             case Acted():
                 saving_hands.add_action(connection, fact)
-            case Dealt(deal):
+            case Dealt():
                 is_cash = self.settings.event is None
                 check = admission.check_seats if is_cash else admission.check_entrants
                 check(connection, self.seated, self.at)
-                saving_hands.open_hand(connection, self.settings, deal, self.at)
+                saving_hands.open_hand(connection, self.settings, fact, self.at)
             case Finished():
                 saving_hands.close_hand(connection, self.settings, fact, self.at)
             case BoughtIn():
@@ -149,8 +149,8 @@ class Change(NamedTuple):
                 hosting.reclaim(connection, self.settings.id, fact, self.at)
             case GameEnded():
                 hosting.end_night(connection, self.settings.id, self.at)
-            case SeedRetired(retired, fresh):
-                seeds.retire(connection, self.settings.id, retired, fresh, self.at)
+            case SeedRetired():
+                seeds.retire(connection, self.settings.id, fact, self.at)
             case HoldLapsed(person):
                 text = f"The seat held for you at {self.settings.name} was not taken in time."
                 inbox.tell(connection, person.id, f"{text} You are off its waiting list.", self.at)

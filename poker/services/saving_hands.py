@@ -7,17 +7,18 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from poker.history.facts import PlayerFacts, player_facts
 from poker.history.record import Record, finished_record, opening_record
+from poker.rules.sealed_deck import Seal
 from poker.services import ledger
 from poker.services.ledger import Kind, Transfer, table_account
 from poker.store.models import ActionRow, HandRow, ResultRow
 from poker.store.prepared import Prepared
-from poker.table.deal import Deal
-from poker.table.facts import Acted, Finished
+from poker.table.facts import Acted, Dealt, Finished
 from poker.table.pace import HandSummary
 from poker.table.settings import Settings
 
 _IS_THE_HAND = HandRow.number == bindparam("hand")
-_OPEN = Prepared(insert(HandRow), "number", "table_id", "seed_hash", "nonce", "dealt_at", "record")
+_SHUFFLE = ("seed_hash", "nonce", "seal", "secret")
+_OPEN = Prepared(insert(HandRow), "number", "table_id", *_SHUFFLE, "dealt_at", "record")
 _ADD_ACTION = Prepared(insert(ActionRow))
 _CLOSE = Prepared(
     update(HandRow).where(_IS_THE_HAND), "ended_at", "rake", "record", *HandSummary._fields
@@ -32,13 +33,18 @@ _ADD_RESULT = Prepared(
 )
 
 
-def open_hand(connection: Connection, table: Settings, deal: Deal, at: datetime) -> None:
+def open_hand(connection: Connection, table: Settings, fact: Dealt, at: datetime) -> None:
+    deal, made = fact.deal, fact.deal.commitment
+    shuffle: dict[str, object] = (
+        {"seal": made.hash, "secret": fact.secret}
+        if isinstance(made, Seal)
+        else {"seed_hash": made.seed_hash, "nonce": made.nonce}
+    )
     _OPEN.run(
         connection,
+        **dict.fromkeys(_SHUFFLE) | shuffle,
         number=deal.number,
         table_id=deal.table_id,
-        seed_hash=deal.seed_hash,
-        nonce=deal.nonce,
         dealt_at=at,
         record=opening_record(table, deal),
     )

@@ -2,13 +2,14 @@
 
 import secrets
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
 from poker.history.seen import seen_by_public
 from poker.services import masks
-from poker.services.history import PastHand, finished, marked
+from poker.services.history import PastHand, finished
 from poker.store.models import ShareRow
 
 TOKEN_BYTES = 16
@@ -41,10 +42,9 @@ def open_link(connection: Connection, token: str) -> PastHand | None:
     share = connection.execute(select(ShareRow).filter_by(token=token)).one_or_none()
     if share is None:
         return None
-    record, dealt_at, seed = finished(connection, share.hand_number)
     # An older link too, since whoever holds the account can read its address.
     with_cards = share.with_cards and not masks.of(connection, share.user_id).covers(
         share.hand_number
     )
-    seen = seen_by_public(record, with_cards_of=share.user_id if with_cards else None)
-    return PastHand(marked(connection, seen), dealt_at, seed)
+    see = partial(seen_by_public, with_cards_of=share.user_id if with_cards else None)
+    return finished(connection, share.hand_number, None, see)

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, 
 from poker.history.record import read_play
 from poker.rules.actions import Action, Verb
 from poker.rules.refusal import Refusal
+from poker.rules.sealed_deck import SealedDeck
 from poker.rules.street import Street
 from poker.services import hosting, ledger, members, seats, seeds
 from poker.services.clock import Instant
@@ -35,7 +36,7 @@ def create_table(connection: Connection, settings: Settings, at: datetime) -> No
     if connection.scalar(select(TableRow.id).filter_by(id=settings.id)):
         raise Refusal(f"There is already a table with the id {settings.id}.")
     insert_row(connection, settings)
-    seeds.give_first_seeds(connection, settings.id, at)
+    seeds.give_first_seeds(connection, settings, at)
     ledger.open_account(connection, ledger.table_account(settings))
 
 
@@ -62,7 +63,7 @@ def settings_of(connection: Connection, table_id: str) -> Settings | None:
 
 
 def in_use(connection: Connection) -> list[Settings]:
-    """The house's, and home games until they have ended and revealed their last seed."""
+    """The house's, and home games until they have ended and owe no seed."""
     has_seats = exists().where(SeatRow.table_id == TableRow.id)
     owes_a_seed = TableRow.id.in_(seeds.owed())
     is_open = exists().where(GameRow.table_id == TableRow.id, GameRow.stage != Stage.ENDED)
@@ -72,13 +73,11 @@ def in_use(connection: Connection) -> list[Settings]:
 
 def load_seated(connection: Connection, settings: Settings, now: Instant) -> Table:
     """The table with its seats, but without any hand in play."""
-    revealed, seed, next_seed = seeds.load(connection, settings.id, now)
     return Table(
         settings,
-        seed,
-        next_seed,
+        SealedDeck.of(seeds.fresh_secret()),
+        seeds.load(connection, settings, now),
         seats.load(connection, settings.id),
-        revealed=revealed,
         waiting_list=_waiting_list(connection, settings.id),
         departures=_departures(connection, settings, now),
         recent_hands=_recent_hands(connection, settings.id),
@@ -99,7 +98,8 @@ def resume_hand(connection: Connection, table: Table, now: Seconds) -> Table:
         Action(row.seat, Street(row.street), Verb(row.verb), row.amount, row.all_in)
         for row in connection.execute(stored)
     ]
-    return dealer.resume(table, read_play(record, table.seed.secret, actions), now)
+    secret = hand.secret or (table.seeds.current if table.seeds else "")
+    return dealer.resume(table, read_play(record, secret, actions), now)
 
 
 def last_hand_number(connection: Connection) -> int:

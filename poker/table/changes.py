@@ -22,6 +22,7 @@ def terms(settings: Settings) -> dict[str, str]:
         "straddles": _on(extras.straddles),
         "running it twice": _on(extras.run_twice),
         "bomb pots": bomb_pots(settings),
+        "open seed": _on(extras.open_seed),
         "idle cash-out": "off"
         if timing.idle_seat is None
         else f"after {timing.idle_seat / 60:g} minutes",

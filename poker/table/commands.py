@@ -200,9 +200,10 @@ class Presence:
 
 @dataclass(frozen=True, slots=True)
 class DealHand:
-    """Sent when a deal is due, because hand numbers belong to the whole site."""
+    """Sent when a deal is due. Hand numbers are the site's, and a table has no randomness."""
 
     number: int
+    fresh_secret: str = field(repr=False)  # to seal the deck after this one
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
 from poker.rules.showdown import settle
 from poker.rules.values import replace
-from poker.table import advance, extras, pace, seating
-from poker.table.commands import Act, CallClock
+from poker.table import advance, extras, pace, seating, seeds
+from poker.table.commands import Act, CallClock, DealHand
 from poker.table.deal import Deal, Entrant, Play
 from poker.table.facts import Acted, Announced, Dealt, Finished, TimedOut
 from poker.table.seat import Advance
@@ -15,28 +15,27 @@ from poker.table.settings import Seconds
 from poker.table.state import Phase, Table
 
 
-def deal_hand(table: Table, number: int, now: Seconds) -> Table:
+def deal_hand(table: Table, command: DealHand, now: Seconds) -> Table:
     if not table.deal_is_due(now):
         return table
-    settings, seed = table.settings, table.seed
+    settings, shuffle = table.settings, table.next_shuffle
     stakes, placement = extras.next_terms(table)
     entrants = {
         seat.number: Entrant(seat.number, seat.person, seat.stack, seat.client_seed)
         for seat in table.ready
         if seat.number in placement.dealt_in
     }
-    deal = Deal(number, settings.id, stakes, placement, entrants, seed.hash, seed.next_nonce)
-    first_dealt_at = now if seed.first_dealt_at is None else seed.first_dealt_at
+    deal = Deal(command.number, settings.id, stakes, placement, entrants, shuffle.commitment)
+    table = seeds.use_up(table, command.fresh_secret, now)
     table = replace(
         extras.count_hand(_count_hand(table, deal), stakes),
-        seed=replace(seed, next_nonce=seed.next_nonce + 1, first_dealt_at=first_dealt_at),
-        play=Play.start(deal, seed.secret),
+        play=Play.start(deal, shuffle),
         dealt_at=now,
         cleared=None,
         last_button=placement.button,
         clock_is_held=bool(table.reconnecting),
     )
-    table = extras.run_twice_if_agreed(table.noting(Dealt(deal)))
+    table = extras.run_twice_if_agreed(table.noting(Dealt(deal, shuffle.secret)))
     return table.entering(Phase.PAUSE, now + settings.timing.after_deal)
 
 
@@ -248,9 +247,8 @@ def _pay_out(table: Table, play: Play, now: Seconds) -> Table:
 
     summary = pace.summarise(play.hand, seconds=now - table.dealt_at + pause + timing.before_hand)
     table = replace(
-        table,
+        seeds.note_end(table, play, now),
         play=replace(play, outcome=outcome),
-        seed=replace(table.seed, last_ended_at=now),
         recent_hands=(summary, *table.recent_hands)[: pace.HANDS_IN_AVERAGE],
     ).noting(Finished(play.deal, play.hand, outcome, summary))
     for number, stack in outcome.stacks.items():

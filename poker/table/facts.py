@@ -6,7 +6,7 @@ from poker.rules.actions import Action
 from poker.rules.hand import Hand
 from poker.rules.money import Cents
 from poker.rules.showdown import Outcome
-from poker.table.deal import Deal, TableSeed
+from poker.table.deal import Deal
 from poker.table.pace import HandSummary
 from poker.table.reasons import Reason
 from poker.table.seat import Person, Seat
@@ -41,6 +41,7 @@ class TopUpReturned:
 @dataclass(frozen=True, slots=True)
 class Dealt:
     deal: Deal
+    secret: str = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +69,8 @@ class Showed:
 
 @dataclass(frozen=True, slots=True)
 class SeedRetired:
-    retired: TableSeed
-    fresh: TableSeed  # the new next seed
+    hash: str
+    fresh_secret: str = field(repr=False)  # the new next seed
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,8 +56,8 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
             return dealer.end_phase(table, now)
         case commands.RestartClock():
             return waiting_list.renew_holds(dealer.restart_clock(table, now), now)
-        case commands.DealHand(number):
-            return dealer.deal_hand(table, number, now)
+        case commands.DealHand():
+            return dealer.deal_hand(table, command, now)
         case commands.Presence(person_ids):
             return replace(table, present=person_ids)
         case commands.Wake(slept):

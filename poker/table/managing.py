@@ -2,8 +2,9 @@
 
 from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
+from poker.rules.shuffle import NO_CLIENT_SEED
 from poker.rules.values import replace
-from poker.table import seating
+from poker.table import seating, seeds
 from poker.table.commands import VoidHand
 from poker.table.facts import Announced, GameEnded, Reconfigured, Voided
 from poker.table.hosting import Commitment, Hosting, Stage
@@ -24,6 +25,11 @@ def reconfigure(table: Table, settings: Settings, staff_id: int | None) -> Table
     if max(in_use) > settings.seat_count:
         raise Refusal(f"Seat {max(in_use)} is in use, so the table cannot have fewer seats yet.")
     fact = Reconfigured(table.coming or table.settings, settings, staff_id)
+    if table.seats and settings.extras.open_seed and not fact.before.extras.open_seed:
+        raise Refusal(
+            "Those who are seated bought in with their folded cards kept secret. "
+            "Choose the open seed once the table is empty or closed."
+        )
     if table.hosting and staff_id and settings.state is State.CLOSED:
         # A paused hand has to finish first.
         table = table.with_hosting(stage=Stage.PLAYING).noting(Announced("Staff end the game"))
@@ -34,8 +40,12 @@ def adopt_settings(table: Table, now: Seconds) -> Table:
     """Once no hand is on the felt."""
     if table.play:
         return table
-    if table.coming:
-        table = replace(table, settings=table.coming, coming=None)
+    if coming := table.coming:
+        if coming.extras.open_seed != table.settings.extras.open_seed:
+            # A sealed hand's client seeds are no secret, so none may have dealt an open one.
+            for seat in table.seats.values():
+                table = table.with_seat(replace(seat, client_seed=NO_CLIENT_SEED))
+        table = replace(table, settings=coming, coming=None)
     if table.settings.state is State.CLOSED:
         table = replace(table, waiting_list=())
         reason = Reason.GAME_ENDED if table.hosting else Reason.TABLE_CLOSED
@@ -52,8 +62,7 @@ def void_hand(table: Table, command: VoidHand, now: Seconds) -> Table:
     play = table.running
     if play is None or play.deal.number != command.hand:
         raise Refusal(f"Hand {command.hand} is no longer in play.")
-    seed = replace(table.seed, last_ended_at=now)
-    table = replace(table, play=None, seed=seed, clock_is_held=False)
+    table = replace(seeds.note_end(table, play, now), play=None, clock_is_held=False)
     table = table.noting(Voided(play.deal, command.reason, command.staff_id))
     for number in play.deal.entrants:
         seat = replace(table.seats[number], advance=None)

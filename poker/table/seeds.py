@@ -1,13 +1,16 @@
-"""The seeds that the next deck will follow from: the table's, and each player's."""
+"""What the next deck will follow from: the table's secret, and each player's client seed."""
 
+from poker.rules.open_seed import OpenSeed
 from poker.rules.refusal import Refusal
+from poker.rules.sealed_deck import SealedDeck
 from poker.rules.shuffle import is_client_seed
 from poker.rules.values import replace
-from poker.table.deal import TableSeed
+from poker.table.deal import Play
 from poker.table.facts import SeedRetired
 from poker.table.seating import own_seat
 from poker.table.settings import Seconds
 from poker.table.state import Table
+from poker.table.table_seeds import TableSeeds
 
 
 def take_client_seed(table: Table, person_id: int, client_seed: str) -> Table:
@@ -16,10 +19,22 @@ def take_client_seed(table: Table, person_id: int, client_seed: str) -> Table:
     return table.with_seat(replace(own_seat(table, person_id), client_seed=client_seed))
 
 
+def use_up(table: Table, fresh_secret: str, now: Seconds) -> Table:
+    """Move on from `next_shuffle`, which has dealt."""
+    if table.seeds and table.settings.extras.open_seed:
+        return replace(table, seeds=table.seeds.dealing_at(now))
+    return replace(table, sealed=SealedDeck.of(fresh_secret))
+
+
+def note_end(table: Table, play: Play, now: Seconds) -> Table:
+    if table.seeds and isinstance(play.shuffle, OpenSeed):
+        return replace(table, seeds=replace(table.seeds, last_ended_at=now))
+    return table
+
+
 def retire(table: Table, fresh_secret: str, now: Seconds) -> Table:
     """Reveal a spent seed. The next takes over, whose hash the players have already seen."""
-    if not table.seed_is_spent(now):
+    if not (table.seeds and table.seed_is_spent(now)):
         return table
-    retired, fresh = table.seed, TableSeed(fresh_secret)
-    table = replace(table, revealed=retired, seed=table.next_seed, next_seed=fresh)
-    return table.noting(SeedRetired(retired, fresh))
+    after = replace(table, seeds=TableSeeds(table.seeds.next, fresh_secret))
+    return after.noting(SeedRetired(table.seeds.hashes[0], fresh_secret))

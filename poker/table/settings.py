@@ -37,6 +37,7 @@ class Timing:
     idle_seat: Seconds | None = 600  # None keeps an idle seat
     seat_held: Seconds = 60  # for the next on the waiting list
     least_buy_in_lasts: Seconds = 3600  # after leaving with more than the table's minimum
+    # Of an open seed.
     hands_per_seed: int = 100
     seed_after_first_hand: Seconds = 3600
     seed_after_last_hand: Seconds = 300
@@ -53,6 +54,7 @@ class Extras:
     run_twice: bool = False
     bomb_ante: Cents = 0  # 0 for no bomb pots
     bomb_every: int = 0  # hands; 0 for only when the host calls one
+    open_seed: bool = False  # in place of the sealed deck, so that folded cards come out
 
 
 class Kind(StrEnum):
@@ -136,6 +138,8 @@ class Settings:
             raise Refusal("A fixed-limit game has no straddles.")
         if extras.straddles and self.seat_count < 4:
             raise Refusal("Straddles need a table of four or more.")
+        if extras.open_seed and self.kind is not Kind.HOUSE:
+            raise Refusal("Only a house table can use the open seed.")
         if not 0 <= extras.bomb_ante <= self.most_buy_in:
             raise Refusal("A bomb pot's ante can be no more than the largest buy-in.")
         if not 0 <= extras.bomb_every <= MOST_HANDS_BETWEEN_BOMB_POTS:

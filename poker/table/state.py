@@ -6,15 +6,19 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from poker.rules.betting import Options
+from poker.rules.dealing import Shuffle
 from poker.rules.money import Cents
+from poker.rules.open_seed import OpenSeed
 from poker.rules.player import Player
+from poker.rules.sealed_deck import SealedDeck
 from poker.rules.values import replace
-from poker.table.deal import Play, TableSeed
+from poker.table.deal import Play
 from poker.table.facts import CardsHidden, Fact
 from poker.table.hosting import Hosting, Stage
 from poker.table.pace import HandSummary
 from poker.table.seat import Person, Seat
 from poker.table.settings import Kind, Seconds, Settings, State
+from poker.table.table_seeds import TableSeeds
 
 
 class Phase(Enum):
@@ -43,8 +47,9 @@ class Departure(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     settings: Settings
-    seed: TableSeed
-    next_seed: TableSeed
+    # For the next hand. It is stored only as it deals, so no restart or copy can deal it again.
+    sealed: SealedDeck
+    seeds: TableSeeds | None = None  # a house table's, which can be set to the open seed
     seats: Mapping[int, Seat] = field(default_factory=dict)
     coming: Settings | None = None  # in force once the felt is clear
     site_deals: bool = True
@@ -53,7 +58,6 @@ class Table:
     play: Play | None = None  # from the deal until the results are cleared
     dealt_at: Seconds = 0
     cleared: Play | None = None  # from then until the next deal, so that cards can be shown
-    revealed: TableSeed | None = None  # the last seed that was retired
     last_button: int | None = None
     hands_since_bomb_pot: int = 0
     hosting: Hosting | None = None  # of a home game
@@ -102,9 +106,9 @@ class Table:
 
     @property
     def has_ended(self) -> bool:
-        """A home game, with its last seed revealed, so that nothing more can happen."""
+        """A home game in which nothing more can happen."""
         is_over = self.hosting is not None and self.hosting.stage is Stage.ENDED
-        return is_over and not self.seed.next_nonce
+        return is_over and not self.owes_a_seed
 
     @property
     def can_deal(self) -> bool:
@@ -132,17 +136,19 @@ class Table:
         return min([time for time in (*times, *absences) if time is not None], default=None)
 
     @property
+    def next_shuffle(self) -> Shuffle:
+        if self.seeds and self.settings.extras.open_seed:
+            return OpenSeed(self.settings.id, self.seeds.current, self.seeds.next_nonce)
+        return self.sealed
+
+    @property
+    def owes_a_seed(self) -> bool:
+        return self.seeds is not None and self.seeds.next_nonce > 0
+
+    @property
     def seed_retires_at(self) -> Seconds | None:
-        """Unless another hand is dealt first. Never during a hand, whose cards it would give."""
-        seed, timing = self.seed, self.settings.timing
-        if self.running or seed.first_dealt_at is None or seed.last_ended_at is None:
-            return None
-        if seed.next_nonce >= timing.hands_per_seed or self.settings.state is State.CLOSED:
-            return seed.last_ended_at
-        return min(
-            seed.first_dealt_at + timing.seed_after_first_hand,
-            seed.last_ended_at + timing.seed_after_last_hand,
-        )
+        """Never during a hand, whose cards it could give."""
+        return None if self.running or not self.seeds else self.seeds.retires_at(self.settings)
 
     def seed_is_spent(self, now: Seconds) -> bool:
         return (retires_at := self.seed_retires_at) is not None and now >= retires_at

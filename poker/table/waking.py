@@ -8,16 +8,11 @@ from poker.table.state import Table
 
 def wake(table: Table, slept: Seconds, now: Seconds) -> Table:
     """As after a restart: seeds and departures have aged, and waits for players begin anew."""
-    first, last = table.seed.first_dealt_at, table.seed.last_ended_at
-    seed = replace(
-        table.seed,
-        first_dealt_at=None if first is None else first - slept,
-        last_ended_at=None if last is None else last - slept,
-    )
+    seeds = table.seeds and table.seeds.aged_by(slept)
     departures = {
         id: each._replace(counts_until=each.counts_until - slept)
         for id, each in table.departures.items()
     }
     seats = {number: replace(seat, idle_since=None) for number, seat in table.seats.items()}
-    table = replace(table, seed=seed, departures=departures, seats=seats)
+    table = replace(table, seeds=seeds, departures=departures, seats=seats)
     return dealer.wait_for_pages(waiting_list.renew_holds(table, now), now)

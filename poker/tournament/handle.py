@@ -33,8 +33,8 @@ def handle(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh)
 
 
 def is_done(table: Table) -> bool:
-    """Broken up, with its last seed revealed."""
-    return is_closed(table) and table.play is None and not table.seed.next_nonce
+    """Broken up, with nothing left to show or reveal."""
+    return is_closed(table) and table.play is None and not table.owes_a_seed
 
 
 def _obey(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh) -> Tournament:

@@ -15,7 +15,7 @@ from poker.tournament.facts import Fact
 from poker.tournament.schedule import COUNTDOWN, Period
 from poker.tournament.structure import Structure
 
-# Gives a new random secret at each call, for seeds and for drawing seats.
+# Gives a new random secret at each call, for decks and for drawing seats.
 Fresh = Callable[[], str]
 
 # The level clock is stored this often, so a crash turns it back by no more.
@@ -38,7 +38,7 @@ class Tournament:
     game_id: str | None = None  # the home game that a private one belongs to
     stage: Stage = Stage.REGISTERING
     entries: Mapping[str, Entry] = field(default_factory=dict)  # by key, the first first
-    tables: Mapping[str, Table] = field(default_factory=dict)  # until their seeds are revealed
+    tables: Mapping[str, Table] = field(default_factory=dict)  # until they are done
     tables_opened: int = 0
     played: Seconds = -COUNTDOWN  # on the level clock, as of `ticking_since`
     round: int = 0  # orders those who are knocked out

@@ -1,9 +1,9 @@
 """A tournament's tables: opening them, changing them, and what they are set to."""
 
 from poker.rules.games import Stakes
+from poker.rules.sealed_deck import SealedDeck
 from poker.rules.values import replace
 from poker.table import commands
-from poker.table.deal import TableSeed
 from poker.table.facts import Announced
 from poker.table.handle import handle
 from poker.table.settings import Event, Extras, Kind, Seconds, Settings, State
@@ -38,7 +38,7 @@ def settings_at(tournament: Tournament, number: int, level: int) -> Settings:
 def open_one(tournament: Tournament, fresh: Fresh) -> Tournament:
     number = tournament.tables_opened + 1
     settings = settings_at(tournament, number, tournament.period.number)
-    table = Table(settings, TableSeed(fresh()), TableSeed(fresh()), site_deals=False)
+    table = Table(settings, SealedDeck.of(fresh()), site_deals=False)
     return put(replace(tournament, tables_opened=number), table).noting(TableOpened(table))
 
 
@@ -73,7 +73,6 @@ def announce(tournament: Tournament, text: str) -> Tournament:
 
 
 def close(tournament: Tournament, table_id: str) -> Tournament:
-    """Its seed is revealed once the felt is clear."""
     table = get(tournament, table_id)
     closed = replace(table.coming or table.settings, state=State.CLOSED)
     return put(tournament, replace(table, seats={}, coming=closed))

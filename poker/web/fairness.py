@@ -1,4 +1,4 @@
-"""How the shuffle can be checked, and the seeds that have been revealed."""
+"""How the shuffle can be checked, and what a browser asks for to check it."""
 
 import re
 from datetime import datetime, timedelta
@@ -7,8 +7,9 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
-from poker.services import proof
-from poker.table.deal import Deal
+from poker.history.download import shuffle_json
+from poker.history.proof import SeedProof, packed
+from poker.services import history, proof, revealed_seeds, shares
 from poker.table.settings import Timing
 from poker.web.access import Area, Who, open_to
 from poker.web.current import signed_in, site
@@ -24,35 +25,53 @@ def notebook_name() -> str:
 
 @blueprint.get("")
 def page() -> str:
-    number, hand = _count("hand"), None
+    number, before = _count("hand"), request.args.get("before")
     user_id = signed_in().person.id if current_user.is_authenticated else None
+    past = None
     with site().database.read() as connection:
-        revealed = proof.revealed_seeds(connection, user_id, request.args.get("before"))
-        if number is not None and user_id:
-            hand = proof.own_hand(connection, user_id, number)
+        revealed = revealed_seeds.page(connection, user_id, before)
+        if token := request.args.get("shared"):
+            past = shares.open_link(connection, token)
+        elif number is not None and user_id:
+            past = history.open_hand(connection, number, user_id)
     return render_template(
         "fairness/page.html",
         revealed=revealed,
-        hand=hand,
-        due_at=_due_at(hand.deal) if hand and not hand.secret else None,
+        past=past,
+        due_at=_due_at(past.seen.table.id) if past and past.proof == SeedProof(None) else None,
         timing=Timing(),
     )
+
+
+@blueprint.get("/seals/<seal>")
+@open_to(Who.GUESTS)
+def sealed_hand(seal: str) -> ResponseReturnValue:
+    """For a browser that has notes of a sealed hand, and missed the proof at its end."""
+    with site().database.read() as connection:
+        found = proof.sealed_hand(connection, signed_in().person.id, seal)
+    if isinstance(found, proof.Unproved):
+        return {"notebook": notebook_name(), "why_not": found}
+    whole = shuffle_json(found.seen.shuffle, found.proof)
+    whole["leaves"] = packed(bytes.fromhex("".join(whole["leaves"])))
+    return {"notebook": notebook_name(), "proof": whole}
 
 
 @blueprint.get("/deals")
 @open_to(Who.GUESTS)
 def deals() -> ResponseReturnValue:
-    """What a browser needs to check its notes of one seed's hands."""
+    """What a browser needs to check its notes of one open seed's hands."""
     seed_hash, first_nonce = request.args.get("hash", ""), _count("from")
     if not re.fullmatch(r"[0-9a-f]{64}", seed_hash) or first_nonce is None:
         abort(400, "This needs a seed’s hash as “hash”, and the first nonce as “from”.")
     with site().database.read() as connection:
         batch = proof.batch(connection, signed_in().person.id, seed_hash, first_nonce)
+    given, own_deals = batch or (SeedProof(None), [])
     return {
         "notebook": notebook_name(),
-        "known": batch.is_known,
-        "seed": batch.secret,
-        "deals": [deal._asdict() for deal in batch.deals],
+        "known": batch is not None,
+        "seed": given.seed,
+        "withheld": given.is_withheld,
+        "deals": [deal._asdict() for deal in own_deals],
     }
 
 
@@ -61,12 +80,13 @@ def _count(argument: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
 
 
-def _due_at(deal: Deal) -> datetime | None:
-    """The latest that the seed is revealed, unless a hand is in play just then."""
-    runner, clock = site().tables.get(deal.table_id), site().clock
-    if runner is None or (first_dealt_at := runner.table.seed.first_dealt_at) is None:
+def _due_at(table_id: str) -> datetime | None:
+    """The latest that its open seed is revealed, unless a hand is in play just then."""
+    runner, clock = site().tables.get(table_id), site().clock
+    if runner is None or (seeds := runner.table.seeds) is None or seeds.first_dealt_at is None:
         return None
-    due = first_dealt_at + runner.table.settings.timing.seed_after_first_hand
-    if len(runner.table.ready) < 2:
-        due = runner.table.seed_retires_at or due
+    settings = runner.table.settings
+    due = seeds.first_dealt_at + settings.timing.seed_after_first_hand
+    if len(runner.table.ready) < 2 or not settings.extras.open_seed:
+        due = seeds.retires_at(settings) or due
     return clock.now() + timedelta(seconds=due - clock.seconds())

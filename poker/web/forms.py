@@ -66,6 +66,7 @@ class ChipsForm(TextForm):
 
     amount = StringField(filters=[trimmed])
     waits_for_big_blind = BooleanField("Wait for big blind")
+    knows_of_open_seed = HiddenField()
     request = HiddenField(
         validators=[InputRequired(), Regexp(r"[0-9a-f]{24}\Z")],
         default=lambda: secrets.token_hex(12),

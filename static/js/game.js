@@ -4,7 +4,7 @@ import { secondsLeft } from "./countdown.js";
 import { openSheet } from "./sheet.js";
 import { onUpdate } from "./updates.js";
 
-// Long enough for the last seed to arrive, so that the last hands are checked.
+// Long enough for the last proof to arrive, so that the last hand is checked.
 const LINGER_MS = 1500;
 
 function arrive() {

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 from poker.rules.actions import Verb
-from poker.rules.shuffle import seed_hash
+from poker.rules.shuffle import sha256
 from poker.services import ledger, seeds
 from poker.table.commands import RunTwice, Straddle
 from poker.table.settings import Extras, Timing, house_table
@@ -45,9 +45,8 @@ class Stage(OpenSite):
         settings = house_table(id, "Royal", seats or len(players), blinds, 2 * blinds[1])
         limits = {"least_buy_in": blinds[1], "most_buy_in": max(100 * blinds[1], *players.values())}
         settings = replace(settings, stakes=settings.stakes._replace(**stakes), extras=extras)
-        with patch.object(
-            seeds, "fresh_secret", side_effect=[seed_hash(f"{id}{seed}"), seed_hash(id * 2)]
-        ):
+        secrets = sha256(id * 2), sha256(id * 3), sha256(f"{id}{seed}")  # two seeds, and the deck's
+        with patch.object(seeds, "fresh_secret", side_effect=secrets):
             self.live.add_table(replace(settings, timing=timing, **limits))
         self.table_id = id
         for seat, (name, stack) in enumerate(players.items(), 1):

@@ -15,8 +15,8 @@ from poker.rules.games import (
     Rake,
     Stakes,
 )
+from poker.rules.open_seed import OpenSeed
 from poker.rules.showdown import settle
-from poker.rules.shuffle import seed_hash
 from poker.table.deal import Deal, Entrant, Play
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings, Timing
@@ -124,8 +124,9 @@ def _play(nonce, stakes, placement, stacks, decide, runs_twice=False, event=None
         seat: Entrant(seat, Person(user_id(seat), NAMES[seat - 1]), stack, f"luck: of {seat} ")
         for seat, stack in stacks.items()
     }
-    deal = Deal(nonce + 1, "nl10", stakes, placement, entrants, seed_hash(SEED), nonce)
-    play = Play.start(deal, SEED)
+    shuffle = OpenSeed("nl10", SEED, nonce)
+    deal = Deal(nonce + 1, "nl10", stakes, placement, entrants, shuffle.commitment)
+    play = Play.start(deal, shuffle)
     while not play.hand.is_over:
         if turn := play.hand.turn:
             play = play.with_hand(play.hand.act(turn.seat, *decide(turn)))

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 
 from poker.history.facts import player_facts
 from poker.rules.pots import split
-from poker.rules.shuffle import seed_hash
+from poker.rules.shuffle import sha256
 from tests.history.records import DEALT_AT, SEED, viewer_of
 
 TABLES = {10: ("nl10", "Violet"), 50: ("nl50", "Amethyst"), 200: ("nl200", "Royal")}
@@ -22,7 +22,7 @@ def store_hands(path, user_id, records, count=None, start=DEALT_AT, apart=timede
     """
     models = [_model(record, user_id) for record in records]
     with closing(sqlite3.connect(path)) as db, db:
-        seed = seed_hash(SEED), SEED, _stored(start)
+        seed = sha256(SEED), SEED, _stored(start)
         db.execute(
             "INSERT INTO table_seeds (hash, table_id, serial, secret, created_at, revealed_at)"
             " VALUES (?1, 'nl10', -1, ?2, ?3, ?3)",

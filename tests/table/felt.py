@@ -5,6 +5,7 @@ from itertools import count
 
 from poker.rules.actions import Verb
 from poker.rules.games import GAMES
+from poker.rules.sealed_deck import SealedDeck
 from poker.table.commands import (
     Act,
     ActInAdvance,
@@ -15,13 +16,13 @@ from poker.table.commands import (
     SitDown,
     Tick,
 )
-from poker.table.deal import TableSeed
 from poker.table.facts import Announced
 from poker.table.handle import handle
 from poker.table.hosting import Hosting
 from poker.table.seat import Person
 from poker.table.settings import HOUSE_TABLES, Kind, home_table
 from poker.table.state import Phase, Table
+from poker.table.table_seeds import TableSeeds
 from poker.table.views.private import private_parts
 from poker.table.views.public import public_parts
 
@@ -39,8 +40,8 @@ class Felt:
         self.facts = []
         self.table = Table(
             replace(settings, seat_count=seats),
-            TableSeed(seed),
-            TableSeed(f"{seed[:32]}{'f' * 32}"),
+            SealedDeck.of(seed),
+            TableSeeds(seed, f"{seed[:32]}{'f' * 32}") if settings.kind is Kind.HOUSE else None,
             hosting=Hosting(Person(1, "Player1")) if settings.kind is Kind.HOME else None,
         )
         self._hand_numbers, self._secrets = count(1), (f"{seed[:32]}{n:032x}" for n in count(2))
@@ -65,9 +66,10 @@ class Felt:
         waited, self.now = self.table.wakes_at - self.now, self.table.wakes_at
         if self.table.seed_is_spent(self.now):
             self.send(RetireSeed(next(self._secrets)))
+        elif self.table.deal_is_due(self.now):
+            self.send(DealHand(next(self._hand_numbers), next(self._secrets)))
         else:
-            is_deal = self.table.deal_is_due(self.now)
-            self.send(DealHand(next(self._hand_numbers)) if is_deal else Tick())
+            self.send(Tick())
         return round(waited, 3)
 
     def wait(self, seconds):

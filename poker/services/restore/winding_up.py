@@ -30,7 +30,7 @@ def end_play(connection: Connection, now: datetime) -> Ended:
         voids.void_in_play(connection, number, _BECAUSE, COMMAND_LINE, now)
     cancelled = calling_off.cancel_all_under_way(connection, Cancel(_BECAUSE), Instant(now, 0))
     for settings in tables.all_settings(connection):
-        seeds.replace_both(connection, settings.id, now)
+        seeds.replace_both(connection, settings, now)
         voids.cash_everyone_out(connection, settings, Reason.SITE_RESTORED, now)
     return Ended(voided, cancelled)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
+from poker.rules.sealed_deck import SealedDeck
 from poker.services import members, seeds, tables
 from poker.services.clock import Instant
 from poker.services.tournaments import columns
@@ -25,7 +26,7 @@ class Label(NamedTuple):
 
 
 def in_use(connection: Connection) -> list[int]:
-    """Until each has ended and revealed its last seed."""
+    """Until each has ended and owes no seed."""
     is_open = TournamentRow.stage.in_((Stage.REGISTERING, Stage.RUNNING, Stage.PAUSED))
     owing = select(TournamentTableRow.tournament_id).where(
         TournamentTableRow.table_id.in_(seeds.owed())
@@ -92,13 +93,11 @@ def _table(
     connection: Connection, tournament: Tournament, row: Any, entries: Any, now: Instant
 ) -> Table:
     settings = settings_at(tournament, number_of(row.table_id), tournament.period.number)
-    revealed, seed, next_seed = seeds.load(connection, row.table_id, now)
     return Table(
         replace(settings, state=State(row.state)),
-        seed,
-        next_seed,
+        SealedDeck.of(seeds.fresh_secret()),
+        seeds.load(connection, settings, now),
         {each.seat: columns.to_seat(each) for each in entries if each.table_id == row.table_id},
-        revealed=revealed,
         last_button=row.last_button,
         site_deals=False,
     )

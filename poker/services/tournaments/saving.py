@@ -6,7 +6,7 @@ from typing import assert_never
 
 from sqlalchemy import Connection, insert, select, update
 
-from poker.services import admission, inbox, seeds, staff_log, tables
+from poker.services import admission, inbox, staff_log, tables
 from poker.services.roles import check_may_act_on
 from poker.services.saving import Change
 from poker.services.tournaments import columns, letters, money, opening
@@ -84,8 +84,6 @@ class TournamentChange:
                 connection.execute(
                     insert(TournamentTableRow), {"table_id": id, "tournament_id": tournament.id}
                 )
-                for seed in (table.seed, table.next_seed):
-                    seeds.add(connection, id, seed, at)
             case facts.KnockedOut(entry):
                 self._store_result(connection, entry)
             case facts.Placed(entry):

@@ -25,8 +25,11 @@ class HandRow(Base):
 
     number: Mapped[int] = mapped_column(primary_key=True)
     table_id: Mapped[str] = mapped_column(ForeignKey("tables.id"), index=True)
-    seed_hash: Mapped[str] = mapped_column(ForeignKey("table_seeds.hash"))
-    nonce: Mapped[int]
+    # A hand has either the first two, or a seal and the secret behind it.
+    seed_hash: Mapped[str | None] = mapped_column(ForeignKey("table_seeds.hash"))
+    nonce: Mapped[int | None]
+    seal: Mapped[str | None] = mapped_column(unique=True)
+    secret: Mapped[str | None]
     dealt_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
     pot: Mapped[int | None]

@@ -35,7 +35,7 @@ class TableRow(Base):
 
 
 class TableSeedRow(Base):
-    """A table's two unrevealed seeds are its current one and its next."""
+    """A house table's two unrevealed seeds are its current one and its next."""
 
     __tablename__ = "table_seeds"
     __table_args__ = (UniqueConstraint("table_id", "serial"),)

@@ -22,6 +22,7 @@ class ListingView(NamedTuple):
     averages: Averages | None
     state: State
     options: tuple[str, ...]
+    has_open_seed: bool
 
 
 def listing(table: Table) -> ListingView:
@@ -38,4 +39,5 @@ def listing(table: Table) -> ListingView:
         averages=averages(table.recent_hands),
         state=settings.state,
         options=options(settings),
+        has_open_seed=settings.extras.open_seed,
     )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from poker.rules.cards import Cards
 from poker.rules.games import Game
 from poker.rules.ranking import best_hand, starting_hand_name
-from poker.rules.shuffle import deal_id
 from poker.table import showing
 from poker.table.seat import Seat
 from poker.table.state import Phase, Table
+from poker.table.views.deals import client_seed_parts
 from poker.table.views.extras import extras_view, options_view
 from poker.table.views.pots import winning_cards
 from poker.table.views.seats import was_dealt
@@ -29,14 +29,6 @@ class LeaveView(NamedTuple):
     can_leave: bool
 
 
-class ClientSeedView(NamedTuple):
-    """The table's word on which client seed it holds, and for which deal."""
-
-    client_seed: str = ""
-    deal_id: str = ""
-    nonce: int = 0
-
-
 def private_parts(table: Table, person_id: int) -> dict[str, object]:
     seat = table.seat_of(person_id)
     extras = extras_view(table, seat)
@@ -47,7 +39,7 @@ def private_parts(table: Table, person_id: int) -> dict[str, object]:
         "standing": standing_view(table, person_id),
         "tools": tools_view(table, person_id),
         "leave": LeaveView(seat is not None and not (seat.leaving or table.is_in_tournament)),
-        **client_seed_parts(table, seat),
+        **client_seed_parts(seat),
     }
 
 
@@ -58,10 +50,6 @@ def private_hand_parts(table: Table, seat: Seat | None) -> dict[str, object]:
         "turn": turn_view(table, None if table.is_frozen else seat),
         "advance": advance_view(table, seat),
     }
-
-
-def client_seed_parts(table: Table, seat: Seat | None) -> dict[str, object]:
-    return {"client-seed": _client_seed(table, seat)}
 
 
 def _hole(table: Table, seat: Seat | None) -> HoleView:
@@ -89,12 +77,3 @@ def own_hand_name(game: Game, hole: Cards, boards: tuple[Cards, ...]) -> str:
     if first[: len(last)] != last:
         return f"2nd: {best_hand(game, hole, last).name}"
     return best_hand(game, hole, first).name if first else starting_hand_name(hole)
-
-
-def _client_seed(table: Table, seat: Seat | None) -> ClientSeedView:
-    nonce = table.seed.next_nonce
-    if seat is None:
-        return ClientSeedView(nonce=nonce)
-    return ClientSeedView(
-        seat.client_seed, deal_id(table.settings.id, table.seed.hash, nonce), nonce
-    )

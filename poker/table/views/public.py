@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from poker.rules.money import Cents
-from poker.rules.shuffle import deal_id
 from poker.table.extras import hands_until_bomb_pot
-from poker.table.settings import Seconds
 from poker.table.state import Phase, Table
 from poker.table.views.boards import board_parts
+from poker.table.views.deals import deal_view, next_deal_view
 from poker.table.views.hold import Hold, hold_on
 from poker.table.views.pots import pot_view, result_view, winning_cards
 from poker.table.views.seats import seat_view
@@ -27,25 +26,11 @@ class BombView(NamedTuple):
     is_next: bool
 
 
-class DealView(NamedTuple):
-    hand_number: int | None = None
-    deal_id: str = ""
-    seats: tuple[int, ...] = ()  # in dealing order
-    seed_due_at: Seconds | None = None  # at the latest; None once it is revealed
-
-
 class RailView(NamedTuple):
     """Those who are here without a seat."""
 
     watchers: int
     waiting: tuple[str, ...]
-
-
-class SeedsView(NamedTuple):
-    current_hash: str
-    next_hash: str
-    revealed: str = ""  # the last seed that was retired
-    revealed_hash: str = ""
 
 
 def public_parts(table: Table) -> dict[str, object]:
@@ -62,12 +47,12 @@ def public_parts(table: Table) -> dict[str, object]:
             hold=hold_on(table),
             bomb_ante=bomb_ante if table.phase is Phase.BEFORE_HAND else 0,
         ),
-        "deal": _deal(table),
+        "deal": deal_view(table),
         "rail": RailView(
             watchers=len(table.present - {seat.person.id for seat in table.seats.values()}),
             waiting=tuple(waiter.person.name for waiter in table.waiting_list),
         ),
-        "seeds": _seeds(table),
+        "next-deal": next_deal_view(table),
     }
 
 
@@ -81,19 +66,3 @@ def public_hand_parts(table: Table, seats: Iterable[int]) -> dict[str, object]:
 def _coming_bomb_ante(table: Table) -> Cents:
     is_next = hands_until_bomb_pot(table) == 0
     return (table.coming or table.settings).extras.bomb_ante if is_next else 0
-
-
-def _deal(table: Table) -> DealView:
-    if (play := table.play or table.cleared) is None:
-        return DealView()
-    deal, due_at = play.deal, None
-    # A seed that has dealt nothing has taken over from the one that dealt this hand.
-    if (first_dealt_at := table.seed.first_dealt_at) is not None:
-        due_at = first_dealt_at + table.settings.timing.seed_after_first_hand
-    id = deal_id(deal.table_id, deal.seed_hash, deal.nonce)
-    return DealView(deal.number, id, deal.placement.dealt_in, due_at)
-
-
-def _seeds(table: Table) -> SeedsView:
-    hashes, revealed = (table.seed.hash, table.next_seed.hash), table.revealed
-    return SeedsView(*hashes, revealed.secret, revealed.hash) if revealed else SeedsView(*hashes)

@@ -11,7 +11,8 @@ from poker.rules.values import replace
 from poker.table.facts import Acted
 from poker.table.seat import Seat
 from poker.table.state import Table
-from poker.table.views.private import client_seed_parts, private_hand_parts
+from poker.table.views.deals import client_seed_parts
+from poker.table.views.private import private_hand_parts
 from poker.table.views.public import public_hand_parts
 
 
@@ -36,7 +37,7 @@ class ClientSeeds(NamedTuple):
         return {}
 
     def private(self, table: Table, seat: Seat) -> dict[str, object]:
-        return client_seed_parts(table, seat)
+        return client_seed_parts(seat)
 
 
 def reach_of(before: Table, after: Table) -> InHand | ClientSeeds | None:

@@ -44,6 +44,7 @@ class TagsView(NamedTuple):
 
 class HeldView(NamedTuple):
     number: int
+    is_dealt_in: bool
     face_down: int
     face_up: Cards
     lit: Cards
@@ -88,12 +89,13 @@ class SeatView(NamedTuple):
     @property
     def pieces(self) -> tuple[StackView, TagsView | ActingView, HeldView, BetView]:
         number, position = self.number, self.position
+        is_dealt_in = bool(position or self.face_up)
         return (
             StackView(number, self.stack),
             ActingView(number, position, self.clock)
             if self.is_acting
             else TagsView(number, position, self.label, self.won),
-            HeldView(number, self.face_down, self.face_up, self.lit, self.shows_after),
+            HeldView(number, is_dealt_in, self.face_down, self.face_up, self.lit, self.shows_after),
             BetView(number, self.bet),
         )
 

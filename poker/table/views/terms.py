@@ -42,4 +42,6 @@ def _extras(settings: Settings) -> tuple[str, ...]:
         named.append("run it twice")
     if extras.bomb_ante:
         named.append(f"bomb pots ({bomb_pots(settings)})")
+    if extras.open_seed:
+        named.append("open seed")
     return tuple(named)

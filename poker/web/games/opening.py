@@ -50,7 +50,7 @@ def new() -> ResponseReturnValue:
 @blueprint.post("/<table_id>/reopen")
 def reopen(table_id: str) -> ResponseReturnValue:
     person, runner, now = member_or_404(table_id), site().tables.get(table_id), site().clock.now()
-    # A table that has not ended is open already, or has its last seed still to reveal.
+    # A table that has not ended is open already, or has an open seed still to reveal.
     if runner is None or runner.table.has_ended:
         try:
             settings = site().database.write(lambda db: games.reopen(db, table_id, person.id, now))

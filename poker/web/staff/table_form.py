@@ -41,15 +41,17 @@ class TableForm(GameForm):
     rake = typed_field("Rake, in percent")
     cap = typed_field("Rake cap")
     no_cap = BooleanField("No cap")
+    open_seed = BooleanField("Deal from an open seed")
     decision = typed_field("Seconds to decide")
     bank_at_first = typed_field("Seconds at first")
     bank_gain = typed_field("Seconds gained")
     hands_per_gain = typed_field("Hands per gain")
     bank_at_most = typed_field("Seconds at most")
 
-    def __init__(self, current: Settings | None, others: list[Settings]) -> None:
+    def __init__(self, current: Settings | None, others: list[Settings], is_operator: bool) -> None:
         super().__init__(_as_typed(current))
         self._current, self._others = current, others
+        self.may_choose_shuffle = is_operator
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
@@ -75,6 +77,10 @@ class TableForm(GameForm):
     def applied_to(self, settings: Settings) -> Settings:
         """Once it is valid. What the form does not have stays as it is."""
         settings, values = self.with_game(settings), self.numbers
+        if self.may_choose_shuffle:
+            settings = replace(
+                settings, extras=replace(settings.extras, open_seed=self.open_seed.data)
+            )
         stakes = settings.stakes._replace(
             small_blind=values["small_blind"],
             big_blind=values["big_blind"],
@@ -128,6 +134,7 @@ def _as_typed(current: Settings | None) -> SimpleNamespace:
         name=settings.name,
         seats=str(settings.seat_count),
         rake=f"{stakes.rake.basis_points / 100:g}",
+        open_seed=settings.extras.open_seed,
         no_cap=stakes.rake.cap is None,
         **game_as_typed(settings),
         **{name: typed_money(amount) for name, amount in amounts.items()},

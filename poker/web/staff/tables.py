@@ -13,6 +13,7 @@ from poker.live.chat import MESSAGES_SHOWN
 from poker.live.runner import LiveTable
 from poker.rules.refusal import Refusal
 from poker.services import chat
+from poker.services.roles import Role
 from poker.services.tournaments import loading
 from poker.table.commands import Reconfigure
 from poker.table.settings import Settings, State
@@ -46,7 +47,7 @@ def listing() -> str:
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def create() -> ResponseReturnValue:
-    form = TableForm(None, _all_settings())
+    form = _form(None)
 
     def add() -> ResponseReturnValue:
         settings = form.applied_to(USUAL)
@@ -73,7 +74,7 @@ def live(table_id: str) -> str:
 @blueprint.route("/<table_id>/edit", methods=["GET", "POST"])
 def edit(table_id: str) -> ResponseReturnValue:
     settings = _latest(_house_runner(table_id))
-    form = TableForm(settings, _all_settings())
+    form = _form(settings)
     return ask_then(
         lambda: _change(table_id, form.applied_to, "Saved."),
         form,
@@ -129,6 +130,10 @@ def remove_message(table_id: str, message_id: int) -> ResponseReturnValue:
         return _back(table_id, "The message is removed.")
 
     return ask_then(remove, TextForm(), "staff/chat_remove.html", said=message, settings=settings)
+
+
+def _form(current: Settings | None) -> TableForm:
+    return TableForm(current, _all_settings(), signed_in().role is Role.OPERATOR)
 
 
 def _change(table_id: str, alter: Callable[[Settings], Settings], news: str) -> ResponseReturnValue:

@@ -10,13 +10,6 @@ function nameOf([rank, suit]) {
   return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUITS[suit]}`;
 }
 
-const BY_NAME = new Map(DECK.map((card) => [nameOf(card), card]));
-
-export function cardsIn(element) {
-  const faces = element?.querySelectorAll(".card[aria-label]") ?? [];
-  return [...faces].map((face) => BY_NAME.get(face.getAttribute("aria-label")) ?? "??");
-}
-
 export function drawCard(card) {
   const face = document.createElement("span");
   face.className = `card ${SUITS[card[1]]}`;

@@ -1,78 +1,130 @@
-// Asks for the seeds that open notes are waiting for, and has the notes judged.
+// Gets the proofs that open notes are waiting for, and has the notes judged.
 
 import { change, follow, NAME } from "./notebook.js";
-import { readDealId } from "./scene.js";
+import { accuse, dueAt } from "./notes.js";
+import { isSealed, readDealId } from "./scene.js";
 
 const NONCES_A_BATCH = 100;
-const ASK_EVERY_MS = 30_000;
+const LOOK_EVERY_MS = 500;
+// The table sends a sealed hand's proof unasked, just behind the update.
+const PUSH_MS = 2000;
+const ASK_AGAIN_MS = 3000;
+const ASK_AGAIN_AT_MOST_MS = 30_000;
 const ANSWER_MS = 10_000;
-// A seed waits for the hand in play, and for a site that is down.
+// A proof waits for the hand in play, and for a site that is down.
 const GRACE_MS = 30 * 60_000;
 
-const askedAt = new Map();
-let seedInUse;
+const asked = new Map(); // by address: when it may be asked again, and the wait until then
+let openNotes = [];
+let table = {};
+let pushed = {};
 let isBusy = false;
 
-// At a table there is no need to ask for the current seed, and a new one means a reveal.
-export function watchSeed(hash) {
-  if (hash !== seedInUse) askedAt.clear();
-  seedInUse = hash;
+// The hash library is fetched only once there is a hand to check.
+const verdicts = () => import("./verdict.js");
+
+// At a table there is no need to ask about the hand in play, or the open seed that is dealing.
+export function watchTable({ deal, coming }) {
+  const seed = readDealId(coming).hash;
+  if (seed !== table.seed) asked.clear();
+  table = { inPlay: deal?.isOver ? undefined : deal?.id, seed };
 }
 
-function batchOf(note) {
-  const { hash, nonce } = readDealId(note.id);
-  return `${new URLSearchParams({ hash, from: nonce - (nonce % NONCES_A_BATCH) })}`;
+// The leaves come once. Cards that are shown by choice later come with just the salts.
+export async function takeProof(news) {
+  pushed = news.seal === pushed.seal ? { ...pushed, ...news } : news;
+  const proof = pushed;
+  if (!proof.leaves) return;
+  const { judgeSealed } = await verdicts();
+  await change((book) => {
+    const note = book.notes.find(({ id, isOpen }) => isOpen && id === proof.seal);
+    if (note) judgeSealed(book, note, proof, false);
+  });
+}
+
+function addressFor({ id }) {
+  if (isSealed(id)) return `/fairness/seals/${encodeURIComponent(id)}`;
+  const { hash, nonce } = readDealId(id);
+  return `/fairness/deals?${new URLSearchParams({ hash, from: nonce - (nonce % NONCES_A_BATCH) })}`;
 }
 
 function isWorthAsking(note) {
-  if (!note.isOpen || Date.now() - askedAt.get(batchOf(note)) < ASK_EVERY_MS) return false;
-  return readDealId(note.id).hash !== seedInUse || isOverdue(note);
+  if (performance.now() < asked.get(addressFor(note))?.notBefore) return false;
+  if (!isSealed(note.id)) return readDealId(note.id).hash !== table.seed || isOverdue(note);
+  return note.id !== table.inPlay && Math.abs(Date.now() - (note.seenAt ?? 0)) > PUSH_MS;
 }
 
 function isOverdue(note) {
-  return Date.now() > note.due + GRACE_MS;
+  return Date.now() > dueAt(note) + GRACE_MS;
 }
 
-// Resolves to a way to judge the batch's notes, or to nothing if they must wait.
-async function ask(batch) {
+// Resolves to a way to settle the notes that wait for this address, or to nothing.
+async function ask(address) {
   try {
     const options = { redirect: "error", signal: AbortSignal.timeout?.(ANSWER_MS) };
-    const answer = await (await fetch(`/fairness/deals?${batch}`, options)).json();
+    const answer = await (await fetch(address, options)).json();
     // Another account may have signed in since this page was drawn.
-    if (answer.notebook !== NAME || (answer.known && !answer.seed)) return undefined;
-    const deals = answer.deals.filter(Boolean);
-    const { judge } = await import("./verdict.js");
-    return (book, note) => judge(book, note, { seed: answer.seed, deals });
+    if (answer.notebook !== NAME) return undefined;
+    const { judgeOpen, judgeSealed } = await verdicts();
+    return (book, note, isWhole) => {
+      if (!isSealed(note.id)) hearOfSeed(book, note, answer, judgeOpen);
+      else if (answer.proof) judgeSealed(book, note, answer.proof, isWhole);
+      else hearWhyNot(book, note, answer);
+    };
   } catch {
     return undefined;
   }
 }
 
-async function check(batch) {
-  askedAt.set(batch, Date.now());
-  const judge = await ask(batch);
-  await change((book) => {
-    for (const note of book.notes.filter((each) => each.isOpen && batchOf(each) === batch)) {
-      if (judge) judge(book, note);
-      else if (isOverdue(note)) note.isOverdue = true;
-    }
-  });
-  // A card that is shown after the reveal opens its note again.
-  if (judge) askedAt.delete(batch);
+function hearOfSeed(book, note, { known, seed, withheld, deals }, judge) {
+  if (withheld) Object.assign(note, { status: "withheld", isOpen: false });
+  else if (seed || !known) judge(book, note, { seed, deals: Array.isArray(deals) ? deals : [] });
 }
 
-follow(async (book) => {
-  const note = !isBusy && book.notes.find(isWorthAsking);
+// A hand that this browser saw paid out is neither in play nor called off, whatever the site says.
+function hearWhyNot(book, note, answer) {
+  if (answer.why_not === "in_play") {
+    if (!note.isOver) note.due = Date.now();
+  } else if (answer.why_not === "called_off" && !note.isOver) {
+    Object.assign(note, { status: "calledOff", isOpen: false });
+  } else {
+    accuse(book, note, [{ code: "no-record" }], answer, "missing");
+  }
+}
+
+async function check(first) {
+  const address = addressFor(first);
+  const wait = Math.min(2 * asked.get(address)?.wait || ASK_AGAIN_MS, ASK_AGAIN_AT_MOST_MS);
+  asked.set(address, { wait, notBefore: performance.now() + wait });
+  const hear = await ask(address);
+  await change((book) => {
+    const waiting = book.notes.filter((note) => note.isOpen && addressFor(note) === address);
+    for (const note of waiting) {
+      hear?.(book, note, JSON.stringify(note.seen) === JSON.stringify(first.seen));
+      if (note.isOpen) Object.assign(note, { wasAsked: true, isOverdue: isOverdue(note) });
+    }
+    // A card that is shown later opens its note again.
+    if (!waiting.some((note) => note.isOpen)) asked.delete(address);
+  });
+}
+
+async function look() {
+  const note = !isBusy && openNotes.find(isWorthAsking);
   if (!note) return;
   isBusy = true;
   try {
-    await check(batchOf(note));
+    await check(note);
   } finally {
     isBusy = false;
-    change();
   }
+  look();
+}
+
+follow((book) => {
+  openNotes = book.notes.filter((note) => note.isOpen);
+  look();
 });
 
-setInterval(change, ASK_EVERY_MS / 2);
+setInterval(look, LOOK_EVERY_MS);
 document.addEventListener("visibilitychange", () => change());
 change();

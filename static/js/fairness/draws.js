@@ -1,20 +1,27 @@
 // The client seeds that this browser has drawn, and which deals each is good for.
 
+import { isSealed, readDealId } from "./scene.js";
+
 const RANDOM_BYTES = 16;
 const MOST_DRAWS = 8;
 
 // The rest of the 64 characters are a space and the random digits.
 export const LONGEST_WORDS = 64 - 1 - 2 * RANDOM_BYTES;
 
-// Only the newest counts, or the table could pick the one that it liked.
+// Only the newest for a deal counts, or the table could pick the one that it liked.
+function drawFor(book, dealId) {
+  return book.draws.findLast((draw) => draw.deals.includes(dealId));
+}
+
 export function seedFor(book, dealId) {
-  const newest = book.draws.at(-1);
-  return newest?.deals.includes(dealId) ? newest.seed : undefined;
+  return drawFor(book, dealId)?.seed;
 }
 
 // Tabs share the notebook, so the second to ask gets the seed that the first drew.
 export function seedToGive(book, scene) {
-  const known = book.draws.findLast((draw) => draw.deals.includes(scene.coming));
+  // A tab that lags behind another must not replace the seed for the deal after this one.
+  if (book.notes.some(({ id }) => id === scene.coming)) return undefined;
+  const known = drawFor(book, scene.coming);
   const after = scene.deal?.number;
   const isUnused = known && (known.deals[0] === scene.coming || known.after === after);
   if (isUnused && !known.hasLeft && known.words === book.words) return known.seed;
@@ -24,12 +31,16 @@ export function seedToGive(book, scene) {
   const draw = {
     seed: `${book.words} ${digits}`.trim(),
     words: book.words,
-    // Both hashes are known by now. The current seed may retire before the deal.
-    deals: [scene.coming, `${scene.table}:${scene.next}:0`],
+    deals: dealsAnnounced(scene),
     after,
   };
   book.draws = [...book.draws, draw].slice(-MOST_DRAWS);
   return draw.seed;
+}
+
+// An open seed may retire before the deal, and the hash of the next is known by now.
+function dealsAnnounced({ coming, nextSeed }) {
+  return isSealed(coming) ? [coming] : [coming, `${readDealId(coming).table}:${nextSeed}:0`];
 }
 
 export function leaveSeat(book) {

@@ -1,7 +1,7 @@
 // One account's notebook on this device. It is in IndexedDB, whose transactions keep two tabs
 // from overwriting each other: plain HTTP has no other lock.
 
-export const NAME = document.getElementById("proof").dataset.notebook;
+export const NAME = document.getElementById("notebook").dataset.name;
 
 const BLANK = JSON.stringify({ words: "", draws: [], notes: [], earlier: {}, evidence: [] });
 const otherTabs = new BroadcastChannel(`notebook ${NAME}`);

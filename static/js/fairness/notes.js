@@ -1,17 +1,23 @@
-// The notes of each hand, and the counts that follow from them. docs/shuffle.md gives the rules.
+// The notes of each hand, and the counts that follow from them. docs/verify.md gives the rules.
 //
-// A note is `isOpen` until it has been compared with the revealed seed. Its `status` is waiting,
-// verified, late, elsewhere, missing or mismatch.
+// A note is `isOpen` until it has been compared with a proof. Its `status` is waiting, verified,
+// late, elsewhere, calledOff, withheld, missing or mismatch. A fault is a `code` and its values.
 
 import { seedFor } from "./draws.js";
+import { isSealed } from "./scene.js";
 
 const MOST_OPEN = 500;
 const MOST_CLOSED = 100;
 const MOST_EVIDENCE = 100;
 const MOST_SIGHTINGS = 3;
+const MOST_SEALS = 1000;
+const SEAL_DIGITS = 14;
+// One can be bad luck. The later ones had a whole hand in which to arrive.
+export const IGNORED_IN_A_ROW = 3;
 
-// `held` is the client seed that the table last said it had, if the deal followed without a break.
-export function noteHand(book, scene, held) {
+// If the deal followed without a break, `held` is the client seed that the table last said it had,
+// and `wasIgnored` tells whether it had yet to acknowledge the one that this page sent.
+export function noteHand(book, scene, { held, wasIgnored } = {}) {
   const { deal, seat, hole } = scene;
   let note = book.notes.find(({ id, number }) => id === deal.id && number === deal.number);
   if (!note && !hole.length) return undefined;
@@ -22,33 +28,61 @@ export function noteHand(book, scene, held) {
   for (const [place, cards] of Object.entries(scene.faceUp)) see(note, place, cards);
   see(note, seat, hole);
   note.held ??= held;
-  if (JSON.stringify(note) !== known) note.isOpen = true;
+  if (JSON.stringify(note) !== known) Object.assign(note, { isOpen: true, seenAt: Date.now() });
+  if (deal.isOver && !note.isOver) Object.assign(note, { isOver: true, seenAt: Date.now() });
   if (note.status === "waiting" && held && held !== note.clientSeed) {
-    note.status = whyNotChecked(book, note, held);
+    note.status = whyNotChecked(book, held);
   }
+  if (wasIgnored && !note.wasIgnored) noteIgnored(book, note);
   return note;
 }
 
 function addNote(book, { deal, seat, hole }) {
-  const twin = book.notes.find(({ id }) => id === deal.id);
-  const clientSeed = seedFor(book, deal.id);
+  const earlier = isSealed(deal.id) ? spendSeal(book, deal) : twinOf(book, deal);
   const note = {
     id: deal.id,
     number: deal.number,
     at: Date.now(),
+    seenAt: Date.now(),
     due: Date.now() + deal.dueIn * 1000,
     seat,
     seats: deal.seats,
     holeCards: hole.length,
-    clientSeed,
+    clientSeed: seedFor(book, deal.id),
     seen: { [seat]: [hole.join(" ")] },
-    status: clientSeed ? "waiting" : "elsewhere",
+    status: "waiting",
     isOpen: true,
   };
   book.notes.push(note);
-  if (twin) accuse(book, note, [`Its seed and nonce had already dealt hand ${twin.number}.`], twin);
+  if (earlier !== undefined) {
+    const code = isSealed(deal.id) ? "seal-reused" : "nonce-reused";
+    accuse(book, note, [{ code, hand: earlier }]);
+  }
   prune(book);
   return note;
+}
+
+function twinOf(book, deal) {
+  return book.notes.find(({ id }) => id === deal.id)?.number;
+}
+
+// Returns the number of any other hand that it has dealt. Seals are remembered longer than notes.
+function spendSeal(book, { id, number }) {
+  const [start, spent] = [id.slice(0, SEAL_DIGITS), book.seals ?? []];
+  book.seals = [...spent, [start, number]].slice(-MOST_SEALS);
+  return spent.find(([seal, hand]) => seal === start && hand !== number)?.[1];
+}
+
+function noteIgnored(book, note) {
+  note.wasIgnored = true;
+  if (ignoredInARow(book) !== IGNORED_IN_A_ROW) return;
+  const faults = [{ code: "seed-ignored", count: IGNORED_IN_A_ROW }];
+  const notes = structuredClone(book.notes.slice(-IGNORED_IN_A_ROW));
+  keepEvidence(book, { status: "ignored", hand: note.number, faults, notes });
+}
+
+export function ignoredInARow({ notes }) {
+  return notes.length - 1 - notes.findLastIndex((note) => !note.wasIgnored);
 }
 
 // A card that changes is kept beside the first, since at most one of them can be right.
@@ -59,9 +93,14 @@ function see(note, place, cards) {
   note.seen[place] = [...others, sighting].slice(0, MOST_SIGHTINGS);
 }
 
-export function whyNotChecked(book, note, used) {
+// When its proof should have come by.
+export function dueAt(note) {
+  return isSealed(note.id) ? Math.max(note.due, note.seenAt ?? 0) : note.due;
+}
+
+export function whyNotChecked(book, used) {
   const isOwn = used === "none" || book.draws.some(({ seed }) => seed === used);
-  return note.clientSeed && isOwn ? "late" : "elsewhere";
+  return isOwn ? "late" : "elsewhere";
 }
 
 export function accuse(book, note, faults, against, status = "mismatch") {

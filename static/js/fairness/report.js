@@ -1,11 +1,13 @@
 // Shows what the notebook holds: the counts, the alarm, and the evidence to download.
 
 import { change, follow } from "./notebook.js";
-import { tally } from "./notes.js";
+import { dueAt, IGNORED_IN_A_ROW, ignoredInARow, tally } from "./notes.js";
+import { isSealed } from "./scene.js";
 
-const LATE_IN_A_ROW = 5;
+const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 const alarm = document.getElementById("proof-alarm");
+const sentences = JSON.parse(alarm.dataset.sentences);
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 let latest;
@@ -31,17 +33,26 @@ function line(name, count, words = hands(count ?? 0)) {
 function showCounts(book, counts) {
   const overdue = book.notes.filter((note) => note.isOpen && note.isOverdue);
   const waiting = book.notes.filter((note) => note.status === "waiting" && !note.isOverdue);
-  const late = book.notes.slice(-LATE_IN_A_ROW).filter((note) => note.status === "late");
-  const isIgnored = late.length === LATE_IN_A_ROW;
+  const forSeeds = waiting.filter((note) => !isSealed(note.id));
+  const isIgnored = ignoredInARow(book) >= IGNORED_IN_A_ROW;
   write("verified", `${hands(counts.verified ?? 0)} verified on this device`);
-  for (const name of ["mismatch", "missing", "late", "elsewhere", "lapsed"]) {
+  for (const name of [
+    "mismatch",
+    "missing",
+    "late",
+    "elsewhere",
+    "calledOff",
+    "withheld",
+    "lapsed",
+  ]) {
     line(name, counts[name]);
   }
-  line("ignored", isIgnored ? LATE_IN_A_ROW : 0);
-  line("waiting", waiting.length);
+  line("ignored", isIgnored ? ignoredInARow(book) : 0);
+  line("unproved", waiting.filter((note) => isSealed(note.id) && note.wasAsked).length);
+  line("waiting", forSeeds.length);
   line("overdue", overdue.length);
-  if (waiting.length) write("due", when(Math.max(...waiting.map((note) => note.due))));
-  if (overdue.length) write("was-due", when(Math.min(...overdue.map((note) => note.due))));
+  if (forSeeds.length) write("due", when(Math.max(...forSeeds.map(dueAt))));
+  if (overdue.length) write("was-due", when(Math.min(...overdue.map(dueAt))));
   document.querySelector('[data-line="evidence"]').hidden = !(
     book.evidence.length || overdue.length
   );
@@ -51,17 +62,24 @@ function showCounts(book, counts) {
   return counts.verified ? "verified" : "none";
 }
 
+function say(fault) {
+  if (typeof fault === "string") return fault; // as notebooks used to keep them
+  const card = fault.card?.replace("T", "10").replace(/[cdhs]$/, (suit) => SUITS[suit]);
+  return sentences[fault.code].replace(/\{(\w+)\}/g, (_, name) => ({ ...fault, card })[name]);
+}
+
 function showAlarm({ status, hand, fault }) {
-  const subject = hand ? `Hand ${hand}` : "The table";
   const isProof = status === "mismatch";
+  const failed = hand ? "failed-hand" : "failed-table";
   alarm.classList.toggle("doubt", !isProof);
-  write("alarm", `${subject} ${isProof ? "failed the fairness check" : "could not be checked"}`);
-  write("fault", fault);
+  write("alarm", say({ code: isProof ? failed : "unchecked-hand", hand }));
+  write("fault", say(fault));
 }
 
 function downloadEvidence() {
   const overdue = latest.notes.filter((note) => note.isOpen && note.isOverdue);
-  const evidence = { site: location.origin, cases: latest.evidence, overdue };
+  const cases = latest.evidence.map((entry) => ({ inWords: entry.faults.map(say), ...entry }));
+  const evidence = { site: location.origin, cases, overdue };
   const file = new Blob([JSON.stringify(evidence, null, 2)], { type: "application/json" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);

@@ -1,44 +1,47 @@
-// What the table's page shows just now, as far as the proof goes.
-
-import { cardsIn } from "./cards.js";
+// What the table's page says just now, as far as the proof goes. It reads only these, wherever
+// they stand and whatever words are round them:
+//
+//   [data-next-deal]   its text is the next hand's seal, or at an open seed its deal id
+//   [data-next-seed]   at an open seed, its text is the hash of the seed after this one
+//   [data-held]        its text is the client seed that the table holds for this viewer's seat
+//   #deal              the last deal: data-hand, -id, -seats, and perhaps -over and -due
+//   [data-cards]       "own" (with data-seat), "board", "secondBoard", or a seat that was dealt in
+//   [data-card]        within those, each card that is drawn face up, such as "As"
+//   [data-button]      the seat of the dealer button
 
 const find = (selector) => document.querySelector(selector);
-const findAll = (selector) => document.querySelectorAll(selector);
-const seatOf = (element) => Number(element.closest(".seat").id.replace("seat-", ""));
 
 export function readScene() {
-  const held = find("#client-seed [data-for]");
-  const button = find(".stage .seat .dealer");
+  const faceUp = {};
+  for (const holder of document.querySelectorAll("[data-cards]")) {
+    const cards = [...holder.querySelectorAll("[data-card]")];
+    faceUp[holder.dataset.cards] = cards.map((card) => card.dataset.card);
+  }
+  const { own: hole, ...others } = faceUp;
   return {
-    table: find("#proof").dataset.table,
-    current: find("#current-hash").textContent,
-    next: find("#next-hash").textContent,
-    // The table's word on the client seed that it holds, and on the deal that it is for.
-    held: held?.textContent,
-    coming: held?.dataset.for,
+    coming: find("[data-next-deal]").textContent,
+    nextSeed: find("[data-next-seed]")?.textContent,
+    held: find("[data-held]")?.textContent,
     deal: readDeal(find("#deal").dataset),
-    seat: Number(find("#hole").dataset.seat),
-    hole: cardsIn(find("#hole")),
-    faceUp: readFaceUp(),
-    // Until the payout, each who was dealt in has a position, whether or not they have folded.
-    placed: find("#pot[data-paid-to]") ? [] : [...findAll(".stage .seat .tags i")].map(seatOf),
-    button: button && seatOf(button),
+    seat: Number(find('[data-cards="own"]').dataset.seat ?? 0),
+    hole,
+    faceUp: others,
+    button: Number(find("[data-button]")?.dataset.button ?? 0),
   };
 }
 
-function readDeal({ hand, id, seats, due = 0 }) {
+function readDeal({ hand, id, seats, over, due = 0 }) {
   if (!hand) return undefined;
-  return { number: Number(hand), id, seats: seats.split(" ").map(Number), dueIn: Number(due) };
+  const order = seats.split(" ").map(Number);
+  return { number: Number(hand), id, seats: order, isOver: over !== undefined, dueIn: Number(due) };
 }
 
-function readFaceUp() {
-  const shown = [...findAll(".stage .seat .shown")];
-  const hands = shown.map((cards) => [seatOf(cards), cardsIn(cards)]);
-  const boards = { board: cardsIn(find("#board")), secondBoard: cardsIn(find("#second-board")) };
-  return { ...Object.fromEntries(hands), ...boards };
+// A deal's id is its seal, or else an open seed's `table:hash:nonce`.
+export function isSealed(id) {
+  return !id.includes(":");
 }
 
 export function readDealId(id) {
-  const [, hash, nonce] = id.split(":");
-  return { hash, nonce: Number(nonce) };
+  const [table, hash, nonce] = id.split(":");
+  return { table, hash, nonce: Number(nonce) };
 }

@@ -1,12 +1,19 @@
-// The shuffle of docs/shuffle.md, with its working. Plain HTTP has no crypto.subtle.
+// What both shuffles of docs/shuffle.md share. Plain HTTP has no crypto.subtle.
 
 import { hmac } from "../../vendor/noble-hashes-2.5.1/hmac.js";
 import { sha256 } from "../../vendor/noble-hashes-2.5.1/sha2.js";
 import { bytesToHex, utf8ToBytes } from "../../vendor/noble-hashes-2.5.1/utils.js";
-import { DECK } from "./cards.js";
 
-export function seedHash(tableSeed) {
-  return bytesToHex(sha256(utf8ToBytes(tableSeed)));
+export { bytesToHex };
+
+export const PLACES = [...Array(52).keys()];
+
+export function hashOf(text) {
+  return bytesToHex(sha256(utf8ToBytes(text)));
+}
+
+export function sign(key, message) {
+  return hmac(sha256, utf8ToBytes(key), utf8ToBytes(message));
 }
 
 // A line break would let one player's seed pose as another's.
@@ -14,16 +21,16 @@ export function isClientSeed(text) {
   return typeof text === "string" && /^[ -~]{1,64}$/.test(text);
 }
 
-function sign(key, message) {
-  return hmac(sha256, utf8ToBytes(key), utf8ToBytes(message));
+// `clientSeeds` is an object with a key for each seat.
+export function seedLines(clientSeeds) {
+  const seats = Object.keys(clientSeeds).sort((one, other) => one - other);
+  return seats.map((seat) => `${seat}:${clientSeeds[seat]}`).join("\n");
 }
 
-// `clientSeeds` is an object with a key for each seat.
-export function shuffle(tableSeed, dealId, clientSeeds) {
-  const seats = Object.keys(clientSeeds).sort((one, other) => one - other);
-  const message = [dealId, ...seats.map((seat) => `${seat}:${clientSeeds[seat]}`)].join("\n");
-  const handKey = bytesToHex(sign(tableSeed, message));
-  const [deck, blocks, swaps, unread] = [[...DECK], [], [], []];
+// The items in a new `order`, with the working.
+export function shuffle(items, secret, message) {
+  const handKey = bytesToHex(sign(secret, message));
+  const [order, blocks, swaps, unread] = [[...items], [], [], []];
 
   function nextByte() {
     if (!unread.length) {
@@ -34,30 +41,40 @@ export function shuffle(tableSeed, dealId, clientSeeds) {
     return unread.shift();
   }
 
-  for (let top = deck.length - 1; top > 0; top--) {
+  for (let top = order.length - 1; top > 0; top--) {
     const choices = top + 1;
     const bytes = [nextByte()];
-    // Bytes past the last whole multiple would favour the low cards.
+    // Bytes past the last whole multiple would favour the low places.
     while (bytes.at(-1) >= 256 - (256 % choices)) bytes.push(nextByte());
     const pick = bytes.at(-1) % choices;
-    [deck[top], deck[pick]] = [deck[pick], deck[top]];
-    swaps.push({ top, bytes, pick, card: deck[top] });
+    [order[top], order[pick]] = [order[pick], order[top]];
+    swaps.push({ top, bytes, pick });
   }
-  return { message, handKey, blocks, swaps, deck };
+  return { message, handKey, blocks, swaps, order };
 }
 
-// The cards of each seat, and of the `board`. `seats` are in dealing order.
-export function dealOut(deck, seats, holeCards) {
-  const dealt = seats.length * holeCards;
-  const holes = seats.map((seat, turn) => [
+// For each seat, the `board` and the `secondBoard`: the ways that its cards can have been dealt,
+// each as their turns to leave the deck. `seats` are in dealing order.
+export function turnsDue(seats, holeCards) {
+  const dealt = PLACES.slice(0, seats.length * holeCards);
+  const rest = PLACES.slice(dealt.length);
+  const holes = seats.map((seat, first) => [
     seat,
-    deck.slice(0, dealt).filter((_, place) => place % seats.length === turn),
+    [dealt.filter((turn) => turn % seats.length === first)],
   ]);
-  return { ...Object.fromEntries(holes), board: deck.slice(dealt, dealt + 5) };
+  // A hand is run twice from before the flop, on it, or on the turn.
+  const secondBoard = [0, 3, 4].map((out) => [...rest.slice(0, out), ...rest.slice(5, 10 - out)]);
+  return { ...Object.fromEntries(holes), board: [rest.slice(0, 5)], secondBoard };
 }
 
-// The second board of a hand that is run twice: from before the flop, on it, and on the turn.
-export function secondBoards(deck, seats, holeCards) {
-  const rest = deck.slice(seats.length * holeCards);
-  return [0, 3, 4].map((shared) => [...rest.slice(0, shared), ...rest.slice(5, 10 - shared)]);
+// Each card that `whose` was seen with, its `turn`, and the `code` of any fault that `faultOf` finds.
+export function checkCards(due, whose, cards, faultOf) {
+  const check = (turns) =>
+    cards.map((card, index) => {
+      const turn = turns[index];
+      return { whose, card, turn, code: turn === undefined ? "one-too-many" : faultOf(card, turn) };
+    });
+  const faults = (checked) => checked.filter(({ code }) => code).length;
+  const ways = (Object.hasOwn(due, whose) ? due[whose] : [[]]).map(check);
+  return ways.reduce((best, way) => (faults(way) < faults(best) ? way : best));
 }

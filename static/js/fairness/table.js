@@ -1,37 +1,40 @@
 // At the table: gives a client seed for each deal, and notes what is then dealt.
 
 import { onUpdate } from "../updates.js";
-import { watchSeed } from "./checker.js";
+import { takeProof, watchTable } from "./checker.js";
 import { leaveSeat, seedToGive } from "./draws.js";
 import { change } from "./notebook.js";
 import { accuse, keepEvidence, noteHand } from "./notes.js";
 import { brokenPromises, isNewDeal, wrongPlayers } from "./promises.js";
 import "./report.js";
 import { readScene } from "./scene.js";
+import "./ticks.js";
 import { keepWords } from "./words.js";
 
 const form = document.getElementById("give-seed");
 let isCurrent = false;
 let last; // the scene before this one, if no update can have been missed since
-let given;
+let given; // the last seed that this connection sent, or found the table to have
+let isAcknowledged = false;
 
 // Each seed goes once on a connection, so that two devices never fight over the seat's.
 async function giveSeed(scene) {
   const seed = await change((book) => seedToGive(book, scene));
-  if (!isCurrent || !last?.coming || seed === given) return;
-  given = seed;
-  if (seed === last.held) return;
+  if (!seed || seed === given || !last?.held || last.coming !== scene.coming) return;
+  [given, isAcknowledged] = [seed, seed === last.held];
+  if (isAcknowledged) return;
   form.elements.seed.value = seed;
   form.requestSubmit();
 }
 
-function takeNotes(book, before, now) {
+function takeNotes(book, before, now, isUnanswered) {
   const isDealt = before && isNewDeal(before, now);
-  const held = isDealt && before.coming === now.deal.id ? before.held : undefined;
-  const note = now.deal && noteHand(book, now, held);
+  const isAsAnnounced = isDealt && before.coming === now.deal.id;
+  const lastWord = isAsAnnounced ? { held: before.held, wasIgnored: isUnanswered } : {};
+  const note = now.deal && noteHand(book, now, lastWord);
   const broken = before ? brokenPromises(before, now) : [];
   const against = { before, after: now };
-  if (before?.coming && !now.coming) leaveSeat(book);
+  if (before?.held && !now.held) leaveSeat(book);
 
   const isOfTheHand = isDealt && note;
   if (broken.length && !isOfTheHand) {
@@ -47,9 +50,11 @@ function observe() {
   const [before, now] = [last, readScene()];
   if (JSON.stringify(now) === JSON.stringify(before)) return;
   last = isCurrent ? now : undefined;
-  watchSeed(now.current);
-  change((book) => takeNotes(book, before, now));
-  if (isCurrent && now.coming) giveSeed(now);
+  isAcknowledged ||= now.held === given;
+  const isUnanswered = Boolean(given) && !isAcknowledged;
+  watchTable(now);
+  change((book) => takeNotes(book, before, now, isUnanswered));
+  if (isCurrent && now.held) giveSeed(now);
   else given = undefined;
 }
 
@@ -57,6 +62,9 @@ function setCurrent(now) {
   [isCurrent, last, given] = [now, undefined, undefined];
 }
 
+document.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => {
+  if (message.data.startsWith('{"proof"')) takeProof(JSON.parse(message.data).proof);
+});
 document.addEventListener("socket:current", () => setCurrent(true));
 document.addEventListener("socket:down", () => setCurrent(false));
 document.addEventListener("htmx:ws:after:connection", () => {
@@ -65,5 +73,5 @@ document.addEventListener("htmx:ws:after:connection", () => {
 
 // Out of the sheet, which may be shut, to the top of the felt, far from the action buttons.
 document.querySelector(".messages").append(document.getElementById("proof-alarm"));
-keepWords(() => last?.coming && giveSeed(last));
+keepWords(() => last?.held && giveSeed(last));
 onUpdate(observe);

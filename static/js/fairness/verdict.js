@@ -1,62 +1,59 @@
-// Compares a note with the seed that the site has revealed. Of the site's answer, only that seed
-// and the other players' client seeds go into the deck.
+// Compares a note with the site's proof. The seal or the hash, the seats, the cards and this
+// player's client seed come from the note, and never from the proof.
 
 import { accuse, whyNotChecked } from "./notes.js";
+import { openSeed } from "./open-seed.js";
 import { readDealId } from "./scene.js";
-import { dealOut, isClientSeed, secondBoards, seedHash, shuffle } from "./shuffle.js";
+import { fitsSeal, sealedDeck, unpackLeaves } from "./sealed-deck.js";
+import { checkCards, hashOf, isClientSeed, turnsDue } from "./shuffle.js";
 
-export function judge(book, note, answer) {
+// A proof `isWhole` if it was asked for after the note's last card was seen. Another may have been
+// overtaken by a card that a player chose to show, so a salt that it lacks is asked for.
+export function judgeSealed(book, note, proof, isWhole) {
+  const leaves = unpackLeaves(proof.leaves);
+  if (!fitsSeal(leaves, note.id)) return accuse(book, note, [{ code: "wrong-leaves" }], proof);
+  const openings = Array.isArray(proof.openings) ? proof.openings : [];
+  const deal = (clientSeeds) => sealedDeck(note.id, clientSeeds, leaves, openings);
+  const faults = faultsIn(note, proof.client_seeds, deal);
+  const isEarly = !isWhole && faults.length && faults.every(({ code }) => code === "no-salt");
+  if (!isEarly) settle(book, note, faults, proof.client_seeds, proof);
+}
+
+export function judgeOpen(book, note, answer) {
   const { hash, nonce } = readDealId(note.id);
   const seed = String(answer.seed);
-  const deal = answer.deals.find((each) => each.nonce === nonce);
+  const deal = answer.deals.find((each) => each?.nonce === nonce);
   const against = { seed: answer.seed, deal };
+  if (answer.seed && hashOf(seed) !== hash) {
+    return accuse(book, note, [{ code: "wrong-seed" }], against);
+  }
+  if (!answer.seed || !deal) return accuse(book, note, [{ code: "no-record" }], against, "missing");
+  const faults = faultsIn(note, deal.client_seeds, (seeds) => openSeed(seed, note.id, seeds));
+  settle(book, note, faults, deal.client_seeds, against);
+}
 
-  if (answer.seed && seedHash(seed) !== hash) {
-    return accuse(book, note, ["The revealed seed does not have the hash shown before."], against);
-  }
-  if (!answer.seed || !deal) {
-    return accuse(book, note, ["The site now has no record of it."], against, "missing");
-  }
-  const listed = { ...deal.client_seeds };
-  if (!namesThePlayers(note, listed)) {
-    return accuse(book, note, ["The site’s client seeds do not fit who was dealt in."], against);
-  }
+function faultsIn({ seat, seats, holeCards, seen, held }, clientSeeds, deal) {
+  const listed = { ...clientSeeds };
+  const namesThePlayers =
+    seats.includes(seat) &&
+    String(Object.keys(listed).sort()) === String(seats.map(String).sort()) &&
+    Object.values(listed).every(isClientSeed);
+  if (!namesThePlayers) return [{ code: "wrong-client-seeds" }];
+  // After a break in the connection nothing is `held`: another device may have sent a seed unseen.
+  if (held && held !== listed[seat]) return [{ code: "seed-dropped" }];
 
-  // After a break in the connection, another device may have replaced the seed unseen.
-  const used = note.held ?? listed[note.seat];
-  const { deck } = shuffle(seed, note.id, { ...listed, [note.seat]: used });
-  const faults = wrongCards(note, deck);
-  if (listed[note.seat] !== used) {
-    faults.unshift("The table accepted your client seed, and then dealt without it.");
-  }
-  if (faults.length) return accuse(book, note, faults, { ...against, deck: deck.join(" ") });
+  const [due, { faultOf }] = [turnsDue(seats, holeCards), deal(listed)];
+  return Object.entries(seen)
+    .flatMap(([whose, sightings]) =>
+      sightings.flatMap((cards) => checkCards(due, whose, cards.split(" "), faultOf)),
+    )
+    .filter(({ code }) => code);
+}
 
+function settle(book, note, faults, clientSeeds, against) {
+  if (faults.length) return accuse(book, note, faults, against);
+  const used = clientSeeds[note.seat];
   note.isOpen = false;
   if (used === note.clientSeed) note.status = "verified";
-  else if (note.status === "waiting") note.status = whyNotChecked(book, note, used);
-}
-
-function namesThePlayers({ seat, seats }, listed) {
-  return (
-    seats.includes(seat) &&
-    String(Object.keys(listed).sort()) === String([...seats].sort()) &&
-    Object.values(listed).every(isClientSeed)
-  );
-}
-
-function wrongCards({ seat, seats, holeCards, seen }, deck) {
-  const dealt = dealOut(deck, seats, holeCards);
-  const names = { board: "The board was", secondBoard: "The second board was" };
-  return Object.entries(seen).flatMap(([place, sightings]) => {
-    const possible =
-      place === "secondBoard" ? secondBoards(deck, seats, holeCards) : [dealt[place] ?? []];
-    const due = possible.map((cards) => cards.join(" "));
-    // A board is seen as it grows.
-    const fits = (cards) =>
-      due.some((it) => (place in names ? it.startsWith(cards) : it === cards));
-    const who = { ...names, [seat]: "You were dealt" }[place] ?? `Seat ${place} showed`;
-    return sightings
-      .filter((cards) => !fits(cards))
-      .map((cards) => `${who} ${cards}, but the seeds give ${due.join(" or ") || "none"}.`);
-  });
+  else if (note.status === "waiting") note.status = whyNotChecked(book, used);
 }

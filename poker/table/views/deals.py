@@ -1,0 +1,66 @@
+"""What a browser is told so that it can check a deal: before it, as it is made, and after it."""
+
+from typing import NamedTuple
+
+from poker.rules.cards import Cards
+from poker.rules.open_seed import DealId
+from poker.table.deal import Play
+from poker.table.seat import Seat
+from poker.table.settings import Seconds
+from poker.table.state import Table
+
+
+class SealView(NamedTuple):
+    seal: str
+
+
+class SeedsView(NamedTuple):
+    deal_id: str
+    current_hash: str
+    next_hash: str
+
+
+class ClientSeedView(NamedTuple):
+    """The table's word on which client seed it holds for the next deal."""
+
+    client_seed: str  # empty without a seat
+
+
+class DealView(NamedTuple):
+    hand_number: int | None = None
+    commitment: str = ""
+    seats: tuple[int, ...] = ()  # in dealing order
+    is_over: bool = False
+    seed_due_at: Seconds | None = None  # at the latest, while an open seed is still secret
+
+
+def next_deal_view(table: Table) -> SealView | SeedsView:
+    commitment = table.next_shuffle.commitment
+    if table.seeds and isinstance(commitment, DealId):
+        return SeedsView(str(commitment), *table.seeds.hashes)
+    return SealView(str(commitment))
+
+
+def client_seed_parts(seat: Seat | None) -> dict[str, object]:
+    return {"client-seed": ClientSeedView(seat.client_seed if seat else "")}
+
+
+def deal_view(table: Table) -> DealView:
+    if (play := table.play or table.cleared) is None:
+        return DealView()
+    deal, due_at = play.deal, None
+    # A seed that has dealt nothing has taken over from the one that dealt this hand.
+    first_dealt_at = table.seeds.first_dealt_at if table.seeds else None
+    if isinstance(deal.commitment, DealId) and first_dealt_at is not None:
+        due_at = first_dealt_at + table.settings.timing.seed_after_first_hand
+    is_over = play.outcome is not None
+    return DealView(deal.number, str(deal.commitment), deal.placement.dealt_in, is_over, due_at)
+
+
+def public_cards(play: Play) -> Cards:
+    face_up = (player.hole for player in play.hand.players if play.is_face_up(player.seat))
+    return sum(face_up, play.hand.board_cards)
+
+
+def own_cards(play: Play, seat: int) -> Cards:
+    return () if seat in play.reclaimed else play.hand.player(seat).hole
