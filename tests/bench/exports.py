@@ -7,17 +7,22 @@ from poker.history.download import hand_download
 from poker.history.pokerstars import hand_text
 from poker.history.seen import seen_by_player
 from poker.history.write_phh import hand_phhs
+from poker.rules.sealed_deck import SealedDeck
 from tests.history.records import DEALT_AT, SEED, house_records, viewer_of
 
-WRITERS = {
-    "JSON": lambda hand, dealt_at: json.dumps(hand_download(hand, dealt_at, SEED)),
-    "PHH": hand_phhs,
-    "PokerStars text": hand_text,
-}
+SEALED = {"shuffle": {"version": 2, "seal": str(SealedDeck.of(SEED).commitment)}}
+
+
+def hand_json(hand, dealt_at):
+    """The site makes the deck again from its secret for each download."""
+    return json.dumps(hand_download(hand, dealt_at, SealedDeck.of(SEED).proof_of(hand.cards)))
+
+
+WRITERS = {"JSON": hand_json, "PHH": hand_phhs, "PokerStars text": hand_text}
 
 
 def main():
-    rows = [(json.dumps(record), viewer_of(record)) for record in house_records()] * 20
+    rows = [(json.dumps(record | SEALED), viewer_of(record)) for record in house_records()] * 20
     for name, write in WRITERS.items():
         start = process_time()
         size = sum(

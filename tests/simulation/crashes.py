@@ -24,10 +24,13 @@ from poker.store.engine import open_engine
 from tests.cli.remote import Remote
 from tests.server import BRISK, SERVE, Server
 from tests.site import PASSWORD, FakeClock, OpenSite
+from tests.worked import open_seed
 
 PLAYERS_BY_TABLE = {"nl10": 4, "nl50": 3, "hu50": 2}
+OPEN_SEED_TABLE = "nl50"
 TIMING = dict.fromkeys([*BRISK, "results_per_side_pot"], 0.02) | {"hands_per_seed": 5}
 ACTION = re.compile(r"(\w+) (fold|check|call|bet|raise)s(?: to)?(?: (\$[\d,.]+\d))?(?:, all-in)?")
+NEXT_SEAL = re.compile(r"data-next-deal>([0-9a-f]{64})<")
 CUT_OFF = (OSError, StopIteration, AssertionError, ProtocolError, HTTPException)
 
 
@@ -40,8 +43,9 @@ class Player:
         self.chance = random.Random(f"{seed} {name}")
         self.actions = defaultdict(list)  # by hand, as most fully seen
         self.cards, self.deal_ids, self.paid = defaultdict(set), set(), set()
+        self.seals_shown = defaultdict(set)  # as the next hand's, by how many kills went before
 
-    def play_until_cut_off(self):
+    def play_until_cut_off(self, kills):
         with suppress(*CUT_OFF):
             socket = self.remote.connect(f"/tables/{self.table}/ws")
             self._hand, self._seen = None, defaultdict(list)
@@ -49,6 +53,7 @@ class Player:
                 while True:
                     message = socket.wait_for("")
                     self._note(message)
+                    self.seals_shown[kills].update(NEXT_SEAL.findall(message))
                     self._answer(socket, message)
 
     def _note(self, message):
@@ -56,7 +61,7 @@ class Player:
             self._dealt = int(number)
             self.deal_ids.add((deal_id, self._dealt))
         for hole in re.findall(r'id="hole".*?</section>', message):
-            if cards := tuple(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", hole)):
+            if cards := " ".join(re.findall(r'data-card="(\w\w)"', hole)):
                 self.cards[self._dealt].add(cards)
         log = re.search(r'<ol id="log".*?</ol>', message)
         for line in map(unescape, re.findall(r"<li[^>]*>([^<]*)", log[0] if log else "")):
@@ -97,7 +102,8 @@ class Player:
 
     def _pay(self, path):
         with suppress(OSError):  # refused, or cut off
-            self.remote.submit(path, amount="4" if self.table == "nl10" else "20")
+            amount = "4" if self.table == "nl10" else "20"
+            self.remote.submit(path, amount=amount, knows_of_open_seed="y")
 
 
 def check(server, players):
@@ -107,25 +113,31 @@ def check(server, players):
         assert audit(connection).faults == []
     engine.dispose()
 
-    stored, ended, deal_ids = {}, set(), set()
-    hands = "SELECT number, table_id, seed_hash, nonce, ended_at, record FROM hands"
-    for number, table, seed_hash, nonce, ended_at, text in server.sql(hands):
+    stored, ended, deal_ids, holes = {}, set(), set(), {}
+    hands = "SELECT number, table_id, seed_hash, nonce, seal, ended_at, record FROM hands"
+    for number, table, seed_hash, nonce, seal, ended_at, text in server.sql(hands):
+        assert (seal is None) == (table == OPEN_SEED_TABLE), f"hand {number} has the wrong shuffle"
         record = json.loads(text)
         names = {player["seat"]: player["name"] for player in record["players"]}
         if ended_at:
             ended.add(number)
+            holes[number] = {each["seat"]: each["cards"] for each in record["players"]}
             actions = [(seat, verb, amount) for seat, _, verb, amount, _ in record["actions"]]
         else:
             in_play = "SELECT seat, verb, amount FROM actions WHERE hand_number = ? ORDER BY turn"
             actions = server.sql(in_play, number)
         stored[number] = [(names[seat], verb, amount) for seat, verb, amount in actions]
-        deal_ids.add((f"{table}:{seed_hash}:{nonce}", number))
+        deal_ids.add((seal or f"{table}:{seed_hash}:{nonce}", number))
 
     assert len({deal_id for deal_id, _ in deal_ids}) == len(deal_ids), "a deck was dealt twice"
     for player in players:
         assert player.deal_ids <= deal_ids, "a deal that was shown is gone, or has changed"
         assert player.paid <= ended, "a payout that was shown is gone"
         assert all(len(cards) == 1 for cards in player.cards.values()), "hole cards changed"
+        for number in player.cards.keys() & ended:
+            assert player.cards[number] == {holes[number][player.seat]}, "other cards were stored"
+        shown = [seal for seals in player.seals_shown.values() for seal in seals]
+        assert len(shown) == len(set(shown)), "a seal was offered again after a kill"
         for number, seen in player.actions.items():
             assert stored[number][: len(seen)] == seen, f"hand {number} lost an action"
     return len(stored) - len(ended)
@@ -137,6 +149,7 @@ def run(server, kills, seed):
         (table, seat + 1) for table, count in PLAYERS_BY_TABLE.items() for seat in range(count)
     ]
     server.set_timing(**TIMING)
+    server.sql(open_seed(OPEN_SEED_TABLE))
     with closing(OpenSite(server.instance, FakeClock())) as site:
         for table, seat in places:
             site.sign_up(f"{table}_{seat}")
@@ -145,7 +158,7 @@ def run(server, kills, seed):
     chance, counts = random.Random(seed), Counter(kills=kills)
     for kill in range(kills):
         with ThreadPoolExecutor(len(players)) as threads:
-            playing = [threads.submit(player.play_until_cut_off) for player in players]
+            playing = [threads.submit(player.play_until_cut_off, kill) for player in players]
             time.sleep(chance.uniform(0.3, 1.3))
             server.kill()
         for each in playing:
@@ -158,6 +171,10 @@ def run(server, kills, seed):
         seen |= {hand: max(len(each), seen.get(hand, 0)) for hand, each in player.actions.items()}
     counts["hands seen"], counts["actions seen"] = len(seen), sum(seen.values())
     counts["holdings seen"] = sum(len(player.cards) for player in players)
+    [(counts["sealed hands"], counts["open hands"])] = server.sql(
+        "SELECT count(seal), count(seed_hash) FROM hands"
+    )
+    counts["seals shown"] = len({x for p in players for xs in p.seals_shown.values() for x in xs})
     return counts
 
 

@@ -1,4 +1,4 @@
-"""`make bench`: the seven figures that docs/performance.md explains."""
+"""`make bench`: the figures that docs/performance.md explains."""
 
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from collections import defaultdict
@@ -60,6 +60,7 @@ def measure_tables(run, sizes):
         "cpu_growth": _ratio(paced.cpu_ms_per_action, few_paced.cpu_ms_per_action, " ms"),
         "rss_mb": (rss_mb, f"{many * SEATS:,} sockets"),
         "bytes_per_update": (paced.bytes_per_update, f"the floor sent {size:,.0f}"),
+        "proof_bytes_per_hand": (peak.proof_bytes_per_hand, "to one player, besides the updates"),
     }
     return figures, {
         "medians": {name: spell._asdict() for name, spell in middle.items()},
@@ -121,13 +122,16 @@ def _short(number):
     return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
 
 
+def _judged(value, bound, target):
+    is_met = value >= target if bound == "at least" else value <= target
+    return f"{bound} {target:,}", "met" if is_met else "missed"
+
+
 def _print_table(figures):
-    print(f"\n{'Key':20}{'Figure':>7}  {'Target':15}{'':8}From")
+    print(f"\n{'Key':21}{'Figure':>7}  {'Target':15}{'':8}From")
     for key, (value, source) in figures.items():
-        bound, target = TARGETS[key]
-        is_met = value >= target if bound == "at least" else value <= target
-        wanted, verdict = f"{bound} {target:,}", "met" if is_met else "missed"
-        print(f"{key:20}{_short(value):>7}  {wanted:15}{verdict:8}{source}")
+        wanted, verdict = _judged(value, *TARGETS[key]) if key in TARGETS else ("none", "")
+        print(f"{key:21}{_short(value):>7}  {wanted:15}{verdict:8}{source}")
     print()
 
 

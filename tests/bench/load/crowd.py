@@ -8,11 +8,12 @@ from time import perf_counter, time
 from tests.bench.load.wires import Wire
 
 SEATS = 6
+PROOF = b'{"proof"'
 CONNECTING_AT_ONCE = 50
 
 _TURN = re.compile(rb'id="answer-(\d+)-(\d+)"')
 _LEAST_RAISE = re.compile(rb'name="do" value="(bet|raise)".*?name="amount"[^>]*? value="([\d.]+)"')
-_NEXT_DEAL = re.compile(rb'data-for="([^"]+)"')
+_NEXT_DEAL = re.compile(rb"data-next-deal>([^<]+)")
 # What htmx sends with every form.
 _HEADERS = {"HX-Request": "true", "HX-Request-Type": "partial", "HX-Source": "form#answer"}
 
@@ -24,6 +25,7 @@ def packed(**fields):
 class Tally:
     def __init__(self):
         self.bytes, self.delays = 0, []
+        self.proofs = self.proof_bytes = 0  # one for each player and hand, and not in `bytes`
 
     @property
     def actions(self):
@@ -88,7 +90,10 @@ class Client(Wire):
         self.connect(self.crowd.port, self.table.path)
 
     def hear(self, message):
-        if self.is_current:
+        if message.startswith(PROOF):
+            self.crowd.tally.proofs += 1
+            self.crowd.tally.proof_bytes += len(message)
+        elif self.is_current:
             self.crowd.tally.bytes += len(message)
         else:
             self.is_current = True
@@ -110,7 +115,7 @@ class PokerPlayer(Client):
         if self.table.actor is self:
             self.table.go_on()
         if (
-            b'id="client-seed"' in message
+            b'id="next-deal"' in message
             and (deal := _NEXT_DEAL.search(message)[1]) != self.seeded_for
         ):
             self.seeded_for = deal

@@ -1,6 +1,6 @@
 """A long past for a site: one evening that is really played, then copied by SQL.
 
-The copies have their own results, transfers, sittings and seeds, and pass the audit.
+The copies have their own results, transfers, sittings and seals, and pass the audit.
 """
 
 import os
@@ -18,7 +18,7 @@ from poker.services.saving import Change
 from poker.services.seeds import fresh_secret
 from poker.services.users import Users
 from poker.store.database import Database
-from poker.table.commands import Act, DealHand, GiveClientSeed, Leave, RetireSeed, SitDown, Tick
+from poker.table.commands import Act, DealHand, GiveClientSeed, Leave, SitDown, Tick
 from poker.table.handle import handle
 from poker.table.seat import Person
 from tests.bench.load.crowd import SEATS
@@ -31,7 +31,6 @@ HAND_EVERY = timedelta(seconds=30)  # so a million take about a year
 PLAYER, PLAYERS_TABLE = "Regular1-1", "past-1"
 BANKROLL = 10**10
 BUY_IN = 1000 * TABLE.stakes.big_blind
-SEEDED_BY_SITTING = replace(TABLE.timing, hands_per_seed=HANDS_A_SITTING)
 
 _NUMBER = "{0} + copy * :hands"
 _LATER = "strftime('%Y-%m-%d %H:%M:%f000', {0}, (copy * :seconds) || ' seconds')"
@@ -40,15 +39,11 @@ _OTHER_HASH = "substr({0}, 1, 56) || printf('%08x', copy)"
 _BALANCE = "{0}_balance + copy * (SELECT change FROM changes WHERE id = {0}_id)"
 # By table: the evening's rows, and the columns that differ in a copy. So do all the times.
 _COPIES = {
-    "table_seeds": (
-        "table_id LIKE 'past-%' AND revealed_at IS NOT NULL",
-        {"hash": _OTHER_HASH, "serial": "-copy"},
-    ),
     "hands": (
         "true",
         {
             "number": _NUMBER,
-            "seed_hash": _OTHER_HASH,
+            "seal": _OTHER_HASH,
             "record": """replace(record, '"number":' || number || ',',
                 '"number":' || (number + copy * :hands) || ',')""",
         },
@@ -96,7 +91,7 @@ def _sign_up(db, users, password_hash, table_count, at):
     groups = {}
     for number in range(1, table_count + 1):
         settings = replace(TABLE, id=f"past-{number}", name=f"Past {number}")
-        tables.create_table(db, settings := replace(settings, timing=SEEDED_BY_SITTING), at)
+        tables.create_table(db, settings, at)
         names = [f"Regular{number}-{seat}" for seat in range(1, SEATS + 1)]
         groups[settings] = [Person(users._create(db, x, password_hash), x) for x in names]
         for person in groups[settings]:
@@ -123,15 +118,18 @@ def _sitting(chance, people, numbers, now, current):
     for seat, person in enumerate(people, 1):
         yield SitDown(person, seat, BUY_IN, "past")
         yield GiveClientSeed(person.id, chance.randbytes(16).hex())
-    while not (table := current()).seed_is_spent(now):
+    dealt = 0
+    while (table := current()).play or dealt < HANDS_A_SITTING:
         if table.turn:
             hand, person = table.play.hand, table.seats[table.turn.seat].person
             verb, to = random_action(chance, hand, 1)
             least = to and hand.turn.raise_to.least  # so that nobody goes broke
             yield Act(person.id, table.play.deal.number, len(hand.actions), verb, least)
+        elif table.deal_is_due(now):
+            dealt += 1
+            yield DealHand(next(numbers), fresh_secret())
         else:
-            yield DealHand(next(numbers)) if table.deal_is_due(now) else Tick()
-    yield RetireSeed(fresh_secret())
+            yield Tick()
     yield from (Leave(person.id) for person in people)
 
 

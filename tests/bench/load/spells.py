@@ -19,6 +19,7 @@ class Spell(NamedTuple):
     most_ms: float
     cpu_ms_per_action: float
     bytes_per_update: float  # with deals, payouts and client seeds, shared over the actions
+    proof_bytes_per_hand: float  # to one player, besides the updates
     client_cpu: float  # of one core; near 1, the clients are the limit
 
     def __str__(self):
@@ -39,6 +40,7 @@ def measure(crowd, seconds, until=lambda: False):
         *map(tally.percentile, (0.5, 0.99, 1)),
         1000 * (crowd.usage.cpu_seconds - cpu) / tally.actions,
         tally.bytes / tally.actions / SEATS,
+        tally.proof_bytes / max(1, tally.proofs),
         (process_time() - own_cpu) / took,
     )
 

@@ -21,7 +21,7 @@ SAMPLES = 20
 
 
 def storage(run, sizes):
-    """Few tables and many hands, so that each also retires seeds."""
+    """Few tables and many hands, so that little but the hands is stored."""
     with servers.site(Loop(), run.folder / "storage", max(1, sizes.tables // 25)) as crowd:
         server = crowd.server
         size_before, hands_before = _stored(server)
