@@ -7,7 +7,8 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
-from poker.history.download import shuffle_json
+from poker.history.download import hand_download, shuffle_json
+from poker.history.masking import without_a_blind_viewer
 from poker.history.proof import SeedProof, packed
 from poker.services import history, proof, revealed_seeds, shares
 from poker.table.settings import Timing
@@ -24,23 +25,30 @@ def notebook_name() -> str:
 
 
 @blueprint.get("")
-def page() -> str:
-    number, before = _count("hand"), request.args.get("before")
+def page() -> ResponseReturnValue:
+    number, token = _count("hand"), request.args.get("shared")
     user_id = signed_in().person.id if current_user.is_authenticated else None
-    past = None
+    past = download = None
     with site().database.read() as connection:
-        revealed = revealed_seeds.page(connection, user_id, before)
-        if token := request.args.get("shared"):
+        revealed = revealed_seeds.page(connection, user_id, request.args.get("before"))
+        if token is not None:
             past = shares.open_link(connection, token)
         elif number is not None and user_id:
             past = history.open_hand(connection, number, user_id)
-    return render_template(
+    if past:
+        download = hand_download(without_a_blind_viewer(past.seen), past.dealt_at, past.proof)
+    html = render_template(
         "fairness/page.html",
         revealed=revealed,
         past=past,
+        download=download,
+        token=token,
         due_at=_due_at(past.seen.table.id) if past and past.proof == SeedProof(None) else None,
         timing=Timing(),
     )
+    if token is None:
+        return html
+    return html, 200 if past else 404, {"X-Robots-Tag": "noindex"}
 
 
 @blueprint.get("/seals/<seal>")

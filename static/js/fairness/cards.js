@@ -3,11 +3,16 @@
 const RANKS = "23456789TJQKA";
 const RANK_NAMES = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split(" ");
 const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
+const SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 export const DECK = [...RANKS].flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit));
 
 function nameOf([rank, suit]) {
   return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUITS[suit]}`;
+}
+
+export function cardText([rank, suit]) {
+  return rank.replace("T", "10") + SYMBOLS[suit];
 }
 
 export function drawCard(card) {

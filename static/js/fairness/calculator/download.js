@@ -1,0 +1,103 @@
+// Reads a hand's JSON download, as docs/verify.md sets it out, into the form's texts.
+
+import { isClientSeed } from "../shuffle.js";
+import { Mistake, readInputs } from "./inputs.js";
+
+const MOST_BYTES = 1_000_000;
+const FORMATS = [1, 2, 3, 4];
+const SHUFFLES = { 1: "open", 2: "sealed" };
+const HOLE_CARDS = { NT: 2, FT: 2, PT: 2, PO: 4 };
+
+// Windows tools save text as UTF-16, with or without a mark. JSON starts with an ASCII character.
+function encodingOf([first, second]) {
+  if (first === 0xfe || first === 0) return "utf-16be";
+  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+}
+
+export async function readFile(file) {
+  if (file.size > MOST_BYTES) throw new Mistake("file", "file-too-big");
+  try {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return JSON.parse(new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes));
+  } catch {
+    throw new Mistake("file", "file-not-a-hand");
+  }
+}
+
+function need(isSo) {
+  if (!isSo) throw new Mistake("file", "file-damaged");
+}
+
+// A value with a gap in it could pass for two.
+function word(value) {
+  need(["string", "number"].includes(typeof value) && /^[\w-]+$/.test(value));
+  return String(value);
+}
+
+function listed(items, write, separator) {
+  need(Array.isArray(items));
+  return items.map((item) => write(item ?? {})).join(separator);
+}
+
+const cardsText = (cards) => listed(cards, word, " ");
+
+function dealFields(hand) {
+  const { players, shuffle, viewer, shown, shown_by_choice: byChoice } = hand;
+  need([players, shown, byChoice].every(Array.isArray));
+  need(Object.hasOwn(HOLE_CARDS, hand.stakes?.game));
+  const seats = players.map((player) => word(player?.seat));
+  const seeds = Object.entries(shuffle.client_seeds ?? {});
+  if (shuffle.client_seeds !== null) {
+    need(String(seeds.map(([seat]) => seat).sort()) === String(seats.sort()));
+    need(seeds.every(([, seed]) => isClientSeed(seed)));
+  }
+  // Cards that were seen, and are left out, would go unchecked.
+  const seen = players.filter(({ cards }) => cards);
+  const due = [...shown, ...byChoice, ...(viewer === null ? [] : [viewer])];
+  need(due.every((seat) => seen.some((player) => player.seat === seat)));
+  return {
+    clients: seeds.map(([seat, seed]) => `${seat}:${seed}`).join("\n"),
+    button: word(hand.placement?.button),
+    hole: String(HOLE_CARDS[hand.stakes.game]),
+    cards: listed(seen, ({ seat, cards }) => `${seat}:${cardsText(cards)}`, "\n"),
+    board: cardsText(hand.board),
+    second: cardsText(hand.second_board ?? []),
+  };
+}
+
+function sealedFields({ seal, openings, leaves }) {
+  const opening = ({ place, card, salt }) => [place, card, salt].map(word).join(":");
+  const salts = listed(openings, opening, "\n");
+  return { seal: word(seal), salts, leaves: listed(leaves, word, "\n") };
+}
+
+function openFields({ seed, seed_hash: hash, table, nonce }) {
+  const secret = seed === null ? "" : word(seed);
+  return { seed: secret, hash: word(hash), table: word(table), nonce: word(nonce) };
+}
+
+// Before the form is touched, so that a bad file loses nothing that was typed.
+function tryOut(fields) {
+  try {
+    readInputs(fields);
+  } catch (mistake) {
+    need(!(mistake instanceof Mistake));
+    throw mistake;
+  }
+}
+
+// The `fields`, who was in the hand, and the code of what it `lacks` for a check, if anything.
+export function readHand(hand) {
+  if (!Number.isInteger(hand?.format)) throw new Mistake("file", "file-not-a-hand");
+  if (!FORMATS.includes(hand.format)) throw new Mistake("file", "file-too-new");
+  need(Object.hasOwn(SHUFFLES, hand.shuffle?.version));
+  const shuffle = SHUFFLES[hand.shuffle.version];
+  const own = shuffle === "sealed" ? sealedFields(hand.shuffle) : openFields(hand.shuffle);
+  const fields = { shuffle, ...dealFields(hand), ...own };
+  let lacks;
+  if (shuffle === "open" && !fields.seed) lacks = "file-no-seed";
+  if (shuffle === "open" && !fields.clients) lacks = "file-no-clients";
+  if (!lacks) tryOut(fields);
+  const names = Object.fromEntries(hand.players.map(({ seat, name }) => [seat, name]));
+  return { fields, lacks, names, number: word(hand.number), viewer: hand.viewer };
+}
