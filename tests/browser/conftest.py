@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import chromium
+from tests.browser import checking, chromium
 from tests.browser.scenes import Stage
 from tests.browser.visitor import CHROMIUM_FLAGS, PHONE, Visitor
 
@@ -39,3 +39,8 @@ def visit(browser, server):
     for visitor in visitors:
         visitor.context.close()
     assert [error for visitor in visitors for error in visitor.script_errors] == []
+
+
+@pytest.fixture
+def arrive(server, visit):
+    return checking.arrivals(server, visit)

@@ -1,41 +1,47 @@
-"""The real server, made to cheat in one way in each of its first hands.
+"""The real server, made to cheat in one way in each of its first hands at the 5¢/10¢ table.
 
 Run as `python -m tests.browser.crooked_server --port P --instance DIR`. Seat 1 is the victim.
 """
 
 import sys
-from dataclasses import replace
+from enum import IntEnum, auto
 from pathlib import Path
 
 from poker.cli.serve import listen, serve
 
-OTHER_DECK, DROPPED_SEED, DENIED, SKIPPED_NONCE = range(1, 5)
+
+class Sealed(IntEnum):
+    """By hand number."""
+
+    HONEST = auto()
+    OTHER_SEAL = auto()  # named in the deal
+    SEAL_USED_TWICE = auto()
+    SWAPPED_HOLE_CARD = auto()
+    FORGED_HOLE_CARD = auto()  # and passed off as the one at its place
+    SWAPPED_BOARD_CARD = auto()
+    ONE_CARD_AT_TWO_PLACES = auto()
+    OTHER_DECK = auto()  # under the name of the seal that was shown
+    DROPPED_SEED = auto()
+    UNUSED_SEED = auto()  # though it is listed
+    MISSING_SALT = auto()
+    NO_PROOF = auto()
+    HONEST_AGAIN = auto()
+    DEAF = auto()  # to the victim's client seeds, from here on
+
+
+class Open(IntEnum):
+    OTHER_DECK = auto()
+    DROPPED_SEED = auto()
+    DENIED = auto()
+    SKIPPED_NONCE = auto()
 
 
 def corrupt(app):
     # Imported in the worker, like the rest of the site.
-    from poker.services import proof
-    from poker.table import dealer
+    from tests.browser import cheats
 
-    deal_hand, batch = dealer.deal_hand, proof.batch
-
-    def crooked_deal(table, number, now):
-        if number == DROPPED_SEED:
-            table = table.with_seat(replace(table.seats[1], client_seed="none"))
-        if number == SKIPPED_NONCE:
-            table = replace(table, seed=replace(table.seed, next_nonce=7))
-        table = deal_hand(table, number, now)
-        if number == OTHER_DECK:
-            deal = table.play.deal
-            other = table.play.start(deal._replace(nonce=99), table.seed.secret)
-            table = replace(table, play=replace(other, deal=deal))
-        return table
-
-    def crooked_batch(*arguments):
-        answer = batch(*arguments)
-        return answer._replace(deals=[deal for deal in answer.deals if deal.number != DENIED])
-
-    dealer.deal_hand, proof.batch = crooked_deal, crooked_batch
+    is_open = app.extensions["site"].tables["nl10"].table.settings.extras.open_seed
+    (cheats.with_open_seed if is_open else cheats.with_sealed_deck)()
 
 
 if __name__ == "__main__":

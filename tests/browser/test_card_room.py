@@ -110,7 +110,7 @@ def test_a_newcomer_chooses_between_posting_and_waiting_and_is_told_how_long(ser
     expect(cy.region("Table")).to_contain_text("You will be dealt the next hand, posting 10¢.")
 
 
-def test_the_demo_seats_two_players_side_by_side_and_reveals_each_hands_seed(server, visit):
+def test_the_demo_seats_two_players_side_by_side_and_ticks_each_hand(server, visit):
     server.start(command=(FAIRFELT, "demo"), has_instance=False)
     page = visit("both", DESKTOP).page
     page.goto("/demo")
@@ -119,5 +119,4 @@ def test_the_demo_seats_two_players_side_by_side_and_reveals_each_hands_seed(ser
     bob.get_by_role("button", name="Raise to $0.20").click()
     ada.get_by_role("button", name="Fold").click()
     expect(bob.get_by_role("region", name="Table")).to_contain_text("Bob wins $0.20")
-    bob.get_by_role("button", name="Fairness").click()
-    expect(bob.get_by_text("Last revealed seed")).to_be_visible()
+    expect(bob.get_by_role("img", name="Verified on this device")).to_be_visible()

@@ -1,14 +1,23 @@
 """The checking code's rules, run in Chromium on made-up scenes. The files come from the disk."""
 
+from base64 import b64encode
+
 import pytest
 
-from poker.rules import shuffle
+from poker.history.proof import openings_json
+from poker.rules.cards import parse_cards
+from poker.rules.open_seed import OpenSeed
+from poker.rules.sealed_deck import Opening, SealedDeck, leaves_of
+from poker.rules.shuffle import deal_out, sha256
 from tests.server import ROOT
-from tests.worked import read_lines
+from tests.worked import CASES, read_lines
 
 SEED = "5eed" * 16
-A, B, C = shuffle.seed_hash(SEED), "b" * 64, "c" * 64
-MODULES = ("shuffle", "draws", "notes", "promises", "verdict")
+A, B, C = sha256(SEED), "b" * 64, "c" * 64
+DECK = SealedDeck.of(SEED)
+SEAL = DECK.commitment.hash
+MODULES = ("shuffle", "open-seed", "sealed-deck", "draws", "notes", "promises", "verdict")
+BLANK = {"words": "", "draws": [], "notes": [], "earlier": {}, "evidence": []}
 
 
 @pytest.fixture(scope="module")
@@ -28,130 +37,239 @@ def run(browser):
         yield page.evaluate
 
 
-def scene(current=A, next=B, nonce=0, dealt=None, seats=(2, 1), **others):
-    deal = dealt and {"number": dealt[0], "id": f"t:{dealt[1]}:{dealt[2]}", "seats": seats}
-    return {
-        "table": "t",
-        "current": current,
-        "next": next,
-        "coming": f"t:{current}:{nonce}",
-        "seat": 1,
-        "hole": [],
-        "faceUp": {},
-        "placed": [1, 2],
-        "button": 1,
-        "deal": deal and deal | {"dueIn": 60},
-        **others,
-    }
+def scene(coming, dealt=None, seats=(2, 1), **others):
+    """`dealt` is the last hand's number and id."""
+    deal = dealt and {"number": dealt[0], "id": dealt[1], "seats": seats, "dueIn": 60}
+    usual = {"held": "own", "seat": 1, "hole": [], "faceUp": {"1": [], "2": []}, "button": 1}
+    return usual | {"coming": coming, "deal": deal} | others
 
 
-def test_the_browser_deals_every_worked_shuffle(run):
-    cases = read_lines(ROOT / "tests/cases/shuffles.jsonl")
+def open_scene(current=A, next=B, nonce=0, dealt=None):
+    dealt = dealt and (dealt[0], f"t:{dealt[1]}:{dealt[2]}")
+    return scene(f"t:{current}:{nonce}", dealt, nextSeed=next)
+
+
+def test_the_browser_deals_every_worked_open_seed(run):
+    cases = read_lines(CASES / "shuffles.jsonl")
     results = run(
         """(cases) => cases.map(({ table, table_seed, nonce, client_seeds }) => {
-            const hash = seedHash(table_seed);
-            const work = shuffle(table_seed, `${table}:${hash}:${nonce}`, client_seeds);
-            return [hash, work.handKey, work.deck.join(" ")];
+            const hash = hashOf(table_seed);
+            const work = openSeed(table_seed, `${table}:${hash}:${nonce}`, client_seeds);
+            return [hash, work.handKey, work.order.join(" ")];
         })""",
         cases,
     )
     assert results == [[case["seed_hash"], case["hand_key"], case["deck"]] for case in cases]
 
 
+def test_the_browser_proves_every_card_of_every_worked_sealed_deck(run):
+    cases = [case for case in read_lines(CASES / "sealed-decks.jsonl") if len(case["salts"]) == 52]
+    for case in cases:
+        cards = parse_cards(case["secret_order"])
+        openings = list(map(Opening, range(52), cards, case["salts"]))
+        case |= {"leaves": leaves_of(openings), "openings": openings_json(openings)}
+    results = run(
+        """(cases) => cases.map(({ seal, client_seeds, leaves, openings, deck }) => {
+            const { handKey, order, faultOf } = sealedDeck(seal, client_seeds, leaves, openings);
+            return [fitsSeal(leaves, seal), handKey, order, deck.split(" ").map(faultOf).join("")];
+        })""",
+        cases,
+    )
+    assert len(results) == 6
+    assert results == [[True, case["hand_key"], case["places"], ""] for case in cases]
+
+
 @pytest.mark.parametrize(
-    ("after", "fault"),
+    ("before", "after", "codes"),
     [
-        (scene(nonce=4, dealt=(9, A, 3)), ""),
-        (scene(B, C), ""),
-        (scene(next=C, nonce=3), "swapped"),
-        (scene(C, B), "swapped"),
-        (scene(nonce=2), "skipped or repeated"),
-        (scene(nonce=3, dealt=(9, A, 3)), "skipped or repeated"),
-        (scene(nonce=4, dealt=(9, A, 2)), "not dealt with the seed and nonce"),
-        (scene(nonce=4, dealt=(9, A, 3), seats=(2, 5, 1)), "not those on the felt"),
-        (scene(nonce=4, dealt=(9, A, 3), seats=(1, 2)), "not those on the felt"),
+        (scene(A), scene(A), []),
+        (scene(A), scene(B, (9, A)), []),
+        (scene(A), scene(B), ["seal-changed"]),
+        (scene(A), scene(C, (9, B)), ["seal-changed"]),
+        (scene(A, held=None), scene(B), []),  # only watching
+        (scene(A), scene(B, (9, A), seat=2), ["wrong-players"]),
+        (scene(A), scene(B, (9, A), seats=(2, 5, 1)), ["wrong-players"]),
+        (scene(A), scene(B, (9, A), seats=(1, 2)), ["wrong-players"]),
+        (open_scene(), scene(A), []),  # the operator changed the shuffle
+        (scene(C), open_scene(nonce=1, dealt=(9, A, 0)), ["seal-changed"]),
+        (open_scene(), scene(B, (9, C)), ["next-seed-swapped"]),
+        (open_scene(nonce=3), open_scene(nonce=4, dealt=(9, A, 3)), []),
+        (open_scene(nonce=3), open_scene(B, C), []),
+        (open_scene(nonce=3), open_scene(next=C, nonce=3), ["next-seed-swapped"]),
+        (open_scene(nonce=3), open_scene(C, B), ["next-seed-swapped"]),
+        (open_scene(nonce=3), open_scene(nonce=2), ["wrong-nonce"]),
+        (open_scene(nonce=3), open_scene(nonce=3, dealt=(9, A, 3)), ["wrong-nonce"]),
+        (open_scene(nonce=3), open_scene(nonce=4, dealt=(9, A, 2)), ["not-announced"]),
     ],
 )
-def test_a_table_keeps_to_what_it_announced(run, after, fault):
+def test_a_table_keeps_to_what_it_announced(run, before, after, codes):
     faults = run(
-        "([one, two]) => [brokenPromises(one, two), two.deal ? wrongPlayers(two) : []].join('')",
-        [scene(nonce=3), after],
+        "([one, two]) => [...brokenPromises(one, two), ...(two.deal ? wrongPlayers(two) : [])]",
+        [before, after],
     )
-    assert fault in faults
-    assert bool(fault) == bool(faults)
+    assert [fault["code"] for fault in faults] == codes
 
 
-PLAY = """({ before, dealt, seed, held, used, swapsCard, invented }) => {
-    const book = { words: "", draws: [], notes: [], earlier: {}, evidence: [] };
-    const own = seedToGive(book, before);
-    const named = (name) => (name === "own" ? own : (name ?? undefined));
-    const client_seeds = { 1: named(used), 2: "theirs", ...invented };
-    const cards = dealOut(shuffle(seed, dealt.deal.id, client_seeds).deck, dealt.deal.seats, 2);
-    const see = (board) =>
-        noteHand(book, { ...dealt, hole: cards[1], faceUp: { board } }, named(held));
-    if (swapsCard) see([cards[2][0], ...cards.board.slice(1, 3)]);
-    judge(book, see(cards.board), { seed, deals: [{ nonce: 0, client_seeds }] });
-    return tally(book);
+def dealt_by(shuffle, client_seeds, hole_cards=2):
+    """Seat 1's cards, seat 2's, and the rest."""
+    (theirs, own), stub = deal_out(tuple(map(str, shuffle.deck(client_seeds))), 2, hole_cards)
+    return own, theirs, stub
+
+
+def proof_of(cards, client_seeds):
+    openings = openings_json(DECK.open(parse_cards("".join(cards))))
+    leaves = b64encode(DECK.leaves).decode()
+    return {"leaves": leaves, "client_seeds": client_seeds, "openings": openings}
+
+
+JUDGE = """({ book, scenes, held, proof, isWhole }) => {
+    const note = scenes.map((scene) => noteHand(book, scene, held && { held })).at(-1);
+    (proof.deals ? judgeOpen : judgeSealed)(book, note, proof, isWhole);
+    return note.isOpen ? "open" : (book.alarm?.fault.code ?? note.status);
 }"""
 
 
+def judged(run, shuffle, held="own", used="own", others=(), drawn=True, sees=None, **changes):
+    """The status of a hand whose board was seen, or the code of its fault."""
+    id, is_sealed = str(shuffle.commitment), shuffle is DECK
+    own, _, stub = dealt_by(shuffle, {1: used, 2: "theirs"})
+    client_seeds = {"1": used, "2": "theirs"} | dict(others)
+    proof = {"seed": SEED, "deals": [{"nonce": 0, "client_seeds": client_seeds}]}
+    proof = proof_of(own + stub[:5], client_seeds) if is_sealed else proof
+    sightings = (sees(stub) if sees else []) + [{"board": stub[:5]}]
+    book = BLANK | {"draws": [{"seed": "own", "deals": [id if drawn else B]}]}
+    scenes = [scene(C, (1, id), hole=own, faceUp=cards) for cards in sightings]
+    is_whole = changes.pop("is_whole", True)
+    given = {"held": held, "proof": proof | changes, "isWhole": is_whole}
+    return run(JUDGE, {"book": book, "scenes": scenes} | given)
+
+
+@pytest.mark.parametrize("shuffle", [DECK, OpenSeed("t", SEED, 0)], ids=["sealed", "open"])
 @pytest.mark.parametrize(
-    ("how", "status"),
+    ("how", "outcome"),
     [
-        ({"held": "own", "used": "own"}, "verified"),
-        ({"held": "own", "used": "own", "before": scene(C, A, 41)}, "verified"),  # it retired
-        ({"held": None, "used": "own"}, "verified"),  # the connection broke
+        ({}, "verified"),
+        ({"held": None}, "verified"),  # the connection broke
         ({"held": None, "used": "a tablet's"}, "elsewhere"),
         ({"held": "none", "used": "none"}, "late"),
-        ({"held": "own", "used": "own", "before": scene(C, B)}, "elsewhere"),  # hash not seen
-        ({"held": "own", "used": "none"}, "mismatch"),
-        ({"held": "own", "used": "own", "seed": "0" * 64}, "mismatch"),  # not the hash's seed
-        ({"held": "own", "used": "own", "invented": {"5": "chosen"}}, "mismatch"),
-        ({"held": "own", "used": "own", "invented": {"2": "theirs\n5:chosen"}}, "mismatch"),
-        ({"held": "own", "used": "own", "swapsCard": True}, "mismatch"),
+        ({"held": None, "drawn": False}, "late"),  # it was drawn before the table committed
+        ({"used": "none"}, "seed-dropped"),
+        ({"others": {"5": "chosen"}}, "wrong-client-seeds"),
+        ({"others": {"2": "theirs\n5:chosen"}}, "wrong-client-seeds"),
+        ({"sees": lambda stub: [{"board": (*stub[:5], stub[5])}]}, "one-too-many"),
+        ({"sees": lambda stub: [{"7": stub[:1]}]}, "one-too-many"),
     ],
 )
-def test_what_a_hand_counts_as(run, how, status):
-    usual = {"before": scene(), "dealt": scene(nonce=1, dealt=(1, A, 0)), "seed": SEED}
-    assert run(PLAY, usual | how) == {status: 1}
+def test_what_a_hand_counts_as(run, shuffle, how, outcome):
+    assert judged(run, shuffle, **how) == outcome
 
 
-def test_notes_are_bounded_and_a_deal_id_is_never_used_twice(run):
+def test_a_card_that_changes_on_the_felt_is_caught_though_the_last_one_is_right(run):
+    def sees(stub):
+        return [{"board": (stub[1], stub[0], stub[2])}]
+
+    assert judged(run, DECK, sees=sees) == "wrong-place"
+    assert judged(run, OpenSeed("t", SEED, 0), sees=sees) == "not-dealt"
+
+
+@pytest.mark.parametrize(
+    ("damage", "code"),
+    [
+        ({"leaves": "not base64!"}, "wrong-leaves"),
+        ({"leaves": None}, "wrong-leaves"),
+        ({"leaves": b64encode(DECK.leaves[:-32]).decode()}, "wrong-leaves"),
+        ({"client_seeds": None}, "wrong-client-seeds"),
+        ({"openings": None}, "no-salt"),
+        ({"openings": [None, 7, {"card": "As"}]}, "no-salt"),
+    ],
+)
+def test_a_proof_that_makes_no_sense_is_a_fault_and_no_way_out(run, damage, code):
+    assert judged(run, DECK, **damage) == code
+
+
+def test_a_salt_that_a_sent_proof_lacks_is_asked_for_before_anyone_is_accused(run):
+    assert judged(run, DECK, openings=[], is_whole=False) == "open"
+
+
+def test_a_revealed_seed_must_have_its_hash(run):
+    assert judged(run, OpenSeed("t", SEED, 0), seed="0" * 64) == "wrong-seed"
+
+
+def test_a_second_board_must_be_the_next_cards_of_the_deck(run):
+    own, _, stub = dealt_by(DECK, {1: "none", 2: "none"}, hole_cards=4)
+    honest = [stub[5:10], stub[:3] + stub[5:7], stub[:4] + stub[5:6]]
+    crooked = [stub[6:11], stub[:3] + stub[6:8], stub[:2] + stub[5:8], stub[:5]]
+    proof = proof_of(own + stub[:11], {"1": "none", "2": "none"})
+    scenes = (scene(C, (1, SEAL), hole=own, faceUp={"secondBoard": it}) for it in honest + crooked)
+    outcomes = [run(JUDGE, {"book": BLANK, "scenes": [it], "proof": proof}) for it in scenes]
+    assert outcomes == ["late"] * 3 + ["wrong-place"] * 4
+
+
+@pytest.mark.parametrize(
+    ("last_words", "alarm"),
+    [
+        ([{"held": "none"}] * 3, "seed-ignored"),
+        ([{}] * 3, "seed-ignored"),  # the table never said what it held
+        ([{"held": "a tablet's", "isUnanswered": True}] * 3, "seed-ignored"),
+        ([{"held": "a tablet's"}] * 3, None),
+        ([{"held": "none"}, {"held": "none"}, {"held": "own"}, {"held": "none"}], None),
+        ([None] * 5, None),  # a phone that wakes in each hand
+    ],
+)
+def test_three_hands_in_a_row_without_this_browsers_seed_raise_a_doubt(run, last_words, alarm):
+    scenes = [scene(C, (n, sha256(str(n))), hole=["As", "Kd"]) for n in range(len(last_words))]
+    book = BLANK | {"draws": [{"seed": "own", "deals": [it["deal"]["id"] for it in scenes]}]}
+    found = run(
+        """([book, scenes, lastWords]) => {
+            scenes.forEach((scene, index) => noteHand(book, scene, lastWords[index]));
+            return book.alarm?.fault.code;
+        }""",
+        [book, scenes, last_words],
+    )
+    assert found == alarm
+
+
+def test_a_seed_is_drawn_once_for_a_deal_and_never_for_one_that_is_past(run):
+    first, again, second, lagging, open_seeds = run(
+        """({ book, before, dealt, open, next }) => {
+            const seeds = [seedToGive(book, before), seedToGive(book, before)];
+            noteHand(book, dealt);
+            seeds.push(seedToGive(book, dealt), seedToGive(book, before));
+            return [...seeds, [seedToGive(book, open), seedFor(book, next)]];
+        }""",
+        {
+            "book": BLANK,
+            "before": scene(A),
+            "dealt": scene(B, (1, A), hole=["As", "Kd"]),
+            "open": open_scene(nonce=41),
+            "next": f"t:{B}:0",  # if the seed retires first
+        },
+    )
+    assert first == again != second
+    assert lagging is None
+    assert open_seeds[0] == open_seeds[1] is not None
+
+
+@pytest.mark.parametrize(
+    ("id", "again", "code"), [("#", 1, "seal-reused"), (f"t:{A}:#", 1000, "nonce-reused")]
+)
+def test_notes_are_bounded_and_nothing_deals_twice(run, id, again, code):
     book = run(
-        """(scene) => {
-            const book = { words: "", draws: [], notes: [], earlier: {}, evidence: [] };
+        """({ book, scene, id, again }) => {
             const deal = (number, nonce) => {
-                const id = `t:${scene.current}:${nonce}`;
-                seedToGive(book, { ...scene, coming: id });
-                return noteHand(book, { ...scene, deal: { ...scene.deal, number, id } });
+                const named = id.replace("#", id === "#" ? hashOf(String(nonce)) : nonce);
+                return noteHand(book, { ...scene, deal: { ...scene.deal, number, id: named } });
             };
             for (let number = 1; number <= 1000; number++) {
                 const note = deal(number, number);
                 if (number <= 300) Object.assign(note, { status: "verified", isOpen: false });
             }
-            deal(1001, 1000);
+            deal(1001, again);
             return { ...book, counts: tally(book) };
         }""",
-        scene(dealt=(1, A, 0), hole=["As", "Kd"]),
+        {"book": BLANK, "scene": scene(B, (1, A), hole=["As", "Kd"]), "id": id, "again": again},
     )
     assert len(book["notes"]) <= 600
+    assert len(book.get("seals", [])) <= 1000
     assert book["counts"] == {"verified": 300, "lapsed": 200, "waiting": 500, "mismatch": 1}
-    assert "already dealt hand 1000" in book["alarm"]["fault"]
-
-
-def test_a_second_board_must_be_the_next_cards_of_the_deck(run):
-    deck = shuffle.shuffled_deck(shuffle.hand_key("t", SEED, 0, {1: "none", 2: "none"}))
-    (_, hole), stub = shuffle.deal_out(tuple(map(str, deck)), players=2, hole_cards=4)
-    honest = [stub[5:10], stub[:3] + stub[5:7], stub[:4] + stub[5:6]]
-    crooked = [stub[6:11], stub[:3] + stub[6:8], stub[:2] + stub[5:8], stub[:5]]
-    alarms = run(
-        """({ scene, seed, seconds }) => seconds.map((secondBoard) => {
-            const book = { words: "", draws: [], notes: [], earlier: {}, evidence: [] };
-            const note = noteHand(book, { ...scene, faceUp: { secondBoard } });
-            const client_seeds = { 1: "none", 2: "none" };
-            judge(book, note, { seed, deals: [{ nonce: 0, client_seeds }] });
-            return book.alarm?.fault.slice(0, 16) ?? "";
-        })""",
-        {"scene": scene(dealt=(1, A, 0), hole=hole), "seed": SEED, "seconds": honest + crooked},
-    )
-    assert alarms == [""] * 3 + ["The second board"] * 4
+    assert book["alarm"]["fault"] == {"code": code, "hand": again}

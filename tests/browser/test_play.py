@@ -1,23 +1,25 @@
 """Whole hands in Chromium, against gunicorn.
 
-The table's seed is fixed, so the first hand is known: Ada has 7d Qc and the button, Bob has
-9d As, and the board comes 6c 6d Jc Kh Ad.
+The first deck's secret is fixed, so that hand is known: Ada has Jc Jd and the button, Bob has
+Ac 6h, and the board comes 3d 6c Ad 7c Qd.
 """
 
 import re
+import sys
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
+from poker.rules.sealed_deck import SealedDeck
+from tests.browser import known_server
 from tests.browser.visitor import DESKTOP
 from tests.browser.wiretap import Wiretap
-from tests.server import BRISK
-from tests.worked import fixed_seed
+from tests.server import BRISK, ROOT
 
-SEED = "d" * 64
-ADAS, BOBS, FLOP = {"7d", "Qc"}, {"9d", "As"}, {"6c", "6d", "Jc"}
-BOARD = FLOP | {"Kh", "Ad"}
+SECRET = f"{131:064x}"
+ADAS, BOBS, FLOP = {"Jc", "Jd"}, {"Ac", "6h"}, {"3d", "6c", "Ad"}
+BOARD = FLOP | {"7c", "Qd"}
 # Timed in the page, since a busy test could put a second between the two.
 DOUBLE_TAP = """button => {
     const { x, y, width, height } = button.getBoundingClientRect();
@@ -31,8 +33,7 @@ DOUBLE_TAP = """button => {
 def running(server):
     # The results stay up, so that a slow machine deals no second hand under the test.
     server.set_timing(**BRISK | {"after_street": 0.4, "results_after_showdown": 120}, decision=120)
-    server.sql(fixed_seed(SEED))
-    return server.start()
+    return server.start((sys.executable, "-m", known_server.__name__, SECRET), cwd=ROOT)
 
 
 @pytest.fixture
@@ -60,8 +61,8 @@ def test_two_play_to_a_showdown_while_a_third_watches(running, visit, taps):
 
     ada.raise_to(".50")
     expect(bob.button("Call $0.40")).to_be_visible()
-    assert ada.cards("Your cards") == ["Seven of diamonds", "Queen of clubs"]
-    assert bob.cards("Your cards") == ["Nine of diamonds", "Ace of spades"]
+    assert ada.cards("Your cards") == ["Jack of clubs", "Jack of diamonds"]
+    assert bob.cards("Your cards") == ["Ace of clubs", "Six of hearts"]
     assert cards_sent(0) == [ADAS, BOBS, set()]
     expect(cy.button("Fold")).to_have_count(0)
 
@@ -88,7 +89,11 @@ def test_two_play_to_a_showdown_while_a_third_watches(running, visit, taps):
 
     # Bob had to show. Ada mucked, so her cards went to nobody else.
     assert [tap.cards() for tap in taps] == [ADAS | BOBS | BOARD, BOBS | BOARD, BOBS | BOARD]
-    assert not any(SEED in tap.text for tap in taps)
+    deck = SealedDeck.of(SECRET)
+    openings = deck.open(deck.order)
+    salted = [{str(card) for _, card, salt in openings if salt in tap.text} for tap in taps]
+    assert salted == [ADAS | BOBS | BOARD, BOBS | BOARD, set()]
+    assert not any(SECRET in tap.text for tap in taps)
     assert running.audit().returncode == 0
 
 

@@ -75,7 +75,7 @@ class Visitor:
         return self
 
     def keep_client_seeds(self):
-        """Send none, so that the table's seed alone fixes the deck."""
+        """Send none, so that the table's secret alone fixes the deck."""
         self.context.add_init_script("""{
             const send = WebSocket.prototype.send;
             WebSocket.prototype.send = function (data) {

@@ -54,9 +54,11 @@ class Wiretap(ThreadingTCPServer):
 
     def cards(self):
         """Each card in it, whether by name, as it is drawn, or in its two letters."""
-        # Tokens are random letters, which would spell a card now and then.
+        # Tokens and leaves are random letters, which would spell a card now and then.
         text = re.sub(
-            r'(fairfelt[\w-]*=|WebSocket-Accept: |"csrf_token"[^>]*value=")[^\s"]+', "", self.text
+            r'(fairfelt[\w-]*=|WebSocket-Accept: |"leaves":"|"csrf_token"[^>]*value=")[^\s"]+',
+            "",
+            self.text,
         )
         drawn = set(re.findall(r'class="card (\w+)"[^>]*>(\w+)<', text))
         words = set(re.findall(r"\b(?:[2-9TJQKA][cdhs])+\b", text))

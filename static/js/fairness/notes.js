@@ -15,9 +15,9 @@ const SEAL_DIGITS = 14;
 // One can be bad luck. The later ones had a whole hand in which to arrive.
 export const IGNORED_IN_A_ROW = 3;
 
-// If the deal followed without a break, `held` is the client seed that the table last said it had,
-// and `wasIgnored` tells whether it had yet to acknowledge the one that this page sent.
-export function noteHand(book, scene, { held, wasIgnored } = {}) {
+// There is a `lastWord` if the deal followed without a break: the client seed that the table said
+// it `held`, and whether the one that this page sent `isUnanswered`.
+export function noteHand(book, scene, lastWord) {
   const { deal, seat, hole } = scene;
   let note = book.notes.find(({ id, number }) => id === deal.id && number === deal.number);
   if (!note && !hole.length) return undefined;
@@ -27,12 +27,14 @@ export function noteHand(book, scene, { held, wasIgnored } = {}) {
   const known = JSON.stringify(note);
   for (const [place, cards] of Object.entries(scene.faceUp)) see(note, place, cards);
   see(note, seat, hole);
+  const held = lastWord?.held;
   note.held ??= held;
   if (JSON.stringify(note) !== known) Object.assign(note, { isOpen: true, seenAt: Date.now() });
   if (deal.isOver && !note.isOver) Object.assign(note, { isOver: true, seenAt: Date.now() });
   if (note.status === "waiting" && held && held !== note.clientSeed) {
     note.status = whyNotChecked(book, held);
   }
+  const wasIgnored = lastWord && (!held || lastWord.isUnanswered || note.status === "late");
   if (wasIgnored && !note.wasIgnored) noteIgnored(book, note);
   return note;
 }

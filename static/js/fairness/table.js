@@ -30,7 +30,7 @@ async function giveSeed(scene) {
 function takeNotes(book, before, now, isUnanswered) {
   const isDealt = before && isNewDeal(before, now);
   const isAsAnnounced = isDealt && before.coming === now.deal.id;
-  const lastWord = isAsAnnounced ? { held: before.held, wasIgnored: isUnanswered } : {};
+  const lastWord = isAsAnnounced ? { held: before.held, isUnanswered } : undefined;
   const note = now.deal && noteHand(book, now, lastWord);
   const broken = before ? brokenPromises(before, now) : [];
   const against = { before, after: now };
