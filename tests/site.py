@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ import gevent
 
 from poker.live.audience import Viewer
 from poker.rules.actions import Verb
+from poker.rules.sealed_deck import SealedDeck
 from poker.services import sign_ins, statement
 from poker.services.audit import audit
 from poker.services.clock import Clock
@@ -19,6 +21,7 @@ from poker.store import schema
 from poker.store.instance import OWNER_ONLY
 from poker.table.commands import Act, SitDown
 from poker.web.app import create_app
+from tests.worked import open_seed
 
 PASSWORD = "correct horse"
 
@@ -96,6 +99,20 @@ class OpenSite:
     @property
     def table(self):
         return self.runner.table
+
+    def seal_with(self, secret):
+        """Choose the next hand's deck, before anyone sits down."""
+        self.runner.table = replace(self.table, sealed=SealedDeck.of(secret))
+
+    def use_open_seed(self):
+        self.sql(open_seed(self.table_id))
+        self.restart()
+
+    @property
+    def revealed(self):
+        """The table's open seeds that are no longer secret, the oldest first."""
+        query = f"SELECT secret FROM table_seeds WHERE revealed_at AND table_id = '{self.table_id}'"
+        return [secret for (secret,) in self.sql(f"{query} ORDER BY serial")]
 
     def sign_up(self, name):
         return self.live.users.signed_in_with(self.live.users.sign_up(name, PASSWORD))

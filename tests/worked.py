@@ -6,6 +6,8 @@ from pathlib import Path
 from poker.rules.shuffle import sha256
 
 CASES = Path(__file__).parent / "cases"
+# Heads-up with no client seeds, it deals seat 1 Qh 7s, seat 2 9d As, and a board of 2h 4d Kd 2d 4c.
+SEAT_2_WINS = f"{23163:064x}"
 
 
 def read_lines(path):

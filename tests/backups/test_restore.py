@@ -19,10 +19,11 @@ from tests.web.past import signed_in
 
 
 def test_a_restore_voids_the_hand_replaces_the_seeds_signs_out_and_stays_closed(site, command):
+    site.use_open_seed()
     ada, bob = site.deal_heads_up()
     token = site.live.users.sign_in("Ada", PASSWORD)
     site.act(Verb.RAISE, 100)
-    seeds = {site.table.seed.secret, site.table.next_seed.secret}
+    seeds = {site.table.seeds.current, site.table.seeds.next}
     assert command("backup")[0] == 0
     [(dealt_at,)] = site.sql("SELECT strftime('%Y-%m-%d %H:%M', dealt_at) FROM hands")
     for _ in range(3):
@@ -33,9 +34,7 @@ def test_a_restore_voids_the_hand_replaces_the_seeds_signs_out_and_stays_closed(
     assert "Hands 2 to 3 were dealt after the copy, and are lost." in said
     assert f"last entry is from {dealt_at} UTC" in said
     assert (site.balance(ada), site.balance(bob), site.faults()) == (1000_00, 1000_00, [])
-    assert seeds <= {
-        secret for (secret,) in site.sql("SELECT secret FROM table_seeds WHERE revealed_at")
-    }
+    assert seeds <= set(site.revealed)
     assert site.live.users.signed_in_with(token) is None
     assert site.app.test_client().get("/").status_code == 503
 
@@ -45,7 +44,7 @@ def test_a_restore_voids_the_hand_replaces_the_seeds_signs_out_and_stays_closed(
     site.live.change_settings(ada.id, is_open=True)
     site.settle()
     site.wait_for_turn()
-    assert (site.table.play.deal.number, site.table.seed.secret in seeds) == (4, False)
+    assert (site.table.play.deal.number, site.table.play.shuffle.secret in seeds) == (4, False)
     (kept,) = site.instance.folder.glob("replaced-*/fairfelt.sqlite3")
     assert sqlite3.connect(kept).execute("SELECT count(*) FROM hands").fetchone() == (3,)
 

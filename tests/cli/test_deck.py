@@ -2,7 +2,7 @@ import pytest
 
 from poker.cli.main import main
 from poker.rules.cards import format_cards
-from poker.rules.shuffle import hand_key, shuffled_deck
+from poker.rules.open_seed import OpenSeed
 from tests.worked import CASES, read_lines
 
 SEED = "5eed" * 16
@@ -23,7 +23,7 @@ def test_worked_shuffles(capsys):
 
 def test_a_client_seed_is_taken_exactly_and_a_pasted_table_seed_is_tidied(capsys):
     assert deck("1: a:b c ", "2::", seed=f" {SEED.upper()}\n") == 0
-    expected = shuffled_deck(hand_key("nl10", SEED, 0, {1: " a:b c ", 2: ":"}))
+    expected = OpenSeed("nl10", SEED, 0).deck({1: " a:b c ", 2: ":"})
     assert capsys.readouterr().out == format_cards(expected) + "\n"
 
 
@@ -35,7 +35,7 @@ def test_a_client_seed_is_taken_exactly_and_a_pasted_table_seed_is_tidied(capsys
         (["1:a"], {"nonce": "²"}, "whole number"),
         (["1:a"], {"table": "é"}, "table's id"),
         (["words"], {}, "SEAT:TEXT"),
-        (["0:a"], {}, "from 1 to 9"),
+        (["0:a"], {}, "from 1 to 10"),
         (["1:"], {}, "1 to 64 printable"),
         (["1:a\n2:b"], {}, "1 to 64 printable"),
         (["1:a", "1:b"], {}, "two client seeds"),

@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime
 from functools import cache
 
+from poker.history.proof import SeedProof
 from poker.history.record import finished_record
 from poker.rules.actions import Verb
 from poker.rules.button import place_button
@@ -16,7 +17,9 @@ from poker.rules.games import (
     Stakes,
 )
 from poker.rules.open_seed import OpenSeed
+from poker.rules.sealed_deck import SealedDeck
 from poker.rules.showdown import settle
+from poker.rules.shuffle import sha256
 from poker.table.deal import Deal, Entrant, Play
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings, Timing
@@ -43,32 +46,44 @@ def scripted(stacks, *moves, stakes=STAKES, posting=(), nonce=0, **options):
 
 
 @cache
-def house_records():
+def house_records(is_sealed=False):
     """The game that the tables deal."""
     chance = random.Random(1)
-    return [_simulated(chance, number, NO_LIMIT_HOLDEM, antes=[0]) for number in range(520)]
+    return [_simulated(chance, number, NO_LIMIT_HOLDEM, [0], is_sealed) for number in range(520)]
 
 
 @cache
-def other_records():
+def other_records(is_sealed=False):
     """Antes, Omaha and fixed limit."""
     chance = random.Random(2)
     games = (NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA, FIXED_LIMIT_HOLDEM)
-    return [_simulated(chance, 600 + n, games[n % 3], antes=[0, 2, 3]) for n in range(90)]
+    return [_simulated(chance, 600 + n, games[n % 3], [0, 2, 3], is_sealed) for n in range(90)]
 
 
 @cache
-def option_records():
+def option_records(is_sealed=False):
     """Every game with straddles, bomb pots and second boards. Every fifth is a tournament's."""
     chance, games = random.Random(3), list(GAMES.values())
     return [
-        _simulated(chance, 1000 + n, games[n % 4], antes=[0, 0, 3], has_options=True)
+        _simulated(chance, 1000 + n, games[n % 4], [0, 0, 3], is_sealed, has_options=True)
         for n in range(200)
     ]
 
 
-def all_records():
-    return house_records() + other_records()
+def all_records(is_sealed=False):
+    return house_records(is_sealed) + other_records(is_sealed)
+
+
+@cache
+def sealed_deck(number):
+    """The one that deals the hand of this number."""
+    return SealedDeck.of(sha256(f"{SEED}:{number}"))
+
+
+def proof_of(hand):
+    """What goes with a hand as somebody saw it, once any open seed is revealed."""
+    is_sealed = hand.shuffle.commitment.version == 2
+    return sealed_deck(hand.number).proof_of(hand.cards) if is_sealed else SeedProof(SEED)
 
 
 def viewer_of(record):
@@ -76,7 +91,7 @@ def viewer_of(record):
     return record["players"][record["number"] % len(record["players"])]["id"]
 
 
-def _simulated(chance, number, game, antes, has_options=False):
+def _simulated(chance, number, game, antes, is_sealed, has_options=False):
     blind = chance.choice([10, 50, 200])
     rake = chance.choice([Rake(), Rake(300, 2 * blind), Rake(475)])
     stakes = Stakes(blind // 2, blind, chance.choice(antes), rake, game)
@@ -101,7 +116,7 @@ def _simulated(chance, number, game, antes, has_options=False):
         return Verb.FOLD if folds else turn.call_verb, 0
 
     runs_twice = has_options and chance.random() < 0.7
-    record = _play(number, stakes, placement, stacks, decide, runs_twice, event)
+    record = _play(number, stakes, placement, stacks, decide, runs_twice, event, is_sealed)
     hidden = [seat for seat in placement.dealt_in if seat not in record["shown"]]
     if showing := [seat for seat in hidden if chance.random() < 0.08]:
         record["shown_by_choice"] = showing
@@ -119,12 +134,12 @@ def _with_options(chance, stakes, placement, stacks):
     return stakes, placement._replace(straddle=seat if can else None)
 
 
-def _play(nonce, stakes, placement, stacks, decide, runs_twice=False, event=None):
+def _play(nonce, stakes, placement, stacks, decide, runs_twice=False, event=None, is_sealed=False):
     entrants = {
         seat: Entrant(seat, Person(user_id(seat), NAMES[seat - 1]), stack, f"luck: of {seat} ")
         for seat, stack in stacks.items()
     }
-    shuffle = OpenSeed("nl10", SEED, nonce)
+    shuffle = sealed_deck(nonce + 1) if is_sealed else OpenSeed("nl10", SEED, nonce)
     deal = Deal(nonce + 1, "nl10", stakes, placement, entrants, shuffle.commitment)
     play = Play.start(deal, shuffle)
     while not play.hand.is_over:

@@ -18,7 +18,7 @@ from poker.history.steps import steps
 from poker.history.verify import Verdict, verify
 from poker.history.write_phh import hand_phh
 from poker.rules.games import Stakes
-from tests.history.records import DEALT_AT, SEED, SUNDAY, option_records, scripted
+from tests.history.records import DEALT_AT, SUNDAY, option_records, proof_of, scripted
 from tests.history.test_frames import felts
 from tests.history.test_pokerkit import is_comparable, seen, stacks_before_rake, stepped
 from tests.history.test_verify import changed, checked, download
@@ -40,10 +40,12 @@ def test_the_simulated_hands_cover_every_option():
     assert sum(bool(hand.placement.straddle) for hand in hands) > 30
 
 
-def test_downloads_read_back_and_check_out():
-    for record, hand in zip(option_records(), seen(option_records()), strict=True):
-        assert read_download(json.dumps(download(record)).encode()) == (hand, SEED)
-        assert verify(hand, SEED) == (Verdict.VERIFIED, ())
+@pytest.mark.parametrize("is_sealed", [True, False])
+def test_downloads_read_back_and_check_out(is_sealed):
+    records = option_records(is_sealed)
+    for record, hand in zip(records, seen(records), strict=True):
+        assert read_download(json.dumps(download(record)).encode()) == (hand, proof_of(hand))
+        assert verify(hand, proof_of(hand)) == (Verdict.VERIFIED, ())
 
 
 def test_an_altered_option_is_found():

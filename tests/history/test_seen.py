@@ -10,14 +10,14 @@ from poker.history.seen import seen_by_player, seen_by_public
 from poker.history.write_phh import hand_phh
 from poker.rules.refusal import Refusal
 from poker.table.settings import HOUSE_TABLES
-from tests.history.records import DEALT_AT, SEED, all_records, scripted, user_id, viewer_of
+from tests.history.records import DEALT_AT, all_records, proof_of, scripted, user_id, viewer_of
 from tests.rules.hands import FOLD
 
 CARDS = re.compile(r"\b(?:[2-9TJQKA][cdhs])+\b")
 
 
 def exports(hand):
-    download = json.dumps(hand_download(hand, DEALT_AT, SEED))
+    download = json.dumps(hand_download(hand, DEALT_AT, proof_of(hand)))
     return download, hand_phh(hand, DEALT_AT), hand_text(hand, DEALT_AT)
 
 
@@ -31,13 +31,14 @@ def cards_on_show(record, viewer):
     return set(" ".join([record["board"], *(each["cards"] for each in players)]).split())
 
 
-def test_every_export_has_just_what_its_viewer_saw():
-    for record in all_records()[::2]:
+@pytest.mark.parametrize("is_sealed", [True, False])
+def test_every_export_has_just_what_its_viewer_saw(is_sealed):
+    for record in all_records(is_sealed)[is_sealed::4]:
         viewer = viewer_of(record)
         for hand, whose, has_client_seeds in (
             (seen_by_player(record, viewer), viewer, True),
-            (seen_by_public(record, with_cards_of=viewer), viewer, False),
-            (seen_by_public(record), None, False),
+            (seen_by_public(record, with_cards_of=viewer), viewer, is_sealed),
+            (seen_by_public(record), None, is_sealed),
         ):
             texts = exports(hand)
             for text in (*texts, repr(hand)):

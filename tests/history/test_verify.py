@@ -5,17 +5,27 @@ import re
 import pytest
 
 from poker.history.download import hand_download
+from poker.history.proof import SeedProof
 from poker.history.read_download import read_download
 from poker.history.seen import seen_by_player, seen_by_public
 from poker.history.verify import Verdict, verify
 from poker.rules.cards import DECK, format_cards
 from poker.rules.refusal import Refusal
-from tests.history.records import DEALT_AT, SEED, all_records, scripted, user_id, viewer_of
+from tests.history.records import (
+    DEALT_AT,
+    SEED,
+    all_records,
+    proof_of,
+    scripted,
+    user_id,
+    viewer_of,
+)
 from tests.rules.hands import CALL, CHECK, FOLD
 
+REVEALED, SECRET = SeedProof(SEED), SeedProof(None)
 A_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 # Neither the deck nor the payouts need follow from these.
-LABELS = re.compile(r"number|dealt_at|table\.(name|seats)|players\.\d\.name|stakes\.rake_.*")
+LABELS = re.compile(r"void|number|dealt_at|table\.(name|seats)|players\.\d\.name|stakes\.rake_.*")
 OTHER_WORDS = {
     "fold": "check",
     "check": "call",
@@ -34,8 +44,9 @@ OTHER_WORDS = {
 }
 
 
-def download(record, seed=SEED):
-    return hand_download(seen_by_player(record, viewer_of(record)), DEALT_AT, seed)
+def download(record, proof=None):
+    hand = seen_by_player(record, viewer_of(record))
+    return hand_download(hand, DEALT_AT, proof or proof_of(hand))
 
 
 def checked(document):
@@ -73,15 +84,16 @@ def alterations(value, spare_card):
 def test_true_downloads_read_back_and_check_out():
     for record in all_records()[::3]:
         hand = seen_by_player(record, viewer_of(record))
-        assert read_download(json.dumps(download(record)).encode()) == (hand, SEED)
-        assert verify(hand, SEED) == (Verdict.VERIFIED, ())
-        assert verify(hand, None) == (Verdict.NOT_YET_REVEALED, ())
-        assert verify(seen_by_public(record), SEED) == (Verdict.NO_CLIENT_SEEDS, ())
+        assert read_download(json.dumps(download(record)).encode()) == (hand, REVEALED)
+        assert verify(hand, REVEALED) == (Verdict.VERIFIED, ())
+        assert verify(hand, SECRET) == (Verdict.NOT_YET_REVEALED, ())
+        assert verify(seen_by_public(record), REVEALED) == (Verdict.NO_CLIENT_SEEDS, ())
 
 
+@pytest.mark.parametrize("is_sealed", [True, False])
 @pytest.mark.parametrize("index", range(0, 610, 87))
-def test_no_single_alteration_is_verified_and_no_fault_names_a_card(index):
-    document = download(all_records()[index] | {"shown_by_choice": []})
+def test_no_single_alteration_is_verified_and_no_fault_names_a_card(index, is_sealed):
+    document = download(all_records(is_sealed)[index] | {"shown_by_choice": []})
     spare_card = next(str(card) for card in DECK if f'"{card}"' not in json.dumps(document))
     for path, value in places(document):
         if LABELS.fullmatch(".".join(map(str, path))):
@@ -97,9 +109,12 @@ def test_no_single_alteration_is_verified_and_no_fault_names_a_card(index):
             assert not A_CARD.search(" ".join(faults))
 
 
-def test_a_value_of_any_type_anywhere_is_refused_or_judged():
-    document = download(scripted([100, 100], 100, CALL))
+@pytest.mark.parametrize("is_sealed", [True, False])
+def test_a_value_of_any_type_anywhere_is_refused_or_judged(is_sealed):
+    document = download(scripted([100, 100], 100, CALL, is_sealed=is_sealed))
     for path, _ in places(document):
+        if path[:2] in (("shuffle", "leaves"), ("shuffle", "openings")) and path[2:] >= (1,):
+            continue  # they are read as the first is
         for odd in (None, True, -1, 0, 1.5, 1e300, "", "\ud800", [], [[]], {}, {"é": 1}):
             try:
                 words = " ".join(checked(changed(document, path, odd)).faults)
@@ -108,7 +123,7 @@ def test_a_value_of_any_type_anywhere_is_refused_or_judged():
             assert words.isascii()
 
 
-@pytest.mark.parametrize("seed", [SEED, None])
+@pytest.mark.parametrize("seed", [REVEALED, SECRET])
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [
@@ -138,8 +153,8 @@ def test_a_mucked_hand_that_should_have_won_is_found_by_the_seed():
     for player in record["players"]:
         player["finishing_stack"] = 200 - player["finishing_stack"]
     hand = seen_by_player(record, user_id(1))
-    assert verify(hand, None).verdict is Verdict.NOT_YET_REVEALED
-    assert "pots[0].paid[0].seat is 1, but the replay gives 2" in verify(hand, SEED).faults
+    assert verify(hand, SECRET).verdict is Verdict.NOT_YET_REVEALED
+    assert "pots[0].paid[0].seat is 1, but the replay gives 2" in verify(hand, REVEALED).faults
 
 
 def test_a_board_that_was_never_due_is_wrong():

@@ -90,17 +90,18 @@ def test_the_least_buy_in_on_returning_outlasts_an_opened_form_a_refusal_and_a_r
 
 
 def test_a_seeds_time_runs_on_through_a_restart(site):
+    site.use_open_seed()
     ada, _ = site.deal_heads_up()
     site.runner.ask(SitOut(ada.id))
     site.act(Verb.FOLD)
-    spent, upcoming = site.table.seed, site.table.next_seed
+    spent, upcoming = site.table.seeds.current, site.table.seeds.next
     site.clock.elapsed += 200
     site.restart()
     site.wait(99)
-    assert site.sql("SELECT secret FROM table_seeds WHERE revealed_at") == []
+    assert site.revealed == []
     site.wait(2)
     site.restart()
-    assert (site.table.revealed.secret, site.table.seed) == (spent.secret, upcoming)
+    assert (site.revealed, site.table.seeds.current) == ([spent], upcoming)
 
 
 def test_a_held_seat_calls_its_player_on_any_page_and_a_restart_keeps_the_line(site):

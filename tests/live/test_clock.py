@@ -265,17 +265,19 @@ def test_a_tournaments_table_waits_too(site, cut_off, is_between_hands):
 
 
 def test_seeds_and_departures_grow_old_during_a_sleep(site):
+    site.use_open_seed()
     ada, _ = site.deal_heads_up()
     site.act(Verb.FOLD)
     site.runner.ask(Leave(ada.id))
-    seed = site.table.seed
+    seed = site.table.seeds.current
     site.clock.freeze(HOUR + 1)
     wake(site)
-    assert site.table.revealed.secret == seed.secret
+    assert site.revealed == [seed]
     assert site.table.departures[ada.id].counts_until < site.clock.seconds()
 
 
 def test_seeds_and_departures_last_no_longer_for_a_date_that_was_put_back(site):
+    site.use_open_seed()
     ada, _ = site.deal_heads_up()
     site.act(Verb.FOLD)
     site.runner.ask(Leave(ada.id))

@@ -61,11 +61,10 @@ def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
     site.wait(2)
     assert site.table.phase is Phase.RESULTS
     assert re.search("First board: .* wins .*Second board: .* wins", screens[0].text)
-    site.wait(400)
 
     ada = signed_in(site, "Ada")
-    hand, seed = read_download(download(ada, "/hands/1.json").encode())
-    assert verify(hand, seed) == (Verdict.VERIFIED, ())
+    hand, proof = read_download(download(ada, "/hands/1.json").encode())
+    assert verify(hand, proof) == (Verdict.VERIFIED, ())
     assert (hand.stakes.game.code, len(hand.second_board)) == (game, 5)
     assert (bool(hand.placement.straddle), hand.stakes.is_bomb_pot) == (
         extras.straddles,

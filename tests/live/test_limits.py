@@ -16,7 +16,7 @@ from poker.table.reasons import Reason
 from poker.table.state import Phase
 from tests.site import PASSWORD
 from tests.web.client import signed_up, submit, words
-from tests.worked import fixed_seed
+from tests.worked import SEAT_2_WINS
 
 HOUR, DAY = 3600, 24 * 3600
 STOPPERS = ["break", "self_exclusion", "exclusion", "suspension"]
@@ -85,8 +85,7 @@ def test_lost_is_all_of_an_open_sitting_plus_the_net_loss_of_those_that_ended(si
 
 
 def test_a_sitting_that_ends_with_no_chips_is_lost_in_full(site):
-    site.sql(fixed_seed("d" * 64))
-    site.restart()
+    site.seal_with(SEAT_2_WINS)
     ada, _ = site.deal_heads_up()
     site.act(Verb.RAISE, 10_00)
     site.act(Verb.CALL)
@@ -267,8 +266,7 @@ def test_stood_up_in_a_hand_a_player_folds_in_turn_is_told_why_and_is_paid_at_it
 
 
 def test_stood_up_all_in_a_players_hand_plays_on_and_is_paid(site):
-    site.sql(fixed_seed("d" * 64))
-    site.restart()
+    site.seal_with(SEAT_2_WINS)
     _, bob = site.deal_heads_up()
     site.act(Verb.RAISE, 10_00)
     site.act(Verb.CALL)

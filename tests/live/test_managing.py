@@ -73,6 +73,7 @@ def test_a_pause_lets_the_hand_finish_and_deals_no_more_until_it_ends(site, boss
 
 
 def test_closing_pays_everyone_after_the_hand_and_reveals_the_seed(site, boss):
+    site.use_open_seed()
     people = site.deal_heads_up()
     change(site, boss, state=State.CLOSED)
     with pytest.raises(Refusal, match="closed"):
@@ -80,13 +81,16 @@ def test_closing_pays_everyone_after_the_hand_and_reveals_the_seed(site, boss):
     site.act(Verb.FOLD)
     site.wait(3)
     assert [site.balance(person) for person in people] == [999_95, 1000_05]
-    assert (site.table.revealed is not None, site.faults()) == (True, [])
+    assert (len(site.revealed), site.faults()) == (1, [])
     assert "Violet" not in site.app.test_client().get("/").text
 
 
-def test_voiding_a_hand_in_play_puts_every_stack_back_and_play_goes_on(site, boss):
+@pytest.mark.parametrize("is_open", [False, True])
+def test_voiding_a_hand_in_play_puts_every_stack_back_and_play_goes_on(site, boss, is_open):
+    if is_open:
+        site.use_open_seed()
     ada, bob = site.deal_heads_up()
-    screen = site.watch(ada)
+    screen, voided = site.watch(ada), site.table.play.deal.commitment
     site.act(Verb.RAISE, 300)
     site.runner.ask(TopUp(ada.id, 100, "waiting"))
     site.runner.ask(VoidHand(1, "A misdeal", boss.id))
@@ -97,7 +101,8 @@ def test_voiding_a_hand_in_play_puts_every_stack_back_and_play_goes_on(site, bos
     assert [seat.stack for seat in site.table.seats.values()] == [1000, 1000]
     assert (site.balance(ada), site.balance(bob), site.faults()) == (990_00, 990_00, [])
     site.wait_for_turn()
-    assert site.table.play.deal.nonce == 1
+    after = site.table.play.deal.commitment
+    assert (after == replace(voided, nonce=1)) if is_open else (after != voided)
 
 
 def test_a_finished_hand_is_undone_once_and_between_balances_if_they_suffice(site, boss):

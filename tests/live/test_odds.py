@@ -4,7 +4,7 @@ import gevent
 import pytest
 
 from poker.rules.actions import Verb
-from tests.worked import fixed_seed
+from tests.worked import SEAT_2_WINS
 
 
 def odds_when_ready(site):
@@ -15,8 +15,7 @@ def odds_when_ready(site):
 
 
 def test_an_all_in_shows_each_hands_chance_and_other_tables_play_meanwhile(site):
-    site.sql(fixed_seed("d" * 64))
-    site.restart()
+    site.seal_with(SEAT_2_WINS)
     ada, _ = site.deal_heads_up()
     cy, screen = site.sign_up("Cy"), site.watch(ada)
     site.act(Verb.RAISE, 1000)

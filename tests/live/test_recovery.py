@@ -43,12 +43,13 @@ def test_an_all_in_interrupted_between_cards_is_paid_once_the_players_can_see_it
 
 
 def test_after_a_restart_the_button_starts_afresh_but_numbers_and_nonces_go_on(site):
+    site.use_open_seed()
     site.deal_heads_up()
     site.play_raked_hand()
     site.restart()
     site.wait_for_turn()
     deal = site.table.play.deal
-    assert (deal.number, deal.nonce, deal.placement.button) == (2, 1, 1)
+    assert (deal.number, deal.commitment.nonce, deal.placement.button) == (2, 1, 1)
     assert [hand.pot for hand in site.table.recent_hands] == [200]
 
 

@@ -40,7 +40,7 @@ def test_an_action_that_cannot_be_saved_is_not_shown_and_costs_no_time(site):
 def test_a_deal_that_cannot_be_saved_is_not_shown_and_is_tried_again(site):
     ada = site.sit(site.sign_up("Ada"), 1)
     site.sit(site.sign_up("Bob"), 2)
-    screen = site.watch(ada)
+    screen, shown = site.watch(ada), site.table.next_shuffle.commitment
     site.fail_writes("hands")
     site.wait(5)
     assert "cannot save" in screen.messages[-1]
@@ -48,7 +48,7 @@ def test_a_deal_that_cannot_be_saved_is_not_shown_and_is_tried_again(site):
 
     site.mend_writes()
     site.wait(2)
-    assert (site.runner.trouble, site.table.play.deal.nonce) == (None, 0)
+    assert (site.runner.trouble, site.table.play.deal.commitment) == (None, shown)
 
 
 def test_a_fault_halts_the_table_and_a_restart_brings_it_back(site, monkeypatch, caplog):

@@ -1,17 +1,18 @@
 import pytest
 
 from poker.rules.cards import DECK, format_cards
-from poker.rules.shuffle import deal_out, hand_key, seed_hash, shuffled_deck
+from poker.rules.open_seed import OpenSeed
+from poker.rules.shuffle import deal_out
 from tests.worked import CASES, read_lines
 
 
 @pytest.mark.parametrize("case", read_lines(CASES / "shuffles.jsonl"))
 def test_worked_shuffles(case):
     client_seeds = {int(seat): seed for seat, seed in reversed(case["client_seeds"].items())}
-    key = hand_key(case["table"], case["table_seed"], case["nonce"], client_seeds)
-    assert seed_hash(case["table_seed"]) == case["seed_hash"]
-    assert key == case["hand_key"]
-    assert format_cards(shuffled_deck(key)) == case["deck"]
+    seed = OpenSeed(case["table"], case["table_seed"], case["nonce"])
+    assert seed.commitment.seed_hash == case["seed_hash"]
+    assert seed.hand_key(client_seeds) == case["hand_key"]
+    assert format_cards(seed.deck(client_seeds)) == case["deck"]
 
 
 def test_cards_go_round_one_at_a_time_and_none_is_burned():
@@ -23,4 +24,4 @@ def test_cards_go_round_one_at_a_time_and_none_is_burned():
 @pytest.mark.parametrize("seed", ["", "x" * 65, "mine\n2:yours", "é"])
 def test_a_client_seed_is_short_printable_ascii(seed):
     with pytest.raises(ValueError, match="printable ASCII"):
-        hand_key("nl10", "0" * 64, 0, {1: seed})
+        OpenSeed("nl10", "0" * 64, 0).deck({1: seed})

@@ -7,7 +7,9 @@ from hashlib import shake_256
 import pytest
 
 from poker.rules.cards import DECK
-from poker.rules.shuffle import hand_key, shuffled_deck
+from poker.rules.open_seed import OpenSeed
+from poker.rules.sealed_deck import Seal, SealedDeck
+from poker.rules.shuffle import shuffled
 
 DECKS = 10_000
 # Chi-squared with 51 × 51 degrees of freedom falls outside these one time in 1,000.
@@ -16,7 +18,9 @@ LEAST, MOST = 2370, 2845
 
 @cache
 def keys():
-    return [hand_key("nl10", "5eed" * 16, nonce, {1: "a", 2: "b"}) for nonce in range(DECKS)]
+    return [
+        OpenSeed("nl10", "5eed" * 16, nonce).hand_key({1: "a", 2: "b"}) for nonce in range(DECKS)
+    ]
 
 
 def chi_squared(shuffle):
@@ -27,8 +31,16 @@ def chi_squared(shuffle):
     return squares / expected * 51 / 52
 
 
-def test_no_card_favours_any_place():
-    assert LEAST < chi_squared(shuffled_deck) < MOST
+@pytest.mark.parametrize(
+    "shuffle",
+    [
+        pytest.param(lambda key: shuffled(DECK, key), id="an open seed's deck"),
+        pytest.param(lambda key: SealedDeck.of(key).order, id="a sealed deck's secret order"),
+        pytest.param(lambda key: Seal("0" * 64).places({1: key}), id="one seal's places"),
+    ],
+)
+def test_no_card_favours_any_place(shuffle):
+    assert LEAST < chi_squared(shuffle) < MOST
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_the_record_of_a_hand(site):
             "rake_basis_points": 300,
             "rake_cap": 20,
         },
-        "shuffle": {"version": 1, "seed_hash": play.deal.seed_hash, "nonce": 0},
+        "shuffle": {"version": 2, "seal": play.deal.commitment.hash},
         "button": 1,
         "small_blind": 1,
         "big_blind": 2,

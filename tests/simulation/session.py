@@ -28,7 +28,7 @@ from tests.table.test_views import cards_in
 
 @lru_cache(maxsize=512, typed=True)
 def secrets_in(part):
-    """Its cards, as values or written out, and anything that could be a table seed."""
+    """Its cards, as values or written out, and anything that could be a table's secret."""
     text = repr(part)
     written = {
         card for each in re.findall(r"\b[2-9TJQKA][cdhs]\b", text) for card in parse_cards(each)
@@ -167,8 +167,7 @@ class Session(Felt):
         shared = public_parts(table)
         self.check_reach(NOBODY, shared)
         parts = (*shared.values(), self.log.follow(table))
-        revealed = {table.revealed.secret} if table.revealed else set()
-        assert set().union(*map(secrets_in, parts)) <= public | revealed
+        assert set().union(*map(secrets_in, parts)) <= public
         if play and len(play.hand.still_in) < 2:
             assert not any(win.hand_name for win in shared["result"].wins)
         self.seen["cards"] += len(public)

@@ -41,7 +41,7 @@ class WithOptions(Session):
         super().check_paid(finished)
         deal, hand = finished.deal, finished.hand
         twice = len(hand.boards) == 2
-        rebuilt = Play.rebuild(deal, self.table.seed.secret, hand.actions, twice).hand
+        rebuilt = Play.rebuild(deal, self.table.play.shuffle.secret, hand.actions, twice).hand
         assert (rebuilt.boards, rebuilt.players) == (hand.boards, hand.players)
         cards = [*hand.board_cards, *(card for player in hand.players for card in player.hole)]
         assert len(cards) == len(set(cards))

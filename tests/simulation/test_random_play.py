@@ -12,6 +12,7 @@ from poker.live.audience import Viewer
 from poker.live.broadcast import Trouble
 from poker.rules.actions import Verb
 from poker.rules.refusal import Refusal
+from poker.services import seeds
 from poker.table import advance
 from poker.table.commands import (
     Act,
@@ -172,10 +173,13 @@ def may_see(play, person):
     return [*hand.board, *(card for seat in seats for card in hand.player(seat).hole)]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_play_loses_no_cent_leaks_no_card_and_never_sticks(site, seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "is_open"), [(1, False), (2, True)])
+def test_random_play_loses_no_cent_leaks_no_card_and_never_sticks(site, seed, is_open, monkeypatch):
     secrets = (f"{seed:032x}{number:032x}" for number in count())
-    monkeypatch.setattr(runner, "fresh_secret", secrets.__next__)
+    for module in runner, seeds:
+        monkeypatch.setattr(module, "fresh_secret", secrets.__next__)
+    if is_open:
+        site.use_open_seed()
     simulation = Simulation(site, seed)
     for _ in range(STEPS):
         simulation.step()

@@ -227,7 +227,7 @@ def test_a_tournament_keeps_its_chips_seats_places_and_pool(tmp_path, seed, peop
     event.check_the_end()
     assert not [each for each in (*met, "crash in a payout") if not event.seen[each]]
 
-    # Left alone, it reveals every seed and has nothing more to do.
+    # Left alone, it has nothing more to do.
     event.send(at_table.Tick()).wait(60)
     with event.connection.begin():
         assert event.tournament.id not in loading.in_use(event.connection)

@@ -72,6 +72,15 @@ COPY = "CREATE TEMP TABLE copy AS SELECT * FROM {} LIMIT 1"
                 "UPDATE copy SET number = 2, ended_at = dealt_at",
                 "INSERT INTO hands SELECT * FROM copy",
             ],
+            "hands.seal",
+        ),
+        (
+            [
+                "UPDATE hands SET seal = NULL, nonce = 0, seed_hash = (SELECT hash FROM table_seeds)",
+                COPY.format("hands"),
+                "UPDATE copy SET number = 2, ended_at = dealt_at",
+                "INSERT INTO hands SELECT * FROM copy",
+            ],
             "hands.seed_hash, hands.nonce",
         ),
     ],

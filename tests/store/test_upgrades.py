@@ -34,7 +34,7 @@ def test_an_earlier_database_opens_whole_and_its_hand_goes_on(tmp_path, dump):
         site.act(Verb.FOLD)
         assert [seat.stack for seat in site.table.seats.values()] == [1104, 940]
         site.wait(3600)
-        assert (site.table.revealed.secret, site.faults()) == ("d" * 64, [])
+        assert (site.revealed, site.faults()) == (["d" * 64], [])
 
 
 @pytest.mark.parametrize("dump", WITH_GAMES, ids=lambda path: path.stem)

@@ -16,7 +16,7 @@ from poker.table.commands import (
     SitDown,
     Tick,
 )
-from poker.table.facts import Announced
+from poker.table.facts import Announced, SeedRetired
 from poker.table.handle import handle
 from poker.table.hosting import Hosting
 from poker.table.seat import Person
@@ -125,6 +125,11 @@ class Felt:
     @property
     def stacks(self):
         return {number: seat.stack for number, seat in self.table.seats.items()}
+
+    @property
+    def revealed(self):
+        """The hashes of the open seeds that have been retired."""
+        return [fact.hash for fact in self.facts_of(SeedRetired)]
 
     @property
     def announced(self):

@@ -8,7 +8,7 @@ from poker.table import dealer
 from poker.table.commands import Act
 from poker.table.handle import ChipsDoNotAddUp
 from poker.table.state import Phase
-from tests.table.felt import Felt
+from tests.table.felt import Felt, with_options
 
 
 def test_a_wrong_amount_is_told_the_right_ones():
@@ -59,9 +59,9 @@ def test_a_tap_that_arrives_in_the_next_hand():
 
 
 def test_each_hand_has_the_next_nonce_and_button():
-    felt = Felt(1000, 1000, 1000)
+    felt = Felt(1000, 1000, 1000, settings=with_options(open_seed=True))
     deals = [felt.act(Verb.FOLD).act(Verb.FOLD).table.play.deal for _ in range(4)]
-    assert [(deal.nonce, deal.placement.button) for deal in deals] == [
+    assert [(deal.commitment.nonce, deal.placement.button) for deal in deals] == [
         (0, 1),
         (1, 2),
         (2, 3),

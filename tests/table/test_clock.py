@@ -100,7 +100,7 @@ def restarted(felt):
     table = felt.table
     seats = {number: replace(seat, in_rotation=False) for number, seat in table.seats.items()}
     felt.table = dealer.resume(
-        Table(table.settings, table.seed, table.next_seed, seats), table.play, felt.now
+        Table(table.settings, table.sealed, table.seeds, seats), table.play, felt.now
     )
     return felt.send(Tick())
 

@@ -94,13 +94,12 @@ def test_the_host_cannot_make_a_player_fold(order):
     assert 3 not in felt.fold_round().dealt_in
 
 
-def test_ending_finishes_the_hand_then_cashes_everyone_out_and_reveals_the_seed():
+def test_ending_finishes_the_hand_then_cashes_everyone_out():
     felt = playing().order(orders.Pause()).order(orders.End())
     felt.fold_round()
     felt.wait(10)
     assert [fact.amount for fact in felt.facts_of(facts.CashedOut)] == [10_00, 9_95, 10_05]
     assert felt.table.has_ended
-    assert felt.table.revealed.secret == "0" * 64
     with pytest.raises(Refusal, match="has ended"):
         felt.order(orders.Play())
 

@@ -1,31 +1,36 @@
-"""When a table's seed is retired, and which client seeds a deal uses."""
+"""When an open seed is retired, and which client seeds a deal uses."""
 
 import pytest
 
 from poker.rules.actions import Verb
 from poker.rules.refusal import Refusal
+from poker.rules.shuffle import sha256
 from poker.table.commands import GiveClientSeed, RetireSeed, SitOut
 from poker.table.facts import Dealt, SeedRetired
 from poker.table.state import Phase
-from tests.table.felt import Felt
+from tests.table.felt import Felt, with_options
+
+OPEN = with_options(open_seed=True)
+FIRST = sha256("0" * 64)
 
 
 def deals(felt):
-    return [(fact.deal.seed_hash, fact.deal.nonce) for fact in felt.facts_of(Dealt)]
+    made = (fact.deal.commitment for fact in felt.facts_of(Dealt))
+    return [(each.seed_hash, each.nonce) for each in made]
 
 
 def test_a_seed_retires_after_a_hundred_hands_and_the_next_one_shown_takes_over():
-    felt = Felt(1000, 1000)
-    shown = felt.seen_by(1)["seeds"]
+    felt = Felt(1000, 1000, settings=OPEN)
+    shown = felt.seen_by(1)["next-deal"]
     for _ in range(101):
         felt.fold_round()
     assert deals(felt) == [*((shown.current_hash, n) for n in range(100)), (shown.next_hash, 0)]
-    assert felt.table.revealed.secret == "0" * 64
+    assert felt.revealed == [FIRST]
 
 
 def test_a_seed_retires_between_hands_an_hour_after_its_first():
-    felt = Felt(1000, 1000)
-    while not felt.table.revealed:
+    felt = Felt(1000, 1000, settings=OPEN)
+    while not felt.revealed:
         felt.until(Phase.DECISION).wait(14).act(Verb.CALL).wait(14).act(Verb.CHECK)
         felt.until(Phase.DECISION).wait(14).act(Verb.FOLD).wait(0)
     assert 3601.5 <= felt.now < 3601.5 + 49
@@ -33,18 +38,18 @@ def test_a_seed_retires_between_hands_an_hour_after_its_first():
 
 
 def test_a_seed_retires_five_minutes_after_its_last_hand():
-    felt = Felt(1000, 1000).act(Verb.FOLD).send(SitOut(1))
-    assert felt.wait(299.9).table.revealed is None
-    assert felt.wait(0.2).table.revealed.secret == "0" * 64
+    felt = Felt(1000, 1000, settings=OPEN).act(Verb.FOLD).send(SitOut(1))
+    assert felt.wait(299.9).revealed == []
+    assert felt.wait(0.2).revealed == [FIRST]
 
 
 def test_a_seed_that_has_dealt_nothing_stays():
-    assert Felt(1000).wait(10**6).facts_of(SeedRetired) == []
+    assert Felt(1000, settings=OPEN).wait(10**6).facts_of(SeedRetired) == []
 
 
 def test_nobody_can_ask_for_a_seed_sooner():
-    felt = Felt(1000, 1000).act(Verb.FOLD).send(RetireSeed("f" * 64))
-    assert felt.table.revealed is None
+    felt = Felt(1000, 1000, settings=OPEN).act(Verb.FOLD).send(RetireSeed("f" * 64))
+    assert felt.revealed == []
     assert "0" * 64 not in repr(felt.seen_by(1)) + repr(felt.table)
 
 

@@ -1,4 +1,4 @@
-"""Who shows, in what order, and showing by choice. With this seed, seat 2 beats seat 1."""
+"""Who shows, in what order, and showing by choice."""
 
 import pytest
 
@@ -10,10 +10,11 @@ from poker.table.facts import Showed
 from poker.table.state import Phase
 from tests.table.felt import Felt
 from tests.table.test_views import WATCHER, board, cards_in, holes
+from tests.worked import SEAT_2_WINS
 
 
 def on_the_river():
-    felt = Felt(1000, 1000, seed="d" * 64)
+    felt = Felt(1000, 1000, seed=SEAT_2_WINS)
     while felt.until(Phase.DECISION).table.play.hand.street < 5:
         felt.act(felt.table.turn.call_verb)
     return felt
@@ -27,15 +28,15 @@ def showdown(felt):
 def test_the_rivers_last_bettor_shows_first_and_so_does_each_winner():
     felt = on_the_river().act(Verb.CHECK).act(Verb.BET, 10).act(Verb.CALL)
     assert showdown(felt) == [
-        "Player1 shows 7d Qc: pair of sixes",
-        "Player2 shows 9d As: two pair, aces and sixes",
+        "Player1 shows Qh 7s: two pair, fours and twos",
+        "Player2 shows 9d As: two pair, fours and twos",
     ]
     assert [felt.seen_by(WATCHER)[f"seat-{seat}"].shows_after for seat in (1, 2)] == [0, 1]
 
 
 def test_a_raiser_shows_before_the_bettor_who_then_mucks():
     felt = on_the_river().act(Verb.CHECK).act(Verb.BET, 10).act(Verb.RAISE, 30).act(Verb.CALL)
-    assert showdown(felt) == ["Player2 shows 9d As: two pair, aces and sixes", "Player1 mucks"]
+    assert showdown(felt) == ["Player2 shows 9d As: two pair, fours and twos", "Player1 mucks"]
 
 
 def test_after_a_checked_river_the_hand_left_of_the_button_shows_first_all_in_or_not():

@@ -6,6 +6,7 @@ from poker.table.commands import Leave, Presence
 from poker.table.state import Phase
 from poker.table.views.listing import listing
 from tests.table.felt import Felt
+from tests.worked import SEAT_2_WINS
 
 WATCHER = 9
 
@@ -84,10 +85,10 @@ def test_watchers_are_the_people_present_without_a_seat():
 
 
 def test_the_winning_five_light_up():
-    felt = Felt(1000, 1000, seed="d" * 64).check_down()
+    felt = Felt(1000, 1000, seed=SEAT_2_WINS).check_down()
     seen = felt.seen_by(2)
     assert (format_cards(seen["board"].lit), format_cards(seen["hole"].lit)) == (
-        "6c 6d Kh Ad",
+        "2h 4d 2d 4c",
         "As",
     )
     assert seen["seat-2"].lit == seen["hole"].lit

@@ -47,10 +47,8 @@ class Hall:
         """Go to the next thing that happens by itself."""
         now = self.now = max(self.now, self.tournament.wakes_at)
         for table in self.tournament.tables.values():
-            if table.seed_is_spent(now):
-                return self.tell(table, at_table.RetireSeed(self.fresh()))
             if table.deal_is_due(now):
-                return self.tell(table, at_table.DealHand(next(self.hand_numbers)))
+                return self.tell(table, at_table.DealHand(next(self.hand_numbers), self.fresh()))
             if table.wakes_at is not None and now >= table.wakes_at:
                 return self.tell(table, at_table.Tick())
         return self.send(at_table.Tick())
@@ -114,7 +112,9 @@ class Hall:
         entrants = {
             n: each._replace(stack=table.seats[n].stack) for n, each in deal.entrants.items()
         }
-        table = replace(table, play=Play.start(deal._replace(entrants=entrants), table.seed.secret))
+        table = replace(
+            table, play=Play.start(deal._replace(entrants=entrants), table.play.shuffle)
+        )
         tables = {**self.tournament.tables, table.settings.id: table}
         self.tournament = replace(self.tournament, tables=tables)
 

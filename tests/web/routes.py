@@ -31,6 +31,7 @@ class Furnished:
             "filename": "img/logo.svg",
             "names": "theme,card",
             "token": token,
+            "seal": site.table.play.deal.commitment.hash,
         }
         self.people = {
             "visitor": None,

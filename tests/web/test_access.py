@@ -18,7 +18,8 @@ ANYONE = """
 """
 GUESTS = """
     /account /account/ws /account/preferences /account/limits /account/limits/<name> /account/close
-    /account/data.json /fairness/deals /hands /hands.<kind> /hands/results /report /games
+    /account/data.json /fairness/deals /fairness/seals/<seal> /hands /hands.<kind> /hands/results
+    /report /games
 """
 PLAYERS = """
     /account/transactions /account/<sheet>.csv /account/cashier /account/cashier/refill

@@ -152,7 +152,7 @@ def test_files(site, kind):
     site.play_raked_hand()
     ((record,),) = site.sql("SELECT record FROM hands")
     seen, at = seen_by_player(json.loads(record), 1), site.clock.now()
-    download = json.dumps(hand_download(seen, at, site.table.seed.secret))
+    download = json.dumps(hand_download(seen, at, site.table.play.shuffle.proof_of(seen.cards)))
     pieces = re.findall(
         r'"[^"]*"|\w+|.', hand_phh(seen, at) if kind == "phh" else download, re.DOTALL
     )

@@ -21,7 +21,7 @@ def hole(site, seat):
 
 def test_staff_see_cards_only_of_finished_hands_and_not_of_their_own_opponents(site, desk):
     ada, _ = site.deal_heads_up()
-    hers, his, seed = hole(site, 1), hole(site, 2), site.table.seed.secret
+    hers, his, seed = hole(site, 1), hole(site, 2), site.table.play.shuffle.secret
     for path in ("", "/tables/nl10", "/hands", "/hands/1", "/hands/1/void", f"/players/{ada.id}"):
         page = desk.get(f"/staff{path}")
         assert (page.status_code, cards_on(page), seed in page.text) == (200, set(), False)
@@ -86,6 +86,7 @@ def test_a_hand_that_ends_before_it_is_voided_is_previewed_first(site, desk):
 
 
 def test_a_hand_voided_in_play_trips_no_page_and_can_still_be_checked(site, desk):
+    site.use_open_seed()
     ada, _ = site.deal_heads_up()
     site.act(Verb.RAISE, 100)
     for _ in range(2):
@@ -99,7 +100,7 @@ def test_a_hand_voided_in_play_trips_no_page_and_can_still_be_checked(site, desk
     assert "called off" in words(client.get("/hands/1"))
     assert client.get("/hands/1.json").status_code == desk.get("/hands/1").status_code == 404
 
-    deals = f"/fairness/deals?hash={site.table.seed.hash}&from=0"
+    deals = f"/fairness/deals?hash={site.table.seeds.hashes[0]}&from=0"
     desk.do("/staff/tables/nl10/close")
     site.wait(1)
     assert [deal["number"] for deal in client.get(deals).json["deals"]] == [1]
@@ -112,15 +113,16 @@ def test_downloads_name_the_site_and_say_when_a_hand_is_void(site, desk, tmp_pat
     site.live.change_settings(desk.id, name='The "Den"')
     client = signed_in(site, "Bob")
     assert tomllib.loads(download(client, "/hands.phhs"))["1"]["venue"] == 'The "Den"'
-    for kind in ("json", "phh", "txt"):
+    for kind in ("phh", "txt"):
         assert "void" not in download(client, f"/hands/1.{kind}").lower()
+    assert client.get("/hands/1.json").json["void"] is False
 
     desk.do(VOID, reason="Collusion", shortfall="0")
     for path in ("/hands/1", share(client, 1)):
         assert download(client, f"{path}.txt").startswith("*** VOID ***")
         fields = tomllib.loads(download(client, f"{path}.phh"))
         assert (fields["_void"], fields["venue"]) == (True, 'The "Den"')
-        for command, kind, status in (("replay", "phh", 0), ("verify", "json", 3)):
+        for command, kind in (("replay", "phh"), ("verify", "json")):
             (file := tmp_path / f"1.{kind}").write_text(download(client, f"{path}.{kind}"))
-            assert main([command, str(file)]) == status
+            assert main([command, str(file)]) == 0
         assert "staff voided this hand" in capsys.readouterr().out

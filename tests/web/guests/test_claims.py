@@ -21,7 +21,7 @@ def asking(party):
 def test_the_new_browser_gets_the_seat_and_only_what_is_dealt_afterwards(site, party):
     old = party.guest()
     party.deal()
-    seed, screen = site.table.seed, site.watch(party.person("Sam"), token_of(old))
+    screen = site.watch(party.person("Sam"), token_of(old))
     site.act(Verb.FOLD)
     submit(old, "/hands/1/share", "/hands/1", with_cards="y")
     submit(old, "/report", player="Ada", topic="abuse", text="She peeks")
@@ -52,8 +52,9 @@ def test_the_new_browser_gets_the_seat_and_only_what_is_dealt_afterwards(site, p
     assert submit(new, "/hands/2/share", "/account").status_code == 404
     assert site.sql("SELECT * FROM shares") == []
     assert "/hands/2" not in new.get("/hands/last/game-1?before=3").text
-    deals = new.get(f"/fairness/deals?hash={seed.hash}&from=0").json["deals"]
-    assert [deal["number"] for deal in deals] == [3]
+    seals = site.sql("SELECT seal FROM hands ORDER BY number")
+    proved = ["proof" in new.get(f"/fairness/seals/{seal}").json for (seal,) in seals]
+    assert proved == [False, False, True]
     with new.get("/hands.txt") as text, new.get("/account/data.json") as data:
         assert text.text.count("Dealt to") == 1
         assert [each["hand_number"] for each in data.json["hand_results"]] == [3]
