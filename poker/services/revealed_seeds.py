@@ -6,18 +6,48 @@ that has no client seed of its own lacks that cover, so its seed goes only to th
 
 from collections import Counter
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from sqlalchemy import ColumnElement, Connection, func, select, tuple_
+from sqlalchemy import JSON, Connection, Engine, bindparam, func, or_, select, tuple_
+from sqlalchemy.orm import aliased
 
 from poker.history.proof import SeedProof
+from poker.rules.games import MOST_PLAYERS
 from poker.rules.shuffle import NO_CLIENT_SEED
 from poker.services.members import may_see_table
 from poker.store.models import HandRow, TableRow, TableSeedRow, UserRow
 
 SEEDS_A_PAGE = 10
+MOST_REMEMBERED = 4096
 
-Players = list[dict[str, Any]]  # of a record
+
+class _Span(NamedTuple):
+    """The numbers of a seed's hands, and of the hand that followed them at its table."""
+
+    seed_hash: str
+    table_id: str
+    first: int | None
+    last: int | None
+    following: int | None
+
+
+# Anyone can ask for ten seeds, and so a thousand records. A hand's client seeds never change.
+_remembered: WeakKeyDictionary[Engine, dict[_Span, tuple[int, ...]]] = WeakKeyDictionary()
+
+_later = aliased(HandRow)
+_of_seed = HandRow.seed_hash == bindparam("hash")
+_first = select(func.min(HandRow.number)).where(_of_seed).scalar_subquery()
+_last = select(func.max(HandRow.number)).where(_of_seed).scalar_subquery()
+_following = select(func.min(_later.number)).where(
+    _later.table_id == TableSeedRow.table_id, _later.number > _last
+)
+_REVEALED = select(
+    TableSeedRow.secret, TableSeedRow.table_id, _first, _last, _following.scalar_subquery()
+).where(TableSeedRow.hash == bindparam("hash"), TableSeedRow.revealed_at.is_not(None))
+_PLAYERS = select(HandRow.record["players"]).where(
+    HandRow.number == bindparam("number"), func.json_valid(HandRow.record)
+)
 
 
 class RevealedSeed(NamedTuple):
@@ -35,15 +65,15 @@ class SeedPage(NamedTuple):
 
 
 def given_to(connection: Connection, seed_hash: str, user_id: int | None) -> SeedProof:
-    seed = connection.execute(select(TableSeedRow).filter_by(hash=seed_hash)).one()
-    if seed.revealed_at is None:
+    if (seed := connection.execute(_REVEALED, {"hash": seed_hash}).first()) is None:
         return SeedProof(None)
-    # Hands from before a mask, or before a guest's name was reclaimed, count as a stranger's.
-    own_after = func.max(UserRow.cards_after, UserRow.masked_through)
-    after = connection.scalar(select(own_after).where(UserRow.id == user_id)) or 0
-    for number, players in _uncovered(connection, seed.table_id, seed_hash).items():
-        if number <= after or all(player["id"] != user_id for player in players):
-            return SeedProof(None, is_withheld=True)
+    span, known = _Span(seed_hash, *seed[1:]), _remembered.setdefault(connection.engine, {})
+    if (uncovered := known.get(span)) is None:
+        if len(known) >= MOST_REMEMBERED:
+            known.clear()
+        uncovered = known[span] = _uncovered(connection, span)
+    if uncovered and not _played_all(connection, user_id, uncovered):
+        return SeedProof(None, is_withheld=True)
     return SeedProof(seed.secret)
 
 
@@ -69,27 +99,35 @@ def page(connection: Connection, user_id: int | None, before: str | None) -> See
     return SeedPage(seeds, seeds[-1].hash if len(rows) > len(seeds) else None)
 
 
-def _uncovered(connection: Connection, table_id: str, seed_hash: str) -> dict[int, Players]:
+def _uncovered(connection: Connection, span: _Span) -> tuple[int, ...]:
     """By number. A client seed that was not renewed is known to the players of another hand."""
-    if not (hands := _players(connection, HandRow.seed_hash == seed_hash)):
-        return {}
-    at_table, number = HandRow.table_id == table_id, HandRow.number
-    last = select(func.max(number)).where(at_table, number < min(hands))
-    next = select(func.min(number)).where(at_table, number > max(hands))
-    either_side = _players(connection, number.in_(last.union_all(next)))
-    uses = Counter(
-        player["client_seed"] for players in (hands | either_side).values() for player in players
+    if span.first is None:
+        return ()
+    number = HandRow.number
+    earlier = select(func.max(number)).filter_by(table_id=span.table_id).where(number < span.first)
+    either_side = [connection.scalar(earlier), span.following]
+    paths = (f"$.players[{index}].client_seed" for index in range(MOST_PLAYERS))
+    query = select(number, func.json_extract(HandRow.record, *paths, type_=JSON)).where(
+        or_(HandRow.seed_hash == span.seed_hash, number.in_(either_side)),
+        func.json_valid(HandRow.record),
     )
+    hands = {row[0]: list(filter(None, row[1])) for row in connection.execute(query)}
+    uses = Counter(seed for seeds in hands.values() for seed in seeds)
     covers = {seed for seed, times in uses.items() if times == 1} - {NO_CLIENT_SEED}
-    return {
-        number: players
-        for number, players in hands.items()
+    return tuple(
+        hand
+        for hand, seeds in hands.items()
         # A record that was damaged has none, and says nothing of its seeds.
-        if players and covers.isdisjoint(player["client_seed"] for player in players)
-    }
+        if hand not in either_side and seeds and covers.isdisjoint(seeds)
+    )
 
 
-def _players(connection: Connection, which: ColumnElement[bool]) -> dict[int, Players]:
-    query = select(HandRow.number, HandRow.record["players"])
-    ended = connection.execute(query.where(which, func.json_valid(HandRow.record)))
-    return {number: players or [] for number, players in ended}
+def _played_all(connection: Connection, user_id: int | None, numbers: tuple[int, ...]) -> bool:
+    if user_id is None:
+        return False
+    # Hands from before a mask, or before a guest's name was reclaimed, count as a stranger's.
+    own_after = func.max(UserRow.cards_after, UserRow.masked_through)
+    if min(numbers) <= (connection.scalar(select(own_after).where(UserRow.id == user_id)) or 0):
+        return False
+    hands = (connection.scalar(_PLAYERS, {"number": number}) or [] for number in numbers)
+    return all(any(player["id"] == user_id for player in players) for players in hands)

@@ -30,6 +30,16 @@ def test_the_rules_give_the_tables_and_the_worked_examples(site):
     )
 
 
+def test_the_rules_give_the_sealed_deck_and_what_an_open_seed_costs(site):
+    assert not missing(
+        read(site, "/rules"),
+        "Tables deal from a sealed deck",
+        "they stay sealed , except at a table with an open seed",
+        "can then work out the cards that you folded or mucked",
+        "It has dealt 100 hands. Its first hand was 1 hour ago. Its last hand was 5 minutes ago.",
+    )
+
+
 def test_the_whole_example_hand_is_there_without_a_script(site):
     page = site.app.test_client().get("/learn")
     assert not missing(words(page), "small blind (SB) of $0.05", "so you are $3.35 ahead")
