@@ -37,7 +37,8 @@ CALCULATE = """(texts) => {
 ANSWER = """() => {
     const error = document.querySelector("#calculator .error");
     const outcome = document.querySelector("#calc-result:not([hidden]) .outcome");
-    return error ? `mistake: ${error.textContent}` : `${outcome.classList[1]}: ${outcome.textContent}`;
+    if (error) return `mistake: ${error.textContent}`;
+    return `${outcome.classList[1]}: ${outcome.textContent}`;
 }"""
 # Folded away or not.
 EVERY_WORD = """() => [
@@ -232,7 +233,7 @@ def test_verify_answers_first_for_a_player_and_for_a_shared_link(stage, visit):
     page.get_by_role("link", name="Verify").click()
     expect(page.locator(".outcome.right")).to_be_in_viewport()
     assert (ticks(page), cards_in(page)) == (18, seen - own)
-    assert page.get_by_role("img", name="Face-down card").count() == 4
+    assert page.get_by_role("img", name="Face-down card", exact=True).count() == 4
 
     page.get_by_text("See the values").click()
     assert open_file(page, file).startswith("right: Hand 1 checks out.")
@@ -270,7 +271,7 @@ def test_an_open_seed_never_puts_an_unseen_card_in_the_page(stage, visit):
     guess = f"{mucker['cards'].split()[0]} {hand.board[0]}"
     assert calculate(page, texts, cards=f"{mucker['seat']}:{guess}").startswith("wrong")
     assert ticks(page) == len(hand.board)
-    assert cards_in(page) == {*hand.board, *parse_cards(guess)}
+    assert cards_in(page) == seen | set(parse_cards(guess))
 
     # The page's own copy of the hand goes with the page.
     page.goto("/fairness")
