@@ -21,7 +21,7 @@ NAMES = {
     "showdown": "Noor Felix Ines rivercat Omar Wen",
     "nine": "Tariq Hana Sam Zofia mr.nit Ravi Elke Diego Yui",
 }
-SEEDS = {"turn": 1810, "showdown": 8868, "nine": ""}  # for cards worth looking at
+SEEDS = {"turn": 4057, "showdown": 21657, "nine": 1411}  # for cards worth looking at
 # The real fifteen seconds, with a bank that outlasts the session.
 CLOCK = replace(STILL, decision=15, bank_at_first=600)
 
