@@ -40,8 +40,11 @@ def run(file: Path) -> int:
     hand, proof = _read(file)
     verdict, faults = verify(hand, proof)
     status, report = _REPORTS[verdict]
-    made = hand.shuffle.commitment
-    words, shown = (_SEALED, made.hash) if isinstance(made, Seal) else (_OPEN, made.seed_hash)
+    commitment = hand.shuffle.commitment
+    if isinstance(commitment, Seal):
+        words, shown = _SEALED, commitment.hash
+    else:
+        words, shown = _OPEN, commitment.seed_hash
     print(report.format(number=hand.number, cards_are_right=words, shown=shown))
     for fault in faults:
         print(f"- {fault}")

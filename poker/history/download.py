@@ -98,23 +98,23 @@ def _cards(cards: Cards) -> list[str]:
 
 
 def shuffle_json(shuffle: SeenShuffle, proof: Proof) -> Json:
-    made, seeds = shuffle
+    commitment, seeds = shuffle
     client_seeds = {str(seat): seeds[seat] for seat in sorted(seeds)} if seeds else None
-    match made, proof:
+    match commitment, proof:
         case Seal(), SealedProof():
             return {
-                "version": made.version,
-                "seal": made.hash,
+                "version": commitment.version,
+                "seal": commitment.hash,
                 "client_seeds": client_seeds,
                 "openings": openings_json(proof.openings),
                 "leaves": list(proof.leaves),
             }
         case DealId(), SeedProof():
             return {
-                "version": made.version,
-                "table": made.table,
-                "seed_hash": made.seed_hash,
-                "nonce": made.nonce,
+                "version": commitment.version,
+                "table": commitment.table,
+                "seed_hash": commitment.seed_hash,
+                "nonce": commitment.nonce,
                 "seed": proof.seed,
                 "client_seeds": client_seeds,
             }

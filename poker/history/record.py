@@ -149,10 +149,14 @@ def read_commitment(record: Record) -> Commitment:
             raise ValueError(f"shuffle {version} is not known to this version")
 
 
-def _commitment(made: Commitment) -> Record:
-    if isinstance(made, Seal):
-        return {"version": made.version, "seal": made.hash}
-    return {"version": made.version, "seed_hash": made.seed_hash, "nonce": made.nonce}
+def _commitment(commitment: Commitment) -> Record:
+    if isinstance(commitment, Seal):
+        return {"version": commitment.version, "seal": commitment.hash}
+    return {
+        "version": commitment.version,
+        "seed_hash": commitment.seed_hash,
+        "nonce": commitment.nonce,
+    }
 
 
 def _event(event: Event) -> Record:

@@ -43,9 +43,13 @@ class SeenShuffle(NamedTuple):
     commitment: Commitment
     client_seeds: ClientSeeds | None
 
+    @property
+    def is_sealed(self) -> bool:
+        return isinstance(self.commitment, Seal)
+
     def for_outsiders(self) -> "SeenShuffle":
         """With an open seed, the client seeds give every card away. With a seal, none."""
-        return self if isinstance(self.commitment, Seal) else self._replace(client_seeds=None)
+        return self if self.is_sealed else self._replace(client_seeds=None)
 
 
 class SeenHand(NamedTuple):

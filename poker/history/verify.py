@@ -103,8 +103,9 @@ def _card_faults(hand: SeenHand) -> Iterator[str]:
 
 
 def _shuffle_faults(hand: SeenHand) -> Iterator[str]:
-    if isinstance(made := hand.shuffle.commitment, DealId) and made.table != hand.table.id:
-        yield f"shuffle.table is {made.table!r}, but table.id is {hand.table.id!r}"
+    commitment = hand.shuffle.commitment
+    if isinstance(commitment, DealId) and commitment.table != hand.table.id:
+        yield f"shuffle.table is {commitment.table!r}, but table.id is {hand.table.id!r}"
     seeds, seats = hand.shuffle.client_seeds, sorted(hand.placement.dealt_in)
     if seeds is not None and sorted(seeds) != seats:
         yield f"the client seeds are of seats {sorted(seeds)}, but seats {seats} were dealt in"

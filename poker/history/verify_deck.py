@@ -23,17 +23,17 @@ class _Dealt(NamedTuple):
 
 
 def check_deck(hand: SeenHand, proof: Proof) -> DeckCheck:
-    (made, client_seeds), size = hand.shuffle, hand.stakes.game.hole_cards
+    (commitment, client_seeds), size = hand.shuffle, hand.stakes.game.hole_cards
     holes = [player.cards or (UNKNOWN,) * size for player in hand.players]
-    match made, proof:
+    match commitment, proof:
         case Seal(), SealedProof() if client_seeds:
-            return DeckCheck(list(_seal_faults(hand, made, client_seeds, proof)), holes)
-        case DealId(), SeedProof(str(seed)) if sha256(seed) != made.seed_hash:
+            return DeckCheck(list(_seal_faults(hand, commitment, client_seeds, proof)), holes)
+        case DealId(), SeedProof(str(seed)) if sha256(seed) != commitment.seed_hash:
             return DeckCheck(
                 [f"the seed's SHA-256 is {sha256(seed)}, not shuffle.seed_hash"], holes
             )
         case DealId(), SeedProof(str(seed)) if client_seeds:
-            deck = OpenSeed(made.table, seed, made.nonce).deck(client_seeds)
+            deck = OpenSeed(commitment.table, seed, commitment.nonce).deck(client_seeds)
             wrong = [name for turn, card, name in _dealt(hand) if card != deck[turn]]
             faults = [f"{name} is not the one that the seeds deal" for name in wrong]
             # Mucked hands too: one of them might have been the best.

@@ -34,11 +34,11 @@ _ADD_RESULT = Prepared(
 
 
 def open_hand(connection: Connection, table: Settings, fact: Dealt, at: datetime) -> None:
-    deal, made = fact.deal, fact.deal.commitment
+    deal, commitment = fact.deal, fact.deal.commitment
     shuffle: dict[str, object] = (
-        {"seal": made.hash, "secret": fact.secret}
-        if isinstance(made, Seal)
-        else {"seed_hash": made.seed_hash, "nonce": made.nonce}
+        {"seal": commitment.hash, "secret": fact.secret}
+        if isinstance(commitment, Seal)
+        else {"seed_hash": commitment.seed_hash, "nonce": commitment.nonce}
     )
     _OPEN.run(
         connection,

@@ -98,7 +98,8 @@ def resume_hand(connection: Connection, table: Table, now: Seconds) -> Table:
         Action(row.seat, Street(row.street), Verb(row.verb), row.amount, row.all_in)
         for row in connection.execute(stored)
     ]
-    secret = hand.secret or (table.seeds.current if table.seeds else "")
+    if (secret := hand.secret or (table.seeds.current if table.seeds else None)) is None:
+        raise ValueError(f"Hand {hand.number} has neither a secret nor a table seed.")
     return dealer.resume(table, read_play(record, secret, actions), now)
 
 

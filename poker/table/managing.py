@@ -30,6 +30,10 @@ def reconfigure(table: Table, settings: Settings, staff_id: int | None) -> Table
             "Those who are seated bought in with their folded cards kept secret. "
             "Choose the open seed once the table is empty or closed."
         )
+    if fact.before.extras.open_seed and not settings.extras.open_seed:
+        # A sealed hand's client seeds are no secret, so none may have dealt an open one.
+        for seat in table.seats.values():
+            table = table.with_seat(replace(seat, client_seed=NO_CLIENT_SEED))
     if table.hosting and staff_id and settings.state is State.CLOSED:
         # A paused hand has to finish first.
         table = table.with_hosting(stage=Stage.PLAYING).noting(Announced("Staff end the game"))
@@ -40,12 +44,8 @@ def adopt_settings(table: Table, now: Seconds) -> Table:
     """Once no hand is on the felt."""
     if table.play:
         return table
-    if coming := table.coming:
-        if coming.extras.open_seed != table.settings.extras.open_seed:
-            # A sealed hand's client seeds are no secret, so none may have dealt an open one.
-            for seat in table.seats.values():
-                table = table.with_seat(replace(seat, client_seed=NO_CLIENT_SEED))
-        table = replace(table, settings=coming, coming=None)
+    if table.coming:
+        table = replace(table, settings=table.coming, coming=None)
     if table.settings.state is State.CLOSED:
         table = replace(table, waiting_list=())
         reason = Reason.GAME_ENDED if table.hosting else Reason.TABLE_CLOSED
