@@ -98,6 +98,8 @@ def test_no_single_alteration_is_verified_and_no_fault_names_a_card(index, is_se
     for path, value in places(document):
         if LABELS.fullmatch(".".join(map(str, path))):
             continue
+        if is_sealed and path == ("table", "id"):
+            continue  # a seal does not name its table
         for other in alterations(value, spare_card):
             if path == ("shown_by_choice",) and 1 in (document["viewer"], *document["shown"]):
                 continue  # its cards are in the file either way

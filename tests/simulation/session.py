@@ -68,16 +68,18 @@ class Session(Felt):
         self.check_can_go_on()
         return self
 
-    def play_hands(self, count):
+    def play_hands(self, count, until_seen=()):
+        """At least so many, since one long wait can finish two, and on until each of these."""
         try:
             for _ in range(count * 200):
-                if self.seen[facts.Finished] == count:
+                if self.seen[facts.Finished] >= count and all(map(self.seen.get, until_seen)):
                     break
                 self.step()
         except (Exception, pytest.fail.Exception) as error:
             error.add_note(f"Seed {self.seed} repeats this, and is in the test's name.")
             raise
-        assert self.seen[facts.Finished] == count
+        assert self.seen[facts.Finished] >= count
+        assert not [each for each in until_seen if not self.seen[each]]
 
     def step(self):
         if self.chance.random() < 0.7 and self.table.phase is not Phase.WAITING:

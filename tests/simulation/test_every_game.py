@@ -103,22 +103,21 @@ class Hosted(WithOptions):
             super().check_can_go_on(longest_turn=90)
 
 
-@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES)))
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES, 8)))
 def test_every_game_and_option_loses_no_chip_leaks_no_card_and_never_sticks(seed, game):
     settings = with_options(game=game, ante=2, straddles=game != "FT", **EXTRAS)
-    session = WithOptions(seed, 9 - seed, settings=replace(settings, least_buy_in=10))
-    session.play_hands(60)
-    assert min(session.seen[each] for each in ("twice", "bomb", "ante", game)) >= 1
+    session = WithOptions(seed, 17 - seed, settings=replace(settings, least_buy_in=10))
+    options = ["twice", "bomb", "ante", *["straddle"] * settings.extras.straddles]
+    session.play_hands(60, until_seen=(*options, game))
     assert (session.seen["straddle"] > 0) == (game != "FT")
 
 
-@pytest.mark.parametrize(("seed", "seats"), [(3, 4), (2, 9)])
+@pytest.mark.parametrize(("seed", "seats"), [(4, 4), (2, 9)])
 def test_nor_does_a_home_game_whatever_its_host_does(seed, seats):
     settings = replace(with_options(HOME, **EXTRAS), most_buy_in=10_00)
     session = Hosted(seed, seats, settings=settings)
-    session.play_hands(150)
     rare = (facts.Corrected, facts.Removed, facts.CardsHidden, orders.Answer, commands.CallClock)
-    assert not [each for each in (*rare, *GAMES, orders.Pause, "bomb") if not session.seen[each]]
+    session.play_hands(150, until_seen=(*rare, *GAMES, orders.Pause, "bomb"))
 
     session.send(commands.Presence(frozenset())).wait(7 * 3600)
     assert (session.table.has_ended, session.wallets.total()) == (True, 0)

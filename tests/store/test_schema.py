@@ -76,7 +76,8 @@ COPY = "CREATE TEMP TABLE copy AS SELECT * FROM {} LIMIT 1"
         ),
         (
             [
-                "UPDATE hands SET seal = NULL, nonce = 0, seed_hash = (SELECT hash FROM table_seeds)",
+                "UPDATE hands SET seal = NULL, nonce = 0,"
+                " seed_hash = (SELECT hash FROM table_seeds)",
                 COPY.format("hands"),
                 "UPDATE copy SET number = 2, ended_at = dealt_at",
                 "INSERT INTO hands SELECT * FROM copy",

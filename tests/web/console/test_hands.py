@@ -87,6 +87,7 @@ def test_a_hand_that_ends_before_it_is_voided_is_previewed_first(site, desk):
 
 def test_a_hand_voided_in_play_trips_no_page_and_can_still_be_checked(site, desk):
     site.use_open_seed()
+    desk.client.application = site.app  # which that restarted
     ada, _ = site.deal_heads_up()
     site.act(Verb.RAISE, 100)
     for _ in range(2):
