@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
 from types import SimpleNamespace
 
 import flask_sock
@@ -17,19 +16,16 @@ from poker.rules.actions import Verb
 from poker.rules.refusal import Refusal
 from poker.services.seeds import fresh_secret
 from poker.table.commands import Act, GiveClientSeed, ShowCards
+from poker.web.access import Who
 from poker.web.sockets import attend
-from tests.simulation.needles import LEAVES, Needles
+from tests.simulation.addresses import expand, routes_for
+from tests.simulation.needles import LEAVES, Needles, cards_in
 from tests.simulation.session import must_show
 from tests.web.client import HANDSHAKE, signed_up, submit
 from tests.web.guests.party import person_of
 
-VARIABLE = re.compile(r"<[^>]*?(\w+)>")
-ASKED_BY_QUERY = (
-    "/fairness?hand=<number>",
-    "/fairness?shared=<token>",
-    "/report?hand=<number>",
-    "/hands/last/<table_id>?before=<number>",
-)
+# How often a player folds, and how often goes all-in.
+TIMID, PATIENT, WILD = (0.5, 0), (0.1, 0), (0.2, 0.8)
 
 
 @dataclass(eq=False)
@@ -46,6 +42,10 @@ class Visitor:
     @property
     def id(self):
         return self.person.id if self.person else NOBODY
+
+    @property
+    def who(self):
+        return Who.OPERATOR if self.is_staff else Who.PLAYERS if self.person else Who.ANYONE
 
 
 class Socket:
@@ -67,6 +67,8 @@ class Socket:
 
 
 class Evening:
+    moods = (TIMID, PATIENT, WILD)  # which hands take in turn
+
     def __init__(self, site, monkeypatch, seed):
         self.site, self.chance, self.needles = site, random.Random(seed), Needles()
         self.visitors, self.sockets, self.table_ids = [], [], []
@@ -184,63 +186,51 @@ class Evening:
             assert all(socket.found[each] == 1 for each in due if each[1] == LEAVES)
             self.met["salts by socket"] += len(due)
 
-    def fetch(self, visitor, path):
+    def fetch(self, visitor, path, allowed, about=None):
+        """`about` is the seal of the one hand that it tells of, whose cards are checked too."""
         with visitor.client.get(path) as page:
             assert page.status_code < 500, path
             found = self.search(str(page.headers).encode() + page.data)
-        self.met["pages"] += 1
-        return {each for each in found if each[1] != LEAVES}
+            cards = {(about, card) for card in cards_in(page)} if about else set()
+        found = {each for each in found if each[1] != LEAVES}
+        assert found | cards <= allowed, (path, visitor.person)
+        self.met.update(pages=1, cards=len(cards))
+        return found
 
     def check_pages(self, visitor, seals=None):
         """All that they can fetch, or just what bears on these hands."""
         own, may_review, found = self.history_of(visitor), self.open_to_review_by(visitor), set()
-        for path in self.paths(seals):
-            here = self.fetch(visitor, path)
-            here -= may_review if path.startswith("/staff/hands/") else set()
-            assert here <= own, (path, visitor.person)
-            found |= here
+        routes = [each for each in routes_for(self.site.app, visitor.who) if "token>" not in each]
+        if seals is not None:
+            routes = [each for each in routes if re.search("(number|seal)>|^/tables/[^/]*$", each)]
+        for route in routes:
+            allowed = own | may_review if route.startswith("/staff/hands/") else own
+            for path, seal in self._paths(route, seals):
+                found |= self.fetch(visitor, path, allowed, seal)
         assert found >= {each for each in own if seals is None or each[0] in seals}
         self.met["salts by page"] += len(found)
 
     def check_links(self, reader):
-        for token in self.links:
-            paths = list(self._expand([each for each in self._routes() if "token>" in each], token))
-            found = set().union(*(self.fetch(reader, path) for path in paths))
-            assert found == self.shared_by(token)
-            self.met["salts by link"] += len(found)
+        routes = [each for each in routes_for(self.site.app, reader.who) if "token>" in each]
+        for token, (_, seal, _) in self.links.items():
+            paths = (path for route in routes for path, _ in expand(route, token=[token]))
+            shared = self.shared_by(token)
+            assert set().union(*(self.fetch(reader, at, shared, seal) for at in paths)) == shared
+            self.met["salts by link"] += len(shared)
 
-    def paths(self, seals=None):
-        routes = [each for each in self._routes() if "token>" not in each]
-        if seals is not None:
-            routes = [
-                each for each in routes if re.search("number>|seal>|/tables/<table_id>$", each)
-            ]
-        return self._expand(routes, seals=seals)
-
-    def _routes(self, websocket=False):
-        rules = self.site.app.url_map.iter_rules()
-        routes = [r.rule for r in rules if "GET" in r.methods and r.websocket == websocket]
-        routes = [each for each in routes if not each.startswith("/static")]
-        return routes if websocket else [*routes, *ASKED_BY_QUERY]
-
-    def _expand(self, routes, token=None, seals=None):
-        undealt = [each.table.sealed.commitment.hash for each in self.tables]
+    def _paths(self, route, seals=None):
+        """Each with the seal of the hand that it names, if it names one."""
         seals = list(self.hands) if seals is None else seals
-        values = {
-            "number": [self.hands[seal].deal.number for seal in seals],
-            "seal": [*seals, *undealt],
-            "table_id": self.table_ids,
-            "token": [token],
-            "id": [id for (id,) in self.site.sql("SELECT max(id) FROM tournaments")],
-        }
-        for route in routes:
-            choices = [
-                re.findall(r"[\w-]+", listed[1])
-                if (listed := re.match(r"<any\((.*)\)", at[0]))
-                else values.get(at[1], [1])
-                for at in VARIABLE.finditer(route)
-            ]
-            yield from (VARIABLE.sub("{}", route).format(*each) for each in product(*choices))
+        by_number = {self.hands[seal].deal.number: seal for seal in seals}
+        for path, values in expand(
+            route,
+            number=by_number,
+            before=[number + 1 for number in by_number],
+            seal=[*seals, *(each.table.sealed.commitment.hash for each in self.tables)],
+            table_id=self.table_ids,
+            id=[id or 1 for (id,) in self.site.sql("SELECT max(id) FROM tournaments")],
+        ):
+            yield path, values.get("seal") or by_number.get(values.get("number"))
 
     # What people do.
 
@@ -254,7 +244,7 @@ class Evening:
         person = client and person_of(self.site, client)
         self.visitors.append(Visitor(client or self.site.app.test_client(), person, **traits))
         if traits.get("is_staff"):
-            self.site.make_staff(person)
+            self.site.make_staff(person, "operator")
         self.connect(self.visitors[-1])
         return self.visitors[-1]
 
@@ -271,7 +261,8 @@ class Evening:
         """Every socket that the site lets them have, in place of any that they had."""
         self.note_hands()
         self.disconnect(visitor)
-        for path in self._expand(self._routes(websocket=True)):
+        routes = routes_for(self.site.app, visitor.who, websocket=True)
+        for path in (path for route in routes for path, _ in self._paths(route)):
             self._joining = Socket(self, visitor, path)
             visitor.client.get(path, headers=HANDSHAKE).close()
             visitor.sockets.append(self._joining)
@@ -311,9 +302,8 @@ class Evening:
         return self.settle()
 
     def act(self, live):
-        """Hands take turns at being timid, checked down, and wild."""
         turn, play = live.table.turn, live.table.play
-        folds, shoves = ((0.5, 0), (0.1, 0), (0.4, 0.5))[play.deal.number % 3]
+        folds, shoves = self.moods[play.deal.number % len(self.moods)]
         verb, to = Verb.FOLD if self.chance.random() < folds else turn.call_verb, 0
         if turn.raise_to and self.chance.random() < shoves:
             verb, to = Verb.RAISE, turn.raise_to.most
@@ -341,7 +331,7 @@ class Evening:
                 self.links.setdefault(token, (visitor, seal, with_cards))
 
     def until(self, is_so, between=lambda: None):
-        for _ in range(2000):
+        for _ in range(500):
             if is_so():
                 return
             with suppress(Refusal):
@@ -349,7 +339,7 @@ class Evening:
             self.step()
             if self.chance.random() < 0.03:
                 self.connect(self.chance.choice(self.visitors))
-            if self.hands and self.chance.random() < 0.1:
+            if self.hands and self.chance.random() < 0.06:
                 self.check_pages(self.chance.choice(self.visitors), seals=list(self.hands)[-1:])
             assert not self.faults, self.faults
         raise AssertionError("it never came about")

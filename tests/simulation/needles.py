@@ -5,13 +5,15 @@ import re
 from base64 import b64decode
 from contextlib import suppress
 
-from poker.rules.cards import DECK
+from poker.rules.cards import DECK, parse_cards
 from poker.rules.sealed_deck import SealedDeck
 
 SECRET, LEAVES = "the secret", "the leaves"
 
 _HEX, _BASE64 = re.compile(rb"[0-9a-fA-F]{32,}"), re.compile(rb"[\w+/-]{21,}")
 _ESCAPED = re.compile(rb"b['\"].*\\x.*")
+_CODES = re.compile(r"(?<![\w+/])(?:[2-9TJQKA][cdhs])+(?![\w+/=])")
+_QUOTED_CODE = re.compile(r'(?:"|&#34;)([2-9TJQKA][cdhs])(?:"|&#34;)')
 _STANDARD = bytes.maketrans(b"-_", b"+/")
 
 
@@ -35,6 +37,13 @@ class Needles:
         whole = b"".join(_readings(data))
         words = memoryview(whole)[: len(whole) // 8 * 8].cast("Q")
         return {self._by_word[word] for word in self._by_word.keys() & words}
+
+
+def cards_in(page):
+    """Drawn or written. In HTML a code counts only in quotes, since "As" is a word."""
+    text = page.text
+    codes = (_QUOTED_CODE if page.mimetype == "text/html" else _CODES).findall(text)
+    return {*parse_cards("".join(codes)), *(card for card in DECK if card.name in text)}
 
 
 def _readings(data):

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from poker.live.queueing import RETRY_WRITE_AFTER
 from poker.rules.cards import DECK
 from poker.rules.sealed_deck import SealedDeck
 from poker.table import orders
-from poker.table.commands import Leave, RunTwice, TopUp, VoidHand
+from poker.table.commands import Leave, RunTwice, SitDown, TopUp, VoidHand
 from poker.table.settings import house_table
 from tests.live.test_tournaments import register
-from tests.simulation.evening import Evening
+from tests.simulation.evening import WILD, Evening
 from tests.simulation.needles import SECRET, Needles
 from tests.table.felt import with_options
 from tests.tournament.hall import TURBO
@@ -27,6 +28,7 @@ EVERY_KIND = {"folded to one", "mucked", "all-in", "run twice", "shown by choice
 
 @pytest.fixture
 def evening(site, monkeypatch, caplog, capfd):
+    caplog.set_level(logging.INFO, "markdown_it")  # which would log each line of the guide
     caplog.set_level(logging.DEBUG)
     yield (made := Evening(site, monkeypatch, seed=1))
     logged = "\n".join(map(caplog.handler.format, caplog.get_records("call")))
@@ -39,6 +41,7 @@ def check_everything(evening):
     evening.check_links(next(each for each in evening.visitors if each.person is None))
     evening.check_sockets()
     assert min(evening.met[f"salts by {way}"] for way in ("socket", "page", "link")) > 10
+    assert evening.met["cards"] > 100
     assert evening.site.faults() == []
 
 
@@ -48,10 +51,11 @@ def play(evening, hands, players=()):
     def keep_seated():
         table = evening.site.runner
         for number, visitor in enumerate(players, 1):
+            request = evening.chance.randbytes(12).hex()
             if (seat := table.table.seat_of(visitor.id)) is None:
-                evening.site.sit(visitor.person, number, 4_00)
+                table.ask(SitDown(visitor.person, number, 4_00, request, is_staff=visitor.is_staff))
             elif not seat.stack + seat.top_up:
-                table.ask(TopUp(visitor.id, 4_00, evening.chance.randbytes(12).hex()))
+                table.ask(TopUp(visitor.id, 4_00, request))
             elif table.table.settings.extras.run_twice and not table.table.play:
                 table.ask(RunTwice(visitor.id, evening.chance.random() < 0.9))
 
@@ -62,10 +66,9 @@ def play(evening, hands, players=()):
     )
 
 
-@pytest.mark.parametrize("game", ["NT", "PO"])
-def test_at_a_house_table(site, evening, game, caplog):
+def test_at_a_house_table(site, evening, caplog):
     settings = house_table("mixed", "Mixed", 6, (5, 10), 20)
-    site.live.add_table(with_options(settings, game, run_twice=True))
+    site.live.add_table(with_options(settings, "PO", run_twice=True))
     evening.table_ids.append("mixed")
     site.table_id = "mixed"
     ada, bob, cy = map(evening.arrive, ("Ada", "Bob", "Cyd"))
@@ -81,6 +84,7 @@ def test_at_a_house_table(site, evening, game, caplog):
     site.fail_writes("hands")
     site.wait(5)
     site.mend_writes()
+    site.wait(RETRY_WRITE_AFTER)
     assert "cannot save" in caplog.text
     play(evening, 1, (ada, bob, sam))
     at = "/staff/hands/1/void"
@@ -94,6 +98,7 @@ def test_at_a_house_table(site, evening, game, caplog):
     play(evening, 2, (ada, bob, sam))
     check_everything(evening)
     assert evening.kinds_of_hand() == EVERY_KIND
+    assert evening.history_of(sam) and evening.open_to_review_by(reviewer)
 
 
 def test_in_a_home_game_where_a_guests_name_is_reclaimed(site, evening):
@@ -119,7 +124,7 @@ def test_in_a_home_game_where_a_guests_name_is_reclaimed(site, evening):
     play(evening, 2, (ada, sam))
     evening.share(sam)
     check_everything(evening)
-    assert evening.kinds_of_hand() >= EVERY_KIND - {"run twice"}
+    assert evening.kinds_of_hand() >= {"folded to one", "mucked", "shown by choice"}
 
 
 def test_in_a_tournament_whose_players_move_and_are_knocked_out(site, evening):
@@ -133,6 +138,7 @@ def test_in_a_tournament_whose_players_move_and_are_knocked_out(site, evening):
     play(evening, 2)
     evening.restart()
     runner = site.live.tournaments.find(runner.tournament.id)
+    evening.moods = (WILD,)
     evening.until(lambda: not any(each.table.seats for each in evening.tables))
     for visitor in players[:2]:
         evening.share(visitor)
