@@ -49,6 +49,24 @@ def test_a_restore_voids_the_hand_replaces_the_seeds_signs_out_and_stays_closed(
     assert sqlite3.connect(kept).execute("SELECT count(*) FROM hands").fetchone() == (3,)
 
 
+def test_no_seal_that_was_shown_or_dealt_before_a_restore_deals_after_it(site, command):
+    ada, bob = site.deal_heads_up()
+    command("backup")
+    for _ in range(2):
+        site.act(Verb.FOLD)
+    earlier = {seal for (seal,) in site.sql("SELECT seal FROM hands")}
+    earlier.add(site.table.sealed.commitment.hash)
+    in_the_copy = site.sql("SELECT seal FROM hands WHERE number = 1")[0][0]
+
+    restored(site, command)
+    site.live.change_settings(ada.id, is_open=True)
+    site.sit(ada, 1), site.sit(bob, 2)
+    site.wait_for_turn()
+    assert len(earlier | {site.table.play.deal.commitment.hash}) == 4
+    answer = signed_in(site, "Ada").get(f"/fairness/seals/{in_the_copy}").json
+    assert (answer["why_not"], "proof" in answer) == ("called_off", False)
+
+
 def test_a_restore_carries_exclusions_over_even_of_players_who_joined_since(site, command):
     people = [site.sign_up("Ada")]
     command("backup")

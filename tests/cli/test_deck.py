@@ -21,6 +21,16 @@ def test_worked_shuffles(capsys):
         assert capsys.readouterr().out == case["deck"] + "\n"
 
 
+def test_worked_seals(capsys):
+    cases = [each for each in read_lines(CASES / "sealed-decks.jsonl") if len(each["places"]) == 52]
+    for case in cases:
+        clients = [f"{seat}:{seed}" for seat, seed in reversed(case["client_seeds"].items())]
+        assert main(["deck", "--seal", f" {case['seal'].upper()}\n", "--client", *clients]) == 0
+    printed = capsys.readouterr().out.splitlines()
+    assert [list(map(int, line.split())) for line in printed] == [each["places"] for each in cases]
+    assert len(cases) == 6
+
+
 def test_a_client_seed_is_taken_exactly_and_a_pasted_table_seed_is_tidied(capsys):
     assert deck("1: a:b c ", "2::", seed=f" {SEED.upper()}\n") == 0
     expected = OpenSeed("nl10", SEED, 0).deck({1: " a:b c ", 2: ":"})
@@ -43,5 +53,24 @@ def test_a_client_seed_is_taken_exactly_and_a_pasted_table_seed_is_tidied(capsys
 )
 def test_a_wrong_argument_is_named(capsys, clients, options, cause):
     assert deck(*clients, **options) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("options", "client", "cause"),
+    [
+        (["--seal", SEED[1:]], "1:a", "--seal must be 64 hex digits"),
+        (["--seal", ""], "1:a", "(0 characters)"),
+        (["--seal", "é" * 64], "1:a", "--seal must be 64 hex digits"),
+        (["--seal", SEED], "11:a", "from 1 to 10"),
+        (["--seal", SEED], "1:é", "1 to 64 printable"),
+        (["--seal", SEED, "--nonce", "0"], "1:a", "either --seal, or all of"),
+        (["--seed", SEED], "1:a", "either --seal, or all of"),
+        ([], "1:a", "either --seal, or all of"),
+    ],
+)
+def test_a_wrong_seal_or_a_mix_of_the_two_shuffles_is_named(capsys, options, client, cause):
+    assert main(["deck", *options, "--client", client]) == 2
     printed = capsys.readouterr()
     assert (printed.out, cause in printed.err) == ("", True)

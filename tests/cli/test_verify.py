@@ -1,15 +1,25 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from poker.cli.main import main
-from tests.history.records import SEED, scripted
+from poker.history.download import hand_download
+from poker.history.seen import seen_by_player
+from poker.rules.sealed_deck import Seal, leaves_of
+from tests.history.records import DEALT_AT, SEED, scripted, sealed_deck, user_id
 from tests.history.test_verify import A_CARD, changed, download
 from tests.rules.hands import CALL, FOLD
 from tests.server import ROOT
 
 HAND = download(scripted([100] * 3, FOLD, 100, CALL))
 TEXT = json.dumps(HAND, indent=1)
+SEALED = download(scripted([100] * 3, FOLD, 100, CALL, is_sealed=True))
+EARLIER = ROOT / "tests" / "history" / "earlier"
+
+
+def sealed_with(*path, value):
+    return json.dumps(changed(SEALED, ("shuffle", *path), value))
 
 
 @pytest.fixture
@@ -37,6 +47,51 @@ def test_words_and_status_tell_the_verdicts_apart(verify, key, value, status, wo
     got, printed = verify(json.dumps(changed(HAND, ("shuffle", key), value)))
     assert (got, printed[: len(words)]) == (status, words)
     assert not A_CARD.search(printed)
+
+
+def test_a_sealed_hand_is_verified_with_the_seal_to_compare(verify):
+    status, printed = verify(json.dumps(SEALED))
+    assert (status, printed.split()[-1]) == (0, SEALED["shuffle"]["seal"])
+    assert not A_CARD.search(printed)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "fault"),
+    [
+        (("seal",), "0" * 64, "shuffle.leaves are not the 104 leaves"),
+        (("leaves",), [], "shuffle.leaves are not the 104 leaves"),
+        (("client_seeds", "1"), "another", "card 1 of seat 1 is from place"),
+        (("client_seeds",), {}, "the client seeds are of seats []"),
+        (("openings",), [], "card 1 of seat 1 has no salt"),
+        (("openings", 0, "salt"), "0" * 32, "card 1 of the board is not the one that was sealed"),
+        (("openings",), SEALED["shuffle"]["openings"] * 2, "shuffle.openings has a card twice"),
+    ],
+)
+def test_a_fault_in_a_sealed_hands_proof_is_named(verify, path, value, fault):
+    status, printed = verify(sealed_with(*path, value=value))
+    assert (status, f"does not check out.\n- {fault}" in printed) == (1, True)
+
+
+def test_a_card_that_was_sealed_at_another_place_as_well_is_wrong(verify):
+    """The leaves of the places are true, but each card's leaf names the next place."""
+    deck = sealed_deck(1)
+    true = deck.open(deck.order)
+    moved = (each._replace(place=(each.place + 1) % 52) for each in true)
+    leaves = leaves_of(true)[:52] + leaves_of(moved)[52:]
+    crooked = replace(deck, commitment=Seal.over(leaves), leaves=bytes.fromhex("".join(leaves)))
+    hand = seen_by_player(scripted([100, 100], FOLD, shuffle=crooked), user_id(1))
+    status, printed = verify(
+        json.dumps(hand_download(hand, DEALT_AT, crooked.proof_of(hand.cards)))
+    )
+    assert (status, "card 1 of seat 1 was sealed at another place as well" in printed) == (1, True)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_file_that_an_earlier_release_wrote_still_verifies(verify, number):
+    saved = (EARLIER / f"format-{number}.json").read_bytes()
+    status, printed = verify(saved)
+    assert (json.loads(saved)["format"], status, "voided" in printed) == (number, 0, number == 2)
+    assert verify(saved.replace(b'"Ada ', b'"Eve '))[0] == 1
 
 
 @pytest.mark.parametrize(
@@ -69,6 +124,14 @@ UNREADABLE = {
     "shuffle.version is 3": TEXT.replace('"version": 1', '"version": 3'),
     "'rake' is given twice": TEXT.replace('"rake": 6', '"rake": 0, "rake": 6'),
     "pots[0].rake must be a whole number": TEXT.replace('"rake": 6', '"rake": NaN'),
+    "shuffle.version is 2, and": json.dumps(SEALED | {"format": 3}),
+    "shuffle.seal must be 64": sealed_with("seal", value="5EED" * 16),
+    "shuffle.leaves must be a list": sealed_with("leaves", value="AAAA"),
+    "shuffle.leaves[103] must be 64": sealed_with("leaves", 103, value="0" * 63),
+    "shuffle.client_seeds must be an object": sealed_with("client_seeds", value=None),
+    "openings[0].place must be from 0 to 51": sealed_with("openings", 0, "place", value=52),
+    "openings[0].card must be a card": sealed_with("openings", 0, "card", value="10h"),
+    "openings[0].salt must be 32": sealed_with("openings", 0, "salt", value=""),
     "'winner' is not a key": json.dumps(HAND | {"winner": 3}),
 }
 

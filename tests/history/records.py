@@ -134,12 +134,22 @@ def _with_options(chance, stakes, placement, stacks):
     return stakes, placement._replace(straddle=seat if can else None)
 
 
-def _play(nonce, stakes, placement, stacks, decide, runs_twice=False, event=None, is_sealed=False):
+def _play(
+    nonce,
+    stakes,
+    placement,
+    stacks,
+    decide,
+    runs_twice=False,
+    event=None,
+    is_sealed=False,
+    shuffle=None,
+):
     entrants = {
         seat: Entrant(seat, Person(user_id(seat), NAMES[seat - 1]), stack, f"luck: of {seat} ")
         for seat, stack in stacks.items()
     }
-    shuffle = sealed_deck(nonce + 1) if is_sealed else OpenSeed("nl10", SEED, nonce)
+    shuffle = shuffle or (sealed_deck(nonce + 1) if is_sealed else OpenSeed("nl10", SEED, nonce))
     deal = Deal(nonce + 1, "nl10", stakes, placement, entrants, shuffle.commitment)
     play = Play.start(deal, shuffle)
     while not play.hand.is_over:

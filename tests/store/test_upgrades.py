@@ -6,19 +6,23 @@ from pathlib import Path
 
 import pytest
 
+from poker.history.read_download import read_download
+from poker.history.verify import Verdict, verify
 from poker.rules.actions import Verb
 from poker.rules.cards import format_cards
 from poker.store.instance import Instance
 from tests.site import PASSWORD, FakeClock, OpenSite
+from tests.web.past import signed_in
 
 EARLIER = sorted((Path(__file__).parent / "earlier").glob("*.sql"))
 WITH_GAMES = [dump for dump in EARLIER if dump.stem >= "0011"]
+BEFORE_SEALS = Path(__file__).parent / "earlier" / "0011.sql"
 
 
-def opened(folder, dump):
+def opened(folder, dump, *changes):
     instance = Instance(folder)
     with closing(sqlite3.connect(instance.database)) as connection:
-        connection.executescript(dump.read_text())
+        connection.executescript(";".join((dump.read_text(), *changes)))
     return closing(OpenSite(instance, FakeClock()))
 
 
@@ -51,4 +55,39 @@ def test_its_home_game_and_its_tournament_go_on(tmp_path, dump, table_id, holes,
         assert [format_cards(site.table.play.hand.player(seat).hole) for seat in (1, 2)] == holes
         site.act(Verb.FOLD)
         assert [site.table.seats[seat].stack for seat in (1, 2)] == stacks
+        assert site.faults() == []
+
+
+@pytest.mark.parametrize("table_id", ["nl10", "game-1", "tourney-1-1"])
+def test_an_open_seed_finishes_its_hand_and_is_revealed_and_the_next_deal_is_sealed(
+    tmp_path, table_id
+):
+    not_renewed = (
+        "UPDATE seats SET client_seed = 'used'",
+        "UPDATE entries SET seat_state = json_set(seat_state, '$.client_seed', 'used')",
+    )
+    with opened(tmp_path, BEFORE_SEALS, *not_renewed) as site:
+        site.table_id = table_id
+        old, promised = site.table.play.deal, site.table.seeds.current
+        site.watch(site.table.seats[2].person)
+        site.watch(person := site.table.seats[1].person)
+        player = signed_in(site, person.name)
+
+        def verdict_on(deal):
+            return verify(*read_download(player.get(f"/hands/{deal.number}.json").data)).verdict
+
+        site.act(Verb.FOLD)
+        assert verdict_on(old) is Verdict.NOT_YET_REVEALED
+        site.act(Verb.FOLD)
+        new = site.table.play.deal
+        assert (old.commitment.version, new.commitment.version) == (1, 2)
+        assert set(new.client_seeds.values()) == {"none"}
+        assert verdict_on(new) is Verdict.VERIFIED
+
+        # Five minutes after its last hand, though the table deals on.
+        for _ in range(15):
+            site.clock.elapsed += 20
+            site.act(Verb.FOLD)
+        site.wait_for_turn()
+        assert (site.revealed, verdict_on(old)) == ([promised], Verdict.VERIFIED)
         assert site.faults() == []
