@@ -11,8 +11,8 @@ from poker.cli.serve import listen, serve
 from poker.table.settings import Timing, house_table
 
 LOOPBACK = "127.0.0.1"
-# One person is thinking for two.
-TIMING = Timing(decision=120, least_buy_in_lasts=0)
+# One person is thinking for two. Both pages have to load, and give a seed, before the first deal.
+TIMING = Timing(decision=120, before_hand=3, least_buy_in_lasts=0)
 
 
 def run(port: int, seats: int) -> int:

@@ -119,4 +119,7 @@ def test_the_demo_seats_two_players_side_by_side_and_ticks_each_hand(server, vis
     bob.get_by_role("button", name="Raise to $0.20").click()
     ada.get_by_role("button", name="Fold").click()
     expect(bob.get_by_role("region", name="Table")).to_contain_text("Bob wins $0.20")
+    # On a busy machine, the first deal can come before the pages have loaded.
+    bob.get_by_role("button", name="Fold").click()
+    expect(ada.get_by_role("region", name="Table")).to_contain_text("Ada wins $0.10")
     expect(bob.get_by_role("img", name="Verified on this device")).to_be_visible()

@@ -104,7 +104,7 @@ def test_a_knock_out_breaks_a_table_the_winner_is_moved_and_the_loser_re_enters(
     assert (layout.faults(loser, layout.SCREENS[:2]), axe.faults(loser)) == ({}, [])
     expect(winner.region("Table")).to_contain_text("You join after 1 more hand")
     # Its notes of the broken table are kept. That hand was dealt before this browser came.
-    expect(winner.page.locator('[data-line="elsewhere"]')).to_have_js_property("hidden", False)
+    expect(winner.page.locator('[data-line="late"]')).to_have_js_property("hidden", False)
     expect(winner.page.locator("#proof-alarm")).to_be_hidden()
 
     loser.button(re.compile("^Re-enter")).click()
