@@ -28,6 +28,12 @@ AT_THE_END = {
 }
 
 
+def wait_for_seed_to_be_overdue(page):
+    """It is sent once the notebook has stored it, and is given two seconds to arrive."""
+    page.evaluate("import('/static/js/fairness/notebook.js').then((book) => book.change())")
+    page.wait_for_timeout(2100)
+
+
 def test_each_way_of_cheating_raises_the_alarm_in_its_own_hand(server, arrive):
     server.set_timing(**TIMING)
     server.start((sys.executable, "-m", crooked_server.__name__), cwd=ROOT)
@@ -57,6 +63,8 @@ def test_each_way_of_cheating_raises_the_alarm_in_its_own_hand(server, arrive):
             first.call()
             second.check()
             second.raise_to("0.10")
+        if Sealed.DEAF <= number + 1 <= Sealed.DEAF + 2:
+            wait_for_seed_to_be_overdue(ada.page)
         if number < Sealed.DEAF + 2:
             first.button("Fold").click()
         if number in AT_THE_END:

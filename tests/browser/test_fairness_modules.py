@@ -208,11 +208,12 @@ def test_a_second_board_must_be_the_next_cards_of_the_deck(run):
 @pytest.mark.parametrize(
     ("last_words", "alarm"),
     [
-        ([{"held": "none"}] * 3, "seed-ignored"),
+        ([{"held": "none", "hadTime": True}] * 3, "seed-ignored"),
+        ([{"held": "none", "hadTime": False}] * 3, None),
         ([{}] * 3, "seed-ignored"),  # the table never said what it held
-        ([{"held": "a tablet's", "isUnanswered": True}] * 3, "seed-ignored"),
-        ([{"held": "a tablet's"}] * 3, None),
-        ([{"held": "none"}, {"held": "none"}, {"held": "own"}, {"held": "none"}], None),
+        ([{"held": "a tablet's", "isUnanswered": True, "hadTime": True}] * 3, "seed-ignored"),
+        ([{"held": "a tablet's", "hadTime": True}] * 3, None),
+        ([{"held": it, "hadTime": True} for it in ("none", "none", "own", "none")], None),
         ([None] * 5, None),  # a phone that wakes in each hand
     ],
 )

@@ -35,7 +35,9 @@ export async function takeProof(news) {
   pushed = news.seal === pushed.seal ? { ...pushed, ...news } : news;
   const proof = pushed;
   if (!proof.leaves) return;
-  const { judgeSealed } = await verdicts();
+  // If the site went down just then, the note stays open and its proof is asked for.
+  const { judgeSealed } = await verdicts().catch(() => ({}));
+  if (!judgeSealed) return;
   await change((book) => {
     const note = book.notes.find(({ id, isOpen }) => isOpen && id === proof.seal);
     if (note) judgeSealed(book, note, proof, false);

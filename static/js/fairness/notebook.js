@@ -6,6 +6,7 @@ export const NAME = document.getElementById("notebook").dataset.name;
 const BLANK = JSON.stringify({ words: "", draws: [], notes: [], earlier: {}, evidence: [] });
 const otherTabs = new BroadcastChannel(`notebook ${NAME}`);
 const followers = [];
+const waiting = [];
 let text = BLANK;
 let isKept = true;
 let queue = Promise.resolve();
@@ -17,24 +18,36 @@ export function follow(follower) {
 
 // Edits run in the order asked for. Resolves to what `edit` returns.
 export function change(edit = () => {}) {
-  const done = queue.then(() => apply(edit));
-  queue = done.catch(() => {});
-  return done;
+  return new Promise((resolve, reject) => {
+    if (waiting.push({ edit, resolve, reject }) === 1) queue = queue.then(apply).catch(reportError);
+  });
 }
 
-async function apply(edit) {
-  let outcome;
+// All that are waiting share a transaction, or slow storage would fall ever further behind.
+async function apply() {
+  let book;
+  let answers;
   const rewrite = (stored) => {
-    const book = JSON.parse(stored);
-    outcome = { result: edit(book), book };
+    book = JSON.parse(stored);
+    answers = waiting.splice(0).map((each) => attempt(each, book));
     text = JSON.stringify(book);
     return text;
   };
   // Without storage, or with it full, the notes go on in this page's memory.
   if (isKept) isKept = await transact(rewrite).catch(() => false);
-  if (!outcome) rewrite(text);
-  for (const follower of followers) follower(outcome.book, isKept);
-  return outcome.result;
+  if (!answers) rewrite(text);
+  for (const answer of answers) answer();
+  for (const follower of followers) follower(book, isKept);
+}
+
+// Returns a way to give the outcome, once it is stored.
+function attempt({ edit, resolve, reject }, book) {
+  try {
+    const result = edit(book);
+    return () => resolve(result);
+  } catch (error) {
+    return () => reject(error);
+  }
 }
 
 // Opened afresh each time, since a phone may cut the connection of a page in the background.

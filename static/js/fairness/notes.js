@@ -16,7 +16,7 @@ const SEAL_DIGITS = 14;
 export const IGNORED_IN_A_ROW = 3;
 
 // There is a `lastWord` if the deal followed without a break: the client seed that the table said
-// it `held`, and whether the one that this page sent `isUnanswered`.
+// it `held`, and whether the one that this page sent `hadTime` to arrive, and `isUnanswered`.
 export function noteHand(book, scene, lastWord) {
   const { deal, seat, hole } = scene;
   let note = book.notes.find(({ id, number }) => id === deal.id && number === deal.number);
@@ -34,7 +34,8 @@ export function noteHand(book, scene, lastWord) {
   if (note.status === "waiting" && held && held !== note.clientSeed) {
     note.status = whyNotChecked(book, held);
   }
-  const wasIgnored = lastWord && (!held || lastWord.isUnanswered || note.status === "late");
+  const isUnused = lastWord?.isUnanswered || note.status === "late";
+  const wasIgnored = lastWord && (!held || (isUnused && lastWord.hadTime));
   if (wasIgnored && !note.wasIgnored) noteIgnored(book, note);
   return note;
 }

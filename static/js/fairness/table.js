@@ -11,10 +11,14 @@ import { readScene } from "./scene.js";
 import "./ticks.js";
 import { keepWords } from "./words.js";
 
+// A page that was frozen gets its hands in a rush, all dealt before it could send their seeds.
+const TIME_TO_ARRIVE_MS = 2000;
+
 const form = document.getElementById("give-seed");
 let isCurrent = false;
 let last; // the scene before this one, if no update can have been missed since
 let given; // the last seed that this connection sent, or found the table to have
+let givenAt; // when it first did so since the last deal
 let isAcknowledged = false;
 
 // Each seed goes once on a connection, so that two devices never fight over the seat's.
@@ -22,15 +26,16 @@ async function giveSeed(scene) {
   const seed = await change((book) => seedToGive(book, scene));
   if (!seed || seed === given || !last?.held || last.coming !== scene.coming) return;
   [given, isAcknowledged] = [seed, seed === last.held];
+  givenAt ??= performance.now();
   if (isAcknowledged) return;
   form.elements.seed.value = seed;
   form.requestSubmit();
 }
 
-function takeNotes(book, before, now, isUnanswered) {
+function takeNotes(book, before, now, ownSeed) {
   const isDealt = before && isNewDeal(before, now);
   const isAsAnnounced = isDealt && before.coming === now.deal.id;
-  const lastWord = isAsAnnounced ? { held: before.held, isUnanswered } : undefined;
+  const lastWord = isAsAnnounced ? { held: before.held, ...ownSeed } : undefined;
   const note = now.deal && noteHand(book, now, lastWord);
   const broken = before ? brokenPromises(before, now) : [];
   const against = { before, after: now };
@@ -52,14 +57,16 @@ function observe() {
   last = isCurrent ? now : undefined;
   isAcknowledged ||= now.held === given;
   const isUnanswered = Boolean(given) && !isAcknowledged;
+  const hadTime = performance.now() - givenAt >= TIME_TO_ARRIVE_MS;
+  if (before && isNewDeal(before, now)) givenAt = undefined;
   watchTable(now);
-  change((book) => takeNotes(book, before, now, isUnanswered));
+  change((book) => takeNotes(book, before, now, { isUnanswered, hadTime }));
   if (isCurrent && now.held) giveSeed(now);
   else given = undefined;
 }
 
 function setCurrent(now) {
-  [isCurrent, last, given] = [now, undefined, undefined];
+  [isCurrent, last, given, givenAt] = [now, undefined, undefined, undefined];
 }
 
 document.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => {
