@@ -41,6 +41,7 @@ class Table:
 
     def __init__(self, crowd, path, headers):
         self.crowd, self.path = crowd, path
+        self.chance = random.Random(path)  # so that it plays the same actions on any server
         self.players = [crowd.Player(self, each) for each in headers]
         self.actor, self.acted_at, self.untold, self.due_at = None, 0.0, set(), 0.0
         self._is_timed = False
@@ -126,7 +127,7 @@ class PokerPlayer(Client):
     def decide(self):
         """Folds to two bets in five, makes the least raise one time in six, and otherwise calls."""
         when = {"hand": self._turn[1].decode(), "turn": self._turn[2].decode()}
-        roll, can_check = self.crowd.chance.random(), b'name="do" value="check"' in self._buttons
+        roll, can_check = self.table.chance.random(), b'name="do" value="check"' in self._buttons
         if roll < 1 / 6 and (least := _LEAST_RAISE.search(self._buttons)):
             return packed(do=least[1].decode(), amount=least[2].decode(), **when)
         return packed(do="check" if can_check else "fold" if roll > 0.6 else "call", **when)

@@ -24,16 +24,16 @@ def storage(run, sizes):
     """Few tables and many hands, so that little but the hands is stored."""
     with servers.site(Loop(), run.folder / "storage", max(1, sizes.tables // 25)) as crowd:
         server = crowd.server
-        size_before, hands_before = _stored(server)
+        size_before, hands_before = stored(server)
         run.note("Flat out", spells.play(crowd, spells.FLAT_OUT, 6 * sizes.seconds))
-        size, hands = _stored(server)
+        size, hands = stored(server)
         run.audit(server)
     each = (size - size_before) / (hands - hands_before)
     run.say(f"{each:,.0f} bytes a hand, over {hands - hands_before:,} hands")
     return {"bytes_per_hand": each, "hands": hands - hands_before}
 
 
-def _stored(server):
+def stored(server):
     server.sql("PRAGMA wal_checkpoint(TRUNCATE)")
     ((size,),) = server.sql(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
