@@ -19,6 +19,7 @@ class SitDown:
     request: str  # the same for a repeat of the same form
     waits_for_big_blind: bool = False
     is_staff: bool = False
+    expects_sealed_deck: bool = False  # their form had no note about an open seed
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,6 +68,8 @@ def top_up_range(table: Table, person_id: int) -> Range:
 
 def sit_down(table: Table, command: SitDown, now: Seconds) -> Table:
     buy_in_range(table, command.person.id, command.seat, now).check(command.buy_in, "The buy-in")
+    if command.expects_sealed_deck and (table.coming or table.settings).extras.open_seed:
+        raise Refusal("This table has just changed its shuffle. Read the note, and try again.")
     seat = Seat(
         command.seat,
         command.person,

@@ -34,7 +34,6 @@ USUAL_BIG_BLINDS = 100
 def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
     runner, person, form = site().tables[table_id], person_at(table_id), ChipsForm()
     seat = _this_or_another(runner.table, seat)
-    has_open_seed = (runner.table.coming or runner.table.settings).extras.open_seed
 
     def allowed() -> seating.Range:
         in_range = seating.buy_in_range(runner.table, person.id, seat, site().clock.seconds())
@@ -44,10 +43,9 @@ def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
 
     def command(amount: Cents, key: str) -> Command:
         connected.check_at_table(table_id)
-        if has_open_seed and not form.knows_of_open_seed.data:
-            raise Refusal("This table has just changed its shuffle. Read the note, and try again.")
         waits, is_staff = form.waits_for_big_blind.data, signed_in().role.is_staff
-        return SitDown(person, seat, amount, key, waits, is_staff)
+        expects_sealed_deck = not form.knows_of_open_seed.data
+        return SitDown(person, seat, amount, key, waits, is_staff, expects_sealed_deck)
 
     return _chips_form(
         runner,
@@ -56,7 +54,7 @@ def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
         allowed,
         command,
         seat=seat,
-        has_open_seed=has_open_seed,
+        has_open_seed=(runner.table.coming or runner.table.settings).extras.open_seed,
         has_entry_post=runner.table.settings.extras.entry_post,
         why_least=_why_least(runner, person.id),
         big_blind=runner.table.settings.stakes.big_blind,
