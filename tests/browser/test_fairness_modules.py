@@ -191,6 +191,13 @@ def test_a_salt_that_a_sent_proof_lacks_is_asked_for_before_anyone_is_accused(ru
     assert judged(run, DECK, openings=[], is_whole=False) == "open"
 
 
+def test_a_salt_that_may_yet_come_is_not_named_beside_a_certain_fault(run):
+    def sees(stub):
+        return [{"2": stub[20:22], "board": (stub[1], stub[0], stub[2])}]
+
+    assert judged(run, DECK, sees=sees, is_whole=False) == "wrong-place"
+
+
 def test_a_revealed_seed_must_have_its_hash(run):
     assert judged(run, OpenSeed("t", SEED, 0), seed="0" * 64) == "wrong-seed"
 
@@ -249,6 +256,14 @@ def test_a_seed_is_drawn_once_for_a_deal_and_never_for_one_that_is_past(run):
     assert first == again != second
     assert lagging is None
     assert open_seeds[0] == open_seeds[1] is not None
+
+
+def test_a_seed_of_many_deals_ago_is_not_taken_for_another_devices(run):
+    why = run(
+        """([book, scenes]) => whyNotChecked(book, scenes.map((it) => seedToGive(book, it))[0])""",
+        [BLANK, [scene(sha256(str(number))) for number in range(50)]],
+    )
+    assert why == "late"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import { isSealed, readDealId } from "./scene.js";
 
 const RANDOM_BYTES = 16;
-const MOST_DRAWS = 8;
+// A page that has fallen many deals behind must still know an old seed for its own.
+const MOST_DRAWS = 100;
 
 // The rest of the 64 characters are a space and the random digits.
 export const LONGEST_WORDS = 64 - 1 - 2 * RANDOM_BYTES;

@@ -15,8 +15,8 @@ export function judgeSealed(book, note, proof, isWhole) {
   const openings = Array.isArray(proof.openings) ? proof.openings : [];
   const deal = (clientSeeds) => sealedDeck(note.id, clientSeeds, leaves, openings);
   const faults = faultsIn(note, proof.client_seeds, deal);
-  const isEarly = !isWhole && faults.length && faults.every(({ code }) => code === "no-salt");
-  if (!isEarly) settle(book, note, faults, proof.client_seeds, proof);
+  const certain = faults.filter(({ code }) => isWhole || code !== "no-salt");
+  if (certain.length || !faults.length) settle(book, note, certain, proof.client_seeds, proof);
 }
 
 export function judgeOpen(book, note, answer) {

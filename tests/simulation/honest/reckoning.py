@@ -28,12 +28,8 @@ def reckon(server, people):
         faults += [f"{person.name} still waits for {note}" for note in open_notes(person)]
         faults += [f"{person.name}: {fault}" for fault in _compare(person, records, counts)]
 
-    notes = [note for person in people for note in person.notes.values()]
-    noted = {note["number"] for note in notes}
+    noted = {number for person in people for number in person.notes}
     counts["distinct hands noted"] = len(noted)
-    counts["distinct hands verified"] = len(
-        {x["number"] for x in notes if x["status"] == "verified"}
-    )
     for record in (record for record in records if record["number"] in noted):
         counts["distinct hands in tournaments"] += _tournament_of(record) is not None
         counts["distinct hands with an all-in"] += any(each[-1] for each in record["actions"])
