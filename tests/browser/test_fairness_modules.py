@@ -41,7 +41,7 @@ def scene(coming, dealt=None, seats=(2, 1), **others):
     """`dealt` is the last hand's number and id."""
     deal = dealt and {"number": dealt[0], "id": dealt[1], "seats": seats, "dueIn": 60}
     usual = {"held": "own", "seat": 1, "hole": [], "faceUp": {"1": [], "2": []}, "button": 1}
-    return usual | {"coming": coming, "deal": deal} | others
+    return usual | {"table": "t", "coming": coming, "deal": deal} | others
 
 
 def open_scene(current=A, next=B, nonce=0, dealt=None):
@@ -219,7 +219,7 @@ def test_a_second_board_must_be_the_next_cards_of_the_deck(run):
         ([{"held": "none", "hadTime": False}] * 3, None),
         ([{}] * 3, "seed-ignored"),  # the table never said what it held
         ([{"held": "a tablet's", "isUnanswered": True, "hadTime": True}] * 3, "seed-ignored"),
-        ([{"held": "a tablet's", "hadTime": True}] * 3, None),
+        ([{"held": "the table's choice", "hadTime": True}] * 3, "seed-ignored"),
         ([{"held": it, "hadTime": True} for it in ("none", "none", "own", "none")], None),
         ([None] * 5, None),  # a phone that wakes in each hand
     ],
@@ -237,13 +237,79 @@ def test_three_hands_in_a_row_without_this_browsers_seed_raise_a_doubt(run, last
     assert found == alarm
 
 
+def offer(seal, last_hand=1, **others):
+    return scene(sha256(seal), (last_hand, sha256(f"hand {last_hand}")), **others)
+
+
+def played(seal, last_hand, dealt_by):
+    return scene(sha256(seal), (last_hand, sha256(dealt_by)), hole=["As", "Kd"])
+
+
+@pytest.mark.parametrize(
+    ("steps", "is_another_try"),
+    [
+        ([offer("a")], False),
+        ([offer("a"), "new words", offer("a")], False),
+        ([offer("a"), offer("b", 2)], False),  # a hand that this player sat out
+        ([offer("a"), offer("b", table="another")], False),
+        ([offer("a"), 61, offer("b")], False),
+        ([offer("1"), *(played(str(n), n, str(n - 1)) for n in range(2, 9))], False),
+        ([offer("a"), offer("b"), played("c", 2, "b")], False),
+        ([offer("a"), 6, offer("b", 2), 6, offer("c", 3), 6, offer("d", 4)], False),
+        ([offer("a"), offer("b")], True),
+        ([offer("a"), scene(B)], True),  # a restart clears the felt
+        ([offer("a"), offer("b"), "new words", offer("b")], True),
+        ([offer("a"), open_scene(), offer("b")], True),
+        ([offer("a"), "unseated", offer("a")], True),
+        ([offer("a"), offer("b", 2), offer("c", 3), offer("d", 4)], True),  # feigned hands
+        ([step for n in range(1, 5) for step in ("unseated", offer("a", n))], True),
+    ],
+)
+def test_a_table_that_has_dropped_a_deck_gets_no_tick_for_the_next(run, steps, is_another_try):
+    """A number is that many seconds passing."""
+    draw = run(
+        """([book, steps]) => {
+            for (const step of steps) {
+                if (step === "unseated") leaveSeat(book);
+                else if (step === "new words") book.words = "luck";
+                else if (step > 0) for (const draw of book.draws) draw.at -= 1000 * step;
+                else {
+                    if (step.deal) noteHand(book, step);
+                    seedToGive(book, step);
+                }
+            }
+            return book.draws.at(-1);
+        }""",
+        [BLANK, steps],
+    )
+    assert draw["isAnotherTry"] is is_another_try
+
+
+def test_a_card_that_is_seen_after_the_proof_takes_the_tick_away(run):
+    own, _, stub = dealt_by(DECK, {1: "own", 2: "theirs"})
+    statuses = run(
+        """([book, dealt, forged, proof]) => {
+            const note = noteHand(book, dealt);
+            judgeSealed(book, note, proof, false);
+            return [note.status, noteHand(book, forged).status];
+        }""",
+        [
+            BLANK | {"draws": [{"seed": "own", "deals": [SEAL]}]},
+            scene(C, (1, SEAL), hole=own),
+            scene(C, (1, SEAL), hole=own, faceUp={"board": stub[5:8]}),
+            proof_of(own, {"1": "own", "2": "theirs"}),
+        ],
+    )
+    assert statuses == ["verified", "waiting"]
+
+
 def test_a_seed_is_drawn_once_for_a_deal_and_never_for_one_that_is_past(run):
     first, again, second, lagging, open_seeds = run(
         """({ book, before, dealt, open, next }) => {
             const seeds = [seedToGive(book, before), seedToGive(book, before)];
             noteHand(book, dealt);
             seeds.push(seedToGive(book, dealt), seedToGive(book, before));
-            return [...seeds, [seedToGive(book, open), seedFor(book, next)]];
+            return [...seeds, [seedToGive(book, open), drawFor(book, next).seed]];
         }""",
         {
             "book": BLANK,

@@ -5,17 +5,16 @@ import { isSealed, readDealId } from "./scene.js";
 const RANDOM_BYTES = 16;
 // A page that has fallen many deals behind must still know an old seed for its own.
 const MOST_DRAWS = 100;
+const SWAP_MS = 60_000;
+// No honest table gets through this many decks so soon.
+const RUSH = { decks: 3, ms: 10_000 };
 
 // The rest of the 64 characters are a space and the random digits.
 export const LONGEST_WORDS = 64 - 1 - 2 * RANDOM_BYTES;
 
 // Only the newest for a deal counts, or the table could pick the one that it liked.
-function drawFor(book, dealId) {
+export function drawFor(book, dealId) {
   return book.draws.findLast((draw) => draw.deals.includes(dealId));
-}
-
-export function seedFor(book, dealId) {
-  return drawFor(book, dealId)?.seed;
 }
 
 // Tabs share the notebook, so the second to ask gets the seed that the first drew.
@@ -34,9 +33,25 @@ export function seedToGive(book, scene) {
     words: book.words,
     deals: dealsAnnounced(scene),
     after,
+    table: scene.table,
+    at: Date.now(),
+    isAnotherTry: isAnotherTry(book, scene),
   };
   book.draws = [...book.draws, draw].slice(-MOST_DRAWS);
   return draw.seed;
+}
+
+// Whether the table has just dropped a deck whose cards it could tell from the seeds. A restart does
+// that, but so would a table that cut the connection, or feigned a hand, until it liked the cards.
+function isAnotherTry(book, { table, coming, deal }) {
+  const since = (ms) => book.draws.filter((it) => it.table === table && Date.now() - it.at < ms);
+  const last = since(Infinity).at(-1);
+  const isForNewWords = last?.deals[0] === coming && !last.hasLeft;
+  if (isForNewWords) return last.isAnotherTry;
+  const noHandSince = ({ after }) => (deal?.number ?? 0) <= (after ?? 0);
+  if (since(SWAP_MS).some(noHandSince)) return true;
+  const wasPlayed = ({ deals }) => book.notes.some(({ id }) => deals.includes(id));
+  return since(RUSH.ms).filter((draw) => !wasPlayed(draw)).length >= RUSH.decks;
 }
 
 // An open seed may retire before the deal, and the hash of the next is known by now.

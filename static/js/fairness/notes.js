@@ -1,9 +1,10 @@
 // The notes of each hand, and the counts that follow from them. docs/verify.md gives the rules.
 //
 // A note is `isOpen` until it has been compared with a proof. Its `status` is waiting, verified,
-// late, elsewhere, calledOff, withheld, missing or mismatch. A fault is a `code` and its values.
+// late, elsewhere, anotherTry, calledOff, withheld, missing or mismatch. A fault is a `code` and
+// its values.
 
-import { seedFor } from "./draws.js";
+import { drawFor } from "./draws.js";
 import { isSealed } from "./scene.js";
 
 const MOST_OPEN = 500;
@@ -29,19 +30,26 @@ export function noteHand(book, scene, lastWord) {
   see(note, seat, hole);
   const held = lastWord?.held;
   note.held ??= held;
-  if (JSON.stringify(note) !== known) Object.assign(note, { isOpen: true, seenAt: Date.now() });
+  if (JSON.stringify(note) !== known) reopen(note);
   if (deal.isOver && !note.isOver) Object.assign(note, { isOver: true, seenAt: Date.now() });
   if (note.status === "waiting" && held && held !== note.clientSeed) {
     note.status = whyNotChecked(book, held);
   }
-  const isUnused = lastWord?.isUnanswered || note.status === "late";
+  const isUnused = lastWord?.isUnanswered || ["late", "elsewhere"].includes(note.status);
   const wasIgnored = lastWord && (!held || (isUnused && lastWord.hadTime));
   if (wasIgnored && !note.wasIgnored) noteIgnored(book, note);
   return note;
 }
 
+// A proof vouches for no card that comes after it.
+function reopen(note) {
+  Object.assign(note, { isOpen: true, seenAt: Date.now() });
+  if (note.status === "verified") note.status = "waiting";
+}
+
 function addNote(book, { deal, seat, hole }) {
   const earlier = isSealed(deal.id) ? spendSeal(book, deal) : twinOf(book, deal);
+  const draw = drawFor(book, deal.id);
   const note = {
     id: deal.id,
     number: deal.number,
@@ -51,7 +59,8 @@ function addNote(book, { deal, seat, hole }) {
     seat,
     seats: deal.seats,
     holeCards: hole.length,
-    clientSeed: seedFor(book, deal.id),
+    clientSeed: draw?.seed,
+    isAnotherTry: draw?.isAnotherTry,
     seen: { [seat]: [hole.join(" ")] },
     status: "waiting",
     isOpen: true,

@@ -1,10 +1,11 @@
 // Shows what the notebook holds: the counts, the alarm, and the evidence to download.
 
+import { cardText } from "./cards.js";
 import { change, follow } from "./notebook.js";
 import { dueAt, IGNORED_IN_A_ROW, ignoredInARow, tally } from "./notes.js";
 import { isSealed } from "./scene.js";
 
-const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
+const COUNTED = "mismatch missing late elsewhere anotherTry calledOff withheld lapsed".split(" ");
 
 const alarm = document.getElementById("proof-alarm");
 const sentences = JSON.parse(alarm.dataset.sentences);
@@ -36,17 +37,7 @@ function showCounts(book, counts) {
   const forSeeds = waiting.filter((note) => !isSealed(note.id));
   const isIgnored = ignoredInARow(book) >= IGNORED_IN_A_ROW;
   write("verified", `${hands(counts.verified ?? 0)} verified on this device`);
-  for (const name of [
-    "mismatch",
-    "missing",
-    "late",
-    "elsewhere",
-    "calledOff",
-    "withheld",
-    "lapsed",
-  ]) {
-    line(name, counts[name]);
-  }
+  for (const status of COUNTED) line(status, counts[status]);
   line("ignored", isIgnored ? ignoredInARow(book) : 0);
   line("unproved", waiting.filter((note) => isSealed(note.id) && note.wasAsked).length);
   line("waiting", forSeeds.length);
@@ -63,8 +54,8 @@ function showCounts(book, counts) {
 }
 
 function say(fault) {
-  if (typeof fault === "string") return fault; // as notebooks used to keep them
-  const card = fault.card?.replace("T", "10").replace(/[cdhs]$/, (suit) => SUITS[suit]);
+  if (typeof fault === "string") return fault; // as stored by an earlier version
+  const card = fault.card && cardText(fault.card);
   return sentences[fault.code].replace(/\{(\w+)\}/g, (_, name) => ({ ...fault, card })[name]);
 }
 

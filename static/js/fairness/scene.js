@@ -19,6 +19,7 @@ export function readScene() {
   }
   const { own: hole, ...others } = faceUp;
   return {
+    table: location.pathname,
     coming: find("[data-next-deal]").textContent,
     nextSeed: find("[data-next-seed]")?.textContent,
     held: find("[data-held]")?.textContent,

@@ -54,6 +54,6 @@ function settle(book, note, faults, clientSeeds, against) {
   if (faults.length) return accuse(book, note, faults, against);
   const used = clientSeeds[note.seat];
   note.isOpen = false;
-  if (used === note.clientSeed) note.status = "verified";
+  if (used === note.clientSeed) note.status = note.isAnotherTry ? "anotherTry" : "verified";
   else if (note.status === "waiting") note.status = whyNotChecked(book, used);
 }

@@ -5,7 +5,7 @@ from collections import Counter
 
 from poker.rules.shuffle import NO_CLIENT_SEED
 
-HARMLESS = ("verified", "late")
+HARMLESS = ("verified", "late", "anotherTry")
 
 
 def alarms(person):
