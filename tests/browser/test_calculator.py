@@ -170,8 +170,8 @@ def test_each_fault_of_a_sealed_hand_is_named_and_nothing_missing_passes(visitor
     for changes, answer in [
         ({"seal": "0" * 64}, "wrong: .* not the 104 leaves"),
         ({"leaves": "\n".join(leaves[1:])}, "wrong: .* not the 104 leaves"),
-        ({"salts": "\n".join(salts[:-1])}, "wrong: .* has no salt"),
-        ({"salts": ""}, "wrong: .* has no salt"),
+        ({"salts": "\n".join(salts[:-1])}, "wrong: .* not among the cards that this proof opens"),
+        ({"salts": ""}, "wrong: .* not among the cards that this proof opens"),
         ({"clients": texts["clients"] + " "}, "wrong: .* not from the place"),
         ({"board": " ".join(board[::-1])}, "wrong: .* not from the place"),
         (swapped, "wrong: .* not the card that was sealed"),

@@ -35,9 +35,9 @@ def test_an_honest_table_is_verified_through_reloads_tabs_and_a_restart(server, 
     ada.page.get_by_role("tab", name="Fairness").click()
     ada.page.get_by_label("Your own words").fill("café")
     expect(ada.page.get_by_text("A seed cannot hold “é”")).to_be_visible()
-    ada.page.get_by_label("Your own words").fill("<b>  luck: &")
+    ada.page.get_by_label("Your own words").fill("<b>  Ada’s luck… &")
     ada.button("Use").click()
-    expect(held_seed(ada.page)).to_have_text(re.compile("^<b>  luck: & [0-9a-f]{32}$"))
+    expect(held_seed(ada.page)).to_have_text(re.compile(r"^<b>  Ada's luck\.{3} & [0-9a-f]{32}$"))
     second_tab, sent = ada.context.new_page(), []
     second_tab.on("websocket", lambda ws: ws.on("framesent", lambda frame: sent.append(frame)))
     second_tab.goto("/tables/nl10")
@@ -73,6 +73,12 @@ def test_an_honest_table_is_verified_through_reloads_tabs_and_a_restart(server, 
     assert sum('"client-seed"' in frame for frame in sent) <= 7
     ada.page.goto("/hands/4")
     expect(tick(ada.page)).to_be_visible()
+    ada.page.goto("/hands")
+    expect(tick(ada.page)).to_have_count(3)
+    for number, is_verified in ((4, True), (3, False)):
+        ada.page.goto(f"/fairness?hand={number}")
+        verified(ada.page, 3)
+        expect(ada.page.get_by_text("also verified the hand")).to_be_visible(visible=is_verified)
 
     ada.context.clear_cookies()
     ada.context.add_cookies(bob.context.cookies())

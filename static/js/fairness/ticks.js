@@ -9,7 +9,14 @@ export function showTicks() {
   for (const tick of document.querySelectorAll("[data-tick]")) {
     const status = notes.findLast(({ number }) => number === Number(tick.dataset.tick))?.status;
     const name = ["verified", "mismatch"].includes(status) && names[status];
-    const marks = { "data-proof": status, role: "img", "aria-label": name, title: name };
+    const word = names[`${status}Word`];
+    const marks = {
+      "data-proof": status,
+      "data-word": word,
+      role: "img",
+      "aria-label": name,
+      title: name,
+    };
     for (const [attribute, value] of Object.entries(marks)) {
       if (name) tick.setAttribute(attribute, value);
       else tick.removeAttribute(attribute);

@@ -8,6 +8,12 @@ const field = form.querySelector("input");
 const note = form.querySelector("#seed-words-note");
 const hint = note.textContent;
 
+// Phones curl quotes and join dashes and dots as they are typed.
+function typedWords() {
+  const plain = field.value.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, "-");
+  return plain.normalize("NFKC").trim();
+}
+
 function fault(words) {
   const [stranger] = words.match(/[^ -~]/u) ?? [];
   if (stranger)
@@ -24,10 +30,10 @@ function say(error, otherwise) {
 }
 
 export async function keepWords(onSaved) {
-  field.addEventListener("input", () => say(fault(field.value.trim()), hint));
+  field.addEventListener("input", () => say(fault(typedWords()), hint));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const words = field.value.trim();
+    const words = typedWords();
     if (fault(words)) return field.focus();
     await change((book) => Object.assign(book, { words }));
     say("", words ? "Saved. Your client seeds now start with these words." : hint);
