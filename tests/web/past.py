@@ -28,7 +28,7 @@ def share(client, number, with_cards=False):
 
 
 def listed(page):
-    return [int(number) for number in re.findall(r"<b>Hand (\d+)</b>", page.text)]
+    return [int(number) for number in re.findall(r"<b>Hand (\d+)<", page.text)]
 
 
 def download(client, path):
