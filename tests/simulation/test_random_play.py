@@ -178,8 +178,11 @@ def test_random_play_loses_no_cent_leaks_no_card_and_never_sticks(site, seed, is
     secrets = (f"{seed:032x}{number:032x}" for number in count())
     for module in runner, seeds:
         monkeypatch.setattr(module, "fresh_secret", secrets.__next__)
-    if is_open:
-        site.use_open_seed()
+    # The first deck and seeds were made before that.
+    site.live.database.write(
+        lambda db: seeds.replace_both(db, site.table.settings, site.clock.now())
+    )
+    site.use_open_seed() if is_open else site.restart()
     simulation = Simulation(site, seed)
     for _ in range(STEPS):
         simulation.step()

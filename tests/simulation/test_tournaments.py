@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import insert
@@ -11,7 +12,7 @@ from sqlalchemy import insert
 from poker.rules.actions import Verb
 from poker.rules.games import GAMES
 from poker.rules.refusal import Refusal
-from poker.services import ledger, new_site
+from poker.services import ledger, new_site, seeds
 from poker.services.audit import audit
 from poker.services.clock import Instant
 from poker.services.tournaments import loading, opening
@@ -90,7 +91,8 @@ class Event(Hall):
 
     def restart(self):
         self.now += 0 if self.tournament.stage is Stage.REGISTERING else 600
-        with self.connection.begin():
+        # A restart seals new decks.
+        with self.connection.begin(), patch.object(seeds, "fresh_secret", self.fresh):
             stored = loading.load(self.connection, self.tournament.id, self.instant)
             self.tournament = loading.resume_hands(self.connection, stored, self.now)
         self.tournament = handle(self.tournament, at_table.RestartClock(), self.now, self.fresh)
