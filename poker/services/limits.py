@@ -48,8 +48,11 @@ def ask_for(
     """Whether it applies at once. None asks for no limit."""
     _check(kind, value)
     key, limit = {"user_id": user_id, "kind": kind}, of(connection, user_id).get(kind)
-    if value is not None and (limit is None or value <= limit.value):
-        connection.execute(insert(LimitRow).prefix_with("OR REPLACE"), key | {"value": value})
+    if value is not None and limit is None:
+        connection.execute(insert(LimitRow), key | {"value": value, "set_at": now})
+        return True
+    if value is not None and limit and value <= limit.value:
+        _put_in_force(connection, user_id, kind, value)
         return True
     # Asking again for the same must not start the day again.
     if limit and not (limit.confirmable_at and limit.wanted == value):
@@ -63,15 +66,21 @@ def confirm(connection: Connection, user_id: int, kind: Kind, now: datetime) -> 
         raise Refusal("No change to that limit is waiting.")
     if now < limit.confirmable_at:
         raise Refusal("A looser limit can be confirmed only 24 hours after you asked for it.")
-    connection.execute(delete(LimitRow).filter_by(**key))
-    if limit.wanted is not None:
-        connection.execute(insert(LimitRow), key | {"value": limit.wanted})
+    if limit.wanted is None:
+        connection.execute(delete(LimitRow).filter_by(**key))
+    else:
+        _put_in_force(connection, user_id, kind, limit.wanted)
 
 
 def keep(connection: Connection, user_id: int, kind: Kind) -> None:
     """Drop a loosening that was asked for."""
     row = update(LimitRow).filter_by(user_id=user_id, kind=kind)
     connection.execute(row.values(wanted=None, asked_at=None))
+
+
+def _put_in_force(connection: Connection, user_id: int, kind: Kind, value: int) -> None:
+    row = update(LimitRow).filter_by(user_id=user_id, kind=kind)
+    connection.execute(row.values(value=value, wanted=None, asked_at=None))
 
 
 def _check(kind: Kind, value: int | None) -> None:

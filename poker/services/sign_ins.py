@@ -41,8 +41,11 @@ _BY_HASH = (
     .join(SignInRow)
     .where(SignInRow.token_hash == bindparam("hash"), _IS_RECENT)
 )
+# A session runs from the oldest sign-in still open, so that a second device buys no more time.
+# A sign-in lasts for weeks, so the time before there was a limit does not count.
+_counts_from = func.max(SignInRow.created_at, func.coalesce(LimitRow.set_at, SignInRow.created_at))
 _TIMED_SESSIONS = (
-    select(LimitRow.user_id, LimitRow.value, func.min(SignInRow.created_at))
+    select(LimitRow.user_id, LimitRow.value, func.min(_counts_from).label("began"))
     .join(SignInRow, SignInRow.user_id == LimitRow.user_id)
     .where(LimitRow.kind == Kind.SESSION, SignInRow.ended_because.is_(None), _IS_RECENT)
     .group_by(LimitRow.user_id)
@@ -175,9 +178,9 @@ def check_live(connection: Connection, user_id: int, sign_in_id: str, now: datet
 
 
 def session_began(connection: Connection, user_id: int, now: datetime) -> datetime | None:
-    """With the oldest sign-in still open, so that a second device buys no more time."""
-    oldest = select(func.min(SignInRow.created_at))
-    return connection.scalar(oldest.where(SignInRow.user_id == user_id, is_live(now)))
+    """None without a session limit."""
+    own = connection.execute(_OWN_TIMED_SESSION, {"user_id": user_id, "oldest": now - LASTS})
+    return next((session.began for session in own), None)
 
 
 def out_of_time(connection: Connection, now: datetime, user_id: int | None = None) -> list[int]:

@@ -51,6 +51,9 @@ def change(name: str) -> ResponseReturnValue:
             flash("Your limit stays as it is.")
         else:
             value = None if step == "remove" else _read(kind, request.form.get("value", ""))
+            is_timed = kind is Kind.SESSION and step != "sign-out"
+            if is_timed and value and limits.FEWEST_MINUTES <= value <= (lasted := _lasted()):
+                return render_template("limits/sign_out.html", minutes=value, lasted=lasted)
             if write(lambda db: limits.ask_for(db, user_id, kind, value, now)):
                 flash("That is in force from now.")
             else:
@@ -74,6 +77,14 @@ def time_away(name: str) -> ResponseReturnValue:
     site().database.write(lambda db: restrictions.impose(db, user_id, kind, length, now))
     site().warden.stand_up(user_id, Reason(kind))
     return redirect(url_for(".page"), 303)
+
+
+def _lasted() -> int:
+    """The minutes of this session that count toward a limit."""
+    now = site().clock.now()
+    with site().database.read() as connection:
+        began = sign_ins.session_began(connection, signed_in().person.id, now)
+    return (now - (began or now)) // timedelta(minutes=1)
 
 
 def _read(kind: Kind, typed: str) -> int:

@@ -228,9 +228,8 @@ def bar(site, person, why):
         restrict(site, person, why)
     elif why == "session_time":
         write(site, limits.ask_for, person.id, Kind.SESSION, 5)
-        site.sql(
-            f"UPDATE sign_ins SET created_at = '2029-12-31 00:00:00.0' WHERE user_id = {person.id}"
-        )
+        since = f"'2029-12-31 00:00:00.0' WHERE user_id = {person.id}"
+        site.sql(f"UPDATE sign_ins SET created_at = {since}", f"UPDATE limits SET set_at = {since}")
     else:
         write(site, limits.ask_for, person.id, Kind(why.removesuffix("_limit")), 9_99)
 

@@ -20,6 +20,7 @@ class LimitRow(Base):
     value: Mapped[int]  # cents or minutes
     wanted: Mapped[int | None]  # with `asked_at` set, null is its removal
     asked_at: Mapped[datetime | None]
+    set_at: Mapped[datetime | None]  # when there was first one, if that is known
 
 
 class RestrictionRow(Base):
