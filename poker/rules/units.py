@@ -1,12 +1,12 @@
 """What a table's amounts count: money, or a tournament's chips."""
 
-import re
 from enum import StrEnum, auto
 
 from poker.rules.money import Chips, format_money, format_stake, parse_money
+from poker.rules.numbers import read_number, tidy
 from poker.rules.refusal import Refusal
 
-_WHOLE = re.compile(r"\d{1,15}|\d{1,3}([,.'’ ])\d{3}(?:\1\d{3}){0,3}")
+_TOO_MANY = 10**15
 
 
 class Unit(StrEnum):
@@ -20,6 +20,10 @@ class Unit(StrEnum):
         """For blinds and limits."""
         return format_stake(amount) if self is Unit.CENTS else format_chips(amount)
 
+    def typed(self, amount: Chips) -> str:
+        """As it goes into a field: `1000.50`."""
+        return f"{amount // 100}.{amount % 100:02}" if self is Unit.CENTS else str(amount)
+
     def parse(self, typed: str) -> Chips:
         return parse_money(typed) if self is Unit.CENTS else parse_chips(typed)
 
@@ -30,6 +34,7 @@ def format_chips(amount: Chips) -> str:
 
 def parse_chips(typed: str) -> Chips:
     """There are no fractions, so any mark between groups of three digits is read as one."""
-    if not _WHOLE.fullmatch(text := " ".join(typed.split())):
-        raise Refusal("Type a whole number of chips, like 150 or 1,500.")
-    return int(re.sub(r"\D", "", text))
+    chips = read_number(tidy(typed), has_decimals=False)
+    if chips is None or chips.denominator != 1 or chips >= _TOO_MANY:
+        raise Refusal("Type a whole number of chips, like 150, 1,500 or 2k.")
+    return int(chips)

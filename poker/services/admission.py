@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import JSON, Connection, bindparam, exists, func, select
 
-from poker.rules.money import Cents, format_money, format_stake
+from poker.rules.counting import Sentence
+from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
 from poker.services import limits, restrictions, sign_ins, site_settings
 from poker.services.limits import Kind
@@ -159,6 +160,12 @@ def _rooms(
     for kind, limit in limits.of(connection, user_id).items():
         if kind in names:
             left = limit.value - usage(connection, user_id, kind, now).used
-            leaves = f"only {format_money(left)}" if left > 0 else "nothing"
-            words = f"Your {names[kind]} of {format_stake(limit.value)} leaves {leaves} for now."
-            yield Room(left, kind, words)
+            yield Room(left, kind, _what_is_left(names[kind], limit.value, left))
+
+
+def _what_is_left(name: str, limit: Cents, left: Cents) -> Sentence:
+    if left <= 0:
+        return Sentence(lambda unit: f"Your {name} of {unit.short(limit)} leaves nothing for now.")
+    return Sentence(
+        lambda unit: f"Your {name} of {unit.short(limit)} leaves only {unit.write(left)} for now."
+    )

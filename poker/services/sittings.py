@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, desc, func, insert, or_, select, update
 
+from poker.rules.counting import Sentence
 from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
 from poker.services import admission, hosting, inbox, ledger, site_settings
@@ -53,8 +54,9 @@ def buy_in(connection: Connection, table: Settings, fact: BoughtIn, at: datetime
     try:
         ledger.make(connection, Transfer(key, Kind.BUY_IN, *accounts, fact.amount), at)
     except ledger.Overdrawn as overdrawn:
-        balance = format_money(overdrawn.balance)
-        raise Refusal(f"That is more than your balance of {balance}.") from None
+        held = overdrawn.balance
+        words = Sentence(lambda unit: f"That is more than your balance of {unit.write(held)}.")
+        raise Refusal(words) from None
 
     more = (
         update(SittingRow).filter_by(key=sitting).values(brought=SittingRow.brought + fact.amount)

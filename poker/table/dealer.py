@@ -2,6 +2,7 @@
 
 from poker.rules.actions import Verb
 from poker.rules.betting import IllegalAction, Options
+from poker.rules.counting import Sentence
 from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
 from poker.rules.showdown import settle
@@ -44,21 +45,25 @@ def act(table: Table, command: Act, now: Seconds) -> Table:
     own_turn = turn if turn and turn.seat == seat.number else None
     if table.is_frozen:
         raise Refusal("The host has paused the game. You can act when it goes on.")
-    allowed = "You can act when it is your turn."
-    if own_turn:
-        allowed = f"You may {own_turn.describe(table.settings.kind.unit.write)}."
+
+    def refusal(why: str) -> Refusal:
+        if own_turn is None:
+            return Refusal(f"{why} You can act when it is your turn.")
+        choices, counts = own_turn.describe, table.settings.kind.unit
+        return Refusal(Sentence(lambda unit: f"{why} You may {choices(unit.write)}.", counts))
+
     if play is None or play.deal.number != command.hand:
-        raise Refusal(f"That was meant for another hand, so nothing was done. {allowed}")
+        raise refusal("That was meant for another hand, so nothing was done.")
     if table.player_at(seat) is None:
         raise Refusal("You are not in this hand. You can act once you are dealt in.")
     if command.turn < len(play.hand.actions):
-        raise Refusal(f"That turn has already been played. {allowed}")
+        raise refusal("That turn has already been played.")
     if own_turn is None or command.turn != len(play.hand.actions):
-        raise Refusal(f"That was out of turn. {allowed}")
+        raise refusal("That was out of turn.")
     try:
         return _decide(table, play, own_turn, command.verb, now, command.to)
     except IllegalAction as illegal:
-        raise Refusal(f"{illegal.reason.capitalize()}. {allowed}") from None
+        raise refusal(f"{illegal.reason.capitalize()}.") from None
 
 
 def end_phase(table: Table, now: Seconds) -> Table:

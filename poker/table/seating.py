@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from poker.rules.money import Cents, format_stake
+from poker.rules.counting import Counting, Sentence
+from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
+from poker.rules.units import Unit
 from poker.rules.values import replace
 from poker.table import waiting_list
 from poker.table.commands import SitDown, TopUp
@@ -20,11 +22,10 @@ class Range(NamedTuple):
 
     def check(self, amount: Cents, what: str) -> None:
         if not self.least <= amount <= self.most:
-            raise Refusal(f"{what} must be {self.in_words}.")
+            raise Refusal(Sentence(lambda unit: f"{what} must be {self.in_words(unit)}."))
 
-    @property
-    def in_words(self) -> str:
-        least, most = map(format_stake, self)
+    def in_words(self, unit: Unit | Counting) -> str:
+        least, most = map(unit.short, self)
         return f"exactly {least}" if least == most else f"from {least} to {most}"
 
 
@@ -61,8 +62,8 @@ def top_up_range(table: Table, person_id: int) -> Range:
     _check_is_cash(table)
     held = table.stack_behind(seat) + seat.top_up
     if held >= settings.most_buy_in:
-        most = format_stake(settings.most_buy_in)
-        raise Refusal(f"You can add chips only when you have less than {most} at this table.")
+        words = "You can add chips only when you have less than {most} at this table."
+        raise Refusal(Sentence(lambda unit: words.format(most=unit.short(settings.most_buy_in))))
     return Range(1 if held else settings.least_buy_in, settings.most_buy_in - held)
 
 

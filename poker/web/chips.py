@@ -1,14 +1,17 @@
 """The forms that bring chips to a table."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from math import ceil
+from typing import NamedTuple
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from poker.live.runner import LiveTable
-from poker.rules.money import Cents, format_money, format_stake, parse_money
+from poker.rules.counting import Counting, Sentence
+from poker.rules.money import Cents
 from poker.rules.refusal import Refusal
 from poker.services import addresses, admission, seats, sittings, statement
 from poker.store.database import WriteFailed
@@ -19,8 +22,8 @@ from poker.table.state import Table
 from poker.web import connected
 from poker.web.access import Area, Who
 from poker.web.cashier import offer, take_refill
+from poker.web.counting import own_counting
 from poker.web.current import signed_in, site
-from poker.web.filters import typed_money
 from poker.web.forms import ChipsForm
 from poker.web.guests.access import person_at
 
@@ -28,6 +31,16 @@ log = logging.getLogger(__name__)
 blueprint = Area("chips", Who.GUESTS)
 
 USUAL_BIG_BLINDS = 100
+
+
+class _Offered(NamedTuple):
+    in_range: seating.Range
+    balance: Cents
+    limited_by: str
+
+
+class _TooLittle(Refusal):
+    """The balance, which a refill or a deposit would mend."""
 
 
 @blueprint.route("/seats/<int:seat>", methods=["GET", "POST"])
@@ -57,7 +70,6 @@ def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
         has_open_seed=(runner.table.coming or runner.table.settings).extras.open_seed,
         has_entry_post=runner.table.settings.extras.entry_post,
         why_least=_why_least(runner, person.id),
-        big_blind=runner.table.settings.stakes.big_blind,
         is_under_way=entry.is_under_way(runner.table),
     )
 
@@ -97,9 +109,11 @@ def _why_least(runner: LiveTable, person_id: int) -> str:
     if (departure := seating.recent_departure(runner.table, person_id, now)) is None:
         return ""
     minutes = ceil((departure.counts_until - now) / 60)
-    return (
-        f"You left this table with {format_stake(departure.stack)}, "
-        f"so for another {minutes} min that is the least that you can bring back."
+    return Sentence(
+        lambda unit: (
+            f"You left this table with {unit.short(departure.stack)}, "
+            f"so for another {minutes} min that is the least that you can bring back."
+        )
     )
 
 
@@ -109,6 +123,41 @@ def _note_address(table_id: str) -> None:
         site().database.write(lambda db: addresses.note(db, *seen))
     except WriteFailed as failure:  # the chips are paid for, so the player must see no error
         log.error("Cannot save an address: %s", failure)
+
+
+def _counting(table: Table, form: ChipsForm) -> Counting:
+    """As the form was shown, since another tab may have changed the preference since."""
+    counting = own_counting(table, signed_in().person.id)
+    if form.big_blind.data:
+        return counting._replace(in_blinds=form.big_blind.data != "0")
+    return counting
+
+
+def _amount(form: ChipsForm, counting: Counting, offered: Callable[[], _Offered]) -> Cents:
+    if counting.in_blinds and (form.big_blind.data or "") not in ("", str(counting.big_blind)):
+        raise Refusal("The blinds have just changed. Check the amount, and try again.")
+    bounds: Iterable[Cents] = ()
+    with suppress(Refusal):  # the table gives its own reason
+        bounds = offered().in_range
+    return counting.parse(form.amount.data or "", bounds)
+
+
+def _offered(table: Table, allowed: seating.Range, counting: Counting, why_least: str) -> _Offered:
+    """What the balance and the limits leave of the table's range. Refuses if that is nothing."""
+    (least, most), user_id, now = allowed, signed_in().person.id, site().clock.now()
+    with site().database.read() as connection:
+        balance = most if table.hosting else statement.balance(connection, user_id)
+        admission.check_may_play(connection, user_id, now, at_house=not table.hosting)
+        room = admission.tightest_at_tables(connection, user_id, now)
+    if room and room.left < least:
+        need = why_least or f"The least that you can bring is {counting.short(least)}."
+        raise Refusal(f"{counting.say(room.refusal)} {need if least > 1 else ''}")
+    if balance < least:
+        needed, held = counting.write(least), counting.write(balance)
+        raise _TooLittle(f"You need at least {needed}, and your balance is {held}. {why_least}")
+    in_range = seating.Range(least, min(most, balance, room.left if room else most))
+    limited_by = counting.say(room.refusal) if room and room.left < most else ""
+    return _Offered(in_range, balance, limited_by)
 
 
 def _chips_form(
@@ -121,7 +170,12 @@ def _chips_form(
     **context: object,
 ) -> ResponseReturnValue:
     """The dialog with the form, or with the reason that there is none. Empty once it is paid."""
-    error, is_refill = "", "refill" in request.form
+    counting = _counting(runner.table, form)
+    error, is_refill, why_least = "", "refill" in request.form, counting.say(why_least)
+
+    def offered() -> _Offered:
+        return _offered(runner.table, allowed(), counting, why_least)
+
     if is_refill:
         try:
             take_refill()
@@ -131,36 +185,26 @@ def _chips_form(
         if not form.validate():
             abort(400, "That form is damaged. Reload the page and try again.")
         try:
-            runner.ask(command(parse_money(form.amount.data or ""), form.request.data or ""))
+            runner.ask(command(_amount(form, counting, offered), form.request.data or ""))
         except Refusal as refusal:
-            error = str(refusal)
+            error = counting.say(refusal)
         else:
             _note_address(runner.table.settings.id)
             return ""
 
-    user_id, now = signed_in().person.id, site().clock.now()
-    hosting = runner.table.hosting
     try:
-        least, most = allowed()
-        with site().database.read() as connection:
-            balance = most if hosting else statement.balance(connection, user_id)
-            admission.check_buy_in(connection, user_id, least, now, at_house=not hosting)
-            room = admission.tightest_at_tables(connection, user_id, now)
+        in_range, balance, context["limited_by"] = offered()
     except Refusal as refusal:
-        return render_template("dialog.html", message=str(refusal)), 409
-    if balance < least:
-        needed, held = format_money(least), format_money(balance)
-        message = f"You need at least {needed}, and your balance is {held}. {why_least}"
-        return render_template("dialog.html", message=message, offer=offer()), 409
+        more = offer() if isinstance(refusal, _TooLittle) else None
+        return render_template("dialog.html", message=counting.say(refusal), offer=more), 409
 
-    in_range = seating.Range(least, min(most, balance, room.left if room else most))
-    context["limited_by"] = room.refusal if room and room.left < most else ""
-    usual = in_range.most
-    if hosting:
+    usual, user_id = in_range.most, signed_in().person.id
+    if hosting := runner.table.hosting:
         usual, context["amounts"] = _home_amounts(runner.table, in_range)
         context["needs_approval"] = hosting.needs_approval and hosting.host.id != user_id
         context["is_unbounded"] = in_range.most > LARGEST_BUY_IN // 2
     if is_refill or not form.is_submitted():
-        form.amount.data = typed_money(usual)
+        form.amount.data = counting.typed(usual)
+    form.big_blind.data = str(counting.big_blind if counting.in_blinds else 0)
     context |= {"error": error, "range": in_range, "balance": balance, "why_least": why_least}
-    return render_template(template, form=form, **context), 422 if error else 200
+    return render_template(template, form=form, counting=counting, **context), 422 if error else 200

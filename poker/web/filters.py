@@ -16,8 +16,7 @@ def signed_money(amount: Cents, unit: Unit = Unit.CENTS) -> str:
 
 
 def typed_money(amount: Cents, unit: Unit = Unit.CENTS) -> str:
-    """As it goes into a field: `1000.50`."""
-    return f"{amount // 100}.{amount % 100:02}" if unit is Unit.CENTS else str(amount)
+    return unit.typed(amount)
 
 
 def face(card: Card) -> str:

@@ -67,6 +67,7 @@ class ChipsForm(TextForm):
     amount = StringField(filters=[trimmed])
     waits_for_big_blind = BooleanField("Wait for big blind")
     knows_of_open_seed = HiddenField()
+    big_blind = HiddenField()  # that it counted in when it was shown; 0 for money
     request = HiddenField(
         validators=[InputRequired(), Regexp(r"[0-9a-f]{24}\Z")],
         default=lambda: secrets.token_hex(12),

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from poker.rules.actions import Verb
+from poker.rules.counting import Counting
 from poker.rules.refusal import Refusal
-from poker.rules.units import Unit
 from poker.table import commands
 from poker.table.commands import Command
 from poker.table.seat import Advance, Person
@@ -43,17 +43,17 @@ class Message:
         return int(text)
 
 
-def read_command(message: Message, person: Person, unit: Unit = Unit.CENTS) -> Command:
+def read_command(message: Message, person: Person, counting: Counting) -> Command:
     if message.word in tuple(Verb):
-        return _act(message, person, unit)
+        return _act(message, person, counting)
     if message.word not in _READERS:
         raise _malformed(f"it must be a JSON object with a “do”, such as {', '.join(Verb)}")
     return _READERS[message.word](message, person)
 
 
-def _act(message: Message, person: Person, unit: Unit) -> Command:
+def _act(message: Message, person: Person, counting: Counting) -> Command:
     verb = Verb(message.word)
-    to = unit.parse(message.text("amount")) if verb in (Verb.BET, Verb.RAISE) else 0
+    to = counting.parse(message.text("amount")) if verb in (Verb.BET, Verb.RAISE) else 0
     return commands.Act(person.id, message.count("hand"), message.count("turn"), verb, to)
 
 

@@ -7,12 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from poker.live.board import Board
 from poker.live.games import Watch
+from poker.rules.refusal import Refusal
 from poker.services.chat import KEPT_FOR, LONGEST_MESSAGE
 from poker.services.tournaments import loading
 from poker.table.state import Table
 from poker.tournament.state import is_closed
 from poker.web import chips
 from poker.web.access import Area, Who, is_socket_request
+from poker.web.counting import own_counting, plain_counting
 from poker.web.current import signed_in, site
 from poker.web.games import words
 from poker.web.guests.access import person_at
@@ -81,7 +83,13 @@ def socket(websocket: Any, table_id: str) -> None:
         elif message.word in words.WORDS:
             words.obey(runner, person, message)
         else:
-            runner.ask(read_command(message, person, runner.table.settings.kind.unit))
+            play(message)
+
+    def play(message: Message) -> None:
+        try:
+            runner.ask(read_command(message, person, plain_counting(runner.table)))
+        except Refusal as refusal:
+            raise Refusal(own_counting(runner.table, person.id).say(refusal)) from None
 
     game = [Watch(site().games, table_id, runner.table)] if runner.table.hosting else []
     attend(websocket, (runner, chat, *game, *_tournament_boards(runner.table)), obey, table_id)

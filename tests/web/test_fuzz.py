@@ -24,6 +24,7 @@ from poker.history.write_phh import hand_phh
 from poker.rules.money import parse_money
 from poker.rules.refusal import Refusal
 from poker.web import messages
+from poker.web.counting import plain_counting
 from tests.web.routes import Furnished
 
 EXAMPLES = int(os.environ.get("EXAMPLES", "150"))
@@ -130,7 +131,8 @@ def test_socket_messages(site):
     def send(word, odd, text):
         whole = dict.fromkeys(keys, "0") | {"do": word, "hand": "1", "amount": text, "choice": ""}
         with suppress(Refusal):
-            site.runner.ask(messages.read_command(messages.Message(json.dumps(whole | odd)), ada))
+            message = messages.Message(json.dumps(whole | odd))
+            site.runner.ask(messages.read_command(message, ada, plain_counting(site.table)))
         with suppress(Refusal):
             site.clock.elapsed += 0.001
             site.live.chat.say("nl10", ada, text)

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from poker.rules.actions import Verb
+from poker.rules.counting import Counting
 from poker.rules.refusal import Refusal
+from poker.rules.units import Unit
 from poker.table.commands import Act, ActInAdvance, Leave
 from poker.table.seat import Advance, Person
 from poker.web import messages
@@ -17,7 +19,8 @@ ADVANCE = {"do": "advance", "hand": "12", "street": "3", "decision": "1", "choic
 
 
 def read_command(received, person_id):
-    return messages.read_command(messages.Message(received), Person(person_id, "Ada"))
+    person, counting = Person(person_id, "Ada"), Counting(Unit.CENTS, big_blind=10)
+    return messages.read_command(messages.Message(received), person, counting)
 
 
 def test_an_advance_action_is_read_and_so_is_taking_it_back():
@@ -27,6 +30,8 @@ def test_an_advance_action_is_read_and_so_is_taking_it_back():
 
 def test_a_raise_is_read():
     assert read_command(json.dumps(RAISE), 7) == Act(7, 12, 3, Verb.RAISE, 50)
+    for typed, to in (("2k", 2000_00), ("3bb", 30)):
+        assert read_command(json.dumps(RAISE | {"amount": typed}), 7).to == to
 
 
 def test_who_is_acting_never_comes_from_the_message():

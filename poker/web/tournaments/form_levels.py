@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from decimal import Decimal
 from typing import NamedTuple
 
 from poker.rules.refusal import Refusal
@@ -164,8 +163,6 @@ def _cells(words: str) -> Iterator[int | None]:
 
 
 def _amount(typed: str) -> int:
-    if thousands := re.fullmatch(r"(\d{1,6}(?:[.,]\d{1,2})?) ?k", typed):
-        return int(Decimal(thousands[1].replace(",", ".")) * 1000)
     # The noughts of 1 000, cut off from their 1, are no number by themselves.
     if not re.match(r"0\d", typed):
         with suppress(Refusal):

@@ -1,0 +1,55 @@
+"""The number in an amount, as people type it. static/js/read-amount.js is its twin."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from poker.rules.refusal import Refusal
+
+LONGEST = 24
+NUMBER = r"[0-9.,' ]+?k?"  # for a reader to find between the marks of its unit
+
+_PLAIN = re.compile(r"(?=[.,]?[0-9])(?P<whole>[0-9]*)(?:[.,](?P<fraction>[0-9]*))?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,' ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<fraction>[0-9]*))?"
+)
+# The site writes a thousand as 1,000, so only the other spelling is in doubt. Before a k, both are.
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_EITHER_BEFORE_K = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3} ?k")
+
+
+def tidy(typed: str) -> str:
+    """In lower case, with ASCII digits and single spaces."""
+    return " ".join("".join(map(_plain, typed)).lower().split())
+
+
+def read_number(text: str, has_decimals: bool = True) -> Fraction | None:
+    """`1,000.50`, `1.000,50`, `.5`, `2k` or `1,5k`, from tidy text. None if it is no number.
+
+    In a unit without decimals, a mark can only lie between groups of three digits, or before a k.
+    """
+    if _EITHER_BEFORE_K.fullmatch(text):
+        raise Refusal(f"“{text}” is ambiguous. Type the whole number, without the k.")
+    if has_decimals and _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise Refusal(
+            f"“{text}” is ambiguous: the point could mark thousands or a fraction of a cent. "
+            "Leave the point out, or type fewer digits after it."
+        )
+    is_thousands, number = text.endswith("k"), text.removesuffix("k").rstrip()
+    digits = _GROUPED.fullmatch(number) or _PLAIN.fullmatch(number)
+    if len(text) > LONGEST or not digits:
+        return None
+    if digits["fraction"] is not None and not (has_decimals or is_thousands):
+        return None
+    whole, fraction = re.sub("[^0-9]", "", digits["whole"]), digits["fraction"] or ""
+    return Fraction(int(whole + fraction), 10 ** len(fraction)) * (1000 if is_thousands else 1)
+
+
+def _plain(character: str) -> str:
+    """Other keyboards' digits and marks, as ASCII. Normalising it all would read 5² as 52."""
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.east_asian_width(character) == "F":
+        return unicodedata.normalize("NFKC", character)
+    return "'" if character == "’" else character
