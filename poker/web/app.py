@@ -12,7 +12,6 @@ from poker.store.instance import Instance
 from poker.web import (
     access,
     account,
-    assets,
     auth,
     cashier,
     connected,
@@ -39,6 +38,8 @@ from poker.web import (
     tables,
     tournaments,
 )
+from poker.web.assets import files
+from poker.web.assets import routes as assets
 from poker.web.parts import PartRenderer
 from poker.web.template_cache import template_cache
 
@@ -58,6 +59,7 @@ class _App(Flask):
 def create_app(instance: Instance, clock: Clock) -> Flask:
     """Open the site in `instance`. It is `app.extensions["site"]`, for the caller to close."""
     app = _App(__name__, template_folder=_FILES / "templates", static_folder=_FILES / "static")
+    files.read(_FILES / "static")  # now, so that a fault stops the start and not a page
     app.jinja_env.bytecode_cache = template_cache()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(filters.FILTERS)

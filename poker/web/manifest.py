@@ -1,8 +1,9 @@
 """What a phone needs to put the site on its home screen."""
 
-from flask import Response, jsonify, url_for
+from flask import Response, jsonify
 
 from poker.web.access import Area, Who
+from poker.web.assets.routes import asset
 from poker.web.current import site
 
 blueprint = Area("manifest", Who.DOOR)
@@ -12,7 +13,7 @@ blueprint = Area("manifest", Who.DOOR)
 def manifest() -> Response:
     icons = [
         {
-            "src": url_for("static", filename=f"img/icon-{size}.png"),
+            "src": asset(f"img/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,

@@ -7,18 +7,16 @@ from flask_wtf import CSRFProtect
 
 from poker.web import cookies, throttle
 from poker.web.access import is_socket_request
+from poker.web.assets.routes import static_files
 from poker.web.current import site
 from poker.web.socket_trouble import HostChanged
 
 LARGEST_REQUEST = 64 * 1024
 
-_PAGE_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; object-src 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-}
+_POLICY = (
+    "default-src 'self'; script-src 'self' '{loader}'; img-src 'self' data:; base-uri 'none'; "
+    "object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 
 
 def protect(app: Flask) -> None:
@@ -66,7 +64,9 @@ def _check_socket() -> None:
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if not request.path.startswith("/static/") or response.mimetype == "text/html":
-        response.headers.update(_PAGE_HEADERS)
+        policy = _POLICY.format(loader=static_files().loader_hash)
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["Referrer-Policy"] = "same-origin"
         if "token" in (request.view_args or ()) or "next" in request.args:
             # Its address can hold a secret. Over HTTPS the CSRF check needs the origin.
             response.headers["Referrer-Policy"] = "strict-origin"

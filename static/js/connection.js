@@ -1,13 +1,14 @@
 // Knows whether the page is current. htmx does the reconnecting, but cannot tell by itself that
 // a phone's socket has died, so a quiet one is pinged.
 
+import { reload } from "./navigate.js";
+
 const SIGNED_OUT = 4001;
 const DROPPED = 1006;
 const QUIET_MS = 3000;
 const ANSWER_MS = 2500;
 const ANSWER_ON_WAKING_MS = 800;
 const CONNECT_MS = 4000;
-const FORM_MS = 10000;
 const ASK_WHY_MS = 3000;
 const PONG = "{}";
 
@@ -15,7 +16,6 @@ const root = document.documentElement;
 let connection;
 let timer;
 let isCurrent = false;
-let submittedAt = -FORM_MS;
 let failures = 0;
 let askedWhyAt = -ASK_WHY_MS;
 let wasUnheardOf = false;
@@ -135,13 +135,7 @@ document.addEventListener("htmx:ws:close", async ({ detail }) => {
   connection = detail.connection;
   setCurrent(false);
   if (++failures > 2) askWhy();
-  const isShutOut = detail.code === SIGNED_OUT || (await isRefused());
-  // If this page's own form did it, a reload now would cancel that form's answer.
-  if (isShutOut) setTimeout(() => location.reload(), submittedAt + FORM_MS - performance.now());
-});
-
-window.addEventListener("submit", (event) => {
-  if (!event.defaultPrevented) submittedAt = performance.now();
+  if (detail.code === SIGNED_OUT || (await isRefused())) reload();
 });
 
 document.addEventListener("visibilitychange", wake);

@@ -1,6 +1,7 @@
 // A home game's table: the way in, the offer to start a clock, and the way out to its ledger.
 
 import { secondsLeft } from "./countdown.js";
+import { goTo } from "./navigate.js";
 import { openSheet } from "./sheet.js";
 import { onUpdate } from "./updates.js";
 
@@ -17,15 +18,8 @@ function follow() {
   const offer = document.querySelector("[data-shows-later]");
   if (offer) offer.hidden = secondsLeft(offer) > 0;
   const ledger = document.querySelector("[data-settle-up]");
-  if (ledger) setTimeout(() => location.replace(ledger.href), LINGER_MS);
+  if (ledger) setTimeout(goTo, LINGER_MS, ledger.href);
 }
-
-// A phone that slept through the end of the game, or its own removal, finds no socket to return to.
-document.addEventListener("socket:down", async () => {
-  const asked = fetch(location.pathname, { method: "HEAD", redirect: "manual" });
-  const response = await asked.catch(() => null);
-  if (response?.type === "opaqueredirect" || response?.status === 404) location.reload();
-});
 
 // A phone's sheet is short, so what unfolds in it starts out of sight.
 const invitation = document.getElementById("invite-friends");

@@ -1,6 +1,7 @@
 // Takes the player to the seat that a tournament has given them. Where the page stays, its banner
 // does the calling: in a hidden tab until it is shown, and while a form is being filled in.
 
+import { goTo } from "./navigate.js";
 import { onUpdate } from "./updates.js";
 
 // If the table sends them straight back, as a closed site would, they are not bounced to and fro.
@@ -24,9 +25,7 @@ function answer() {
   const address = document.querySelector("[data-summons]")?.href;
   if (!address || isLeaving || hasTyped || document.hidden || wasJustTried(address)) return;
   isLeaving = true;
-  // There is nothing to go back to at the table that they have left.
-  if (document.querySelector(".room")) location.replace(address);
-  else location.assign(address);
+  goTo(address);
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -30,7 +30,7 @@ AT_THE_END = {
 
 def wait_for_seed_to_be_overdue(page):
     """It is sent once the notebook has stored it, and is given two seconds to arrive."""
-    page.evaluate("import('/static/js/fairness/notebook.js').then((book) => book.change())")
+    page.evaluate("fairfelt.use('js/fairness/notebook.js').change()")
     page.wait_for_timeout(2100)
 
 

@@ -14,7 +14,7 @@ BOTH_BOARDS = """() => {
     return boards.every((cards) => cards.length === 5) && boards;
 }"""
 STATUS_WITH_SEAT = """async (seat) => {
-    const { change } = await import("/static/js/fairness/notebook.js");
+    const { change } = fairfelt.use("js/fairness/notebook.js");
     for (let tries = 0; tries < 300; tries++) {
         const [note] = await change((book) => book.notes);
         if (note.seen[seat] && !note.isOpen) return note.status;

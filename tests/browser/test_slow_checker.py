@@ -5,12 +5,12 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.checking import NAMES, TIMING, Game, held_seed, says, verified
+from tests.browser.checking import NAMES, TIMING, held_seed, says, verified
 from tests.cli.remote import Remote
 from tests.site import PASSWORD
 
 MANY_EDITS = """async () => {
-    const { change } = await import("/static/js/fairness/notebook.js");
+    const { change } = fairfelt.use("js/fairness/notebook.js");
     await change();
     const open = IDBFactory.prototype.open;
     let visits = 0;
@@ -50,16 +50,6 @@ def test_hands_that_reach_a_frozen_page_in_a_rush_are_late_and_raise_no_alarm(se
     verified(ada.page, 1)
     says(ada.page, re.compile(r"4 hands not checked"))
     expect(ada.page.locator("#proof-alarm")).to_be_hidden()
-
-
-def test_a_hand_is_verified_though_the_checking_code_could_not_be_fetched_at_first(server, arrive):
-    server.set_timing(**TIMING | {"results_after_folds": 120})
-    server.start()
-    ada, bob = arrive("Ada"), arrive("Bob")
-    ada.page.route("**/verdict.js", lambda route: route.abort(), times=1)
-    with ada.page.expect_event("requestfailed"):
-        Game(ada.buy_in("10"), bob).fold(1)
-    verified(ada.page, 1)
 
 
 def test_edits_that_wait_share_one_visit_to_storage_and_keep_their_own_outcomes(server, arrive):

@@ -66,4 +66,4 @@ def signed_up(site, name="Ada"):
 
 
 def words(page):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", page.text)).split())
+    return " ".join(unescape(re.sub(r"(?s)<script.*?</script>|<[^>]*>", " ", page.text)).split())

@@ -1,10 +1,12 @@
 """Every route, and a site in which each has something to show."""
 
 import re
+from pathlib import Path
 
 from poker.services import cashier, guests, shares, sign_ins
 from poker.services.cash_requests import Kind
 from poker.table.seat import Person
+from poker.web.assets import files
 from tests.web.client import hidden_fields
 
 
@@ -29,7 +31,7 @@ class Furnished:
         self.values = {
             "table_id": "nl10",
             "filename": "img/logo.svg",
-            "names": "theme,card",
+            "fingerprint": files.read(Path(site.app.static_folder)).fingerprint,
             "token": token,
             "seal": site.table.play.deal.commitment.hash,
         }

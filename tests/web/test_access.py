@@ -13,7 +13,8 @@ ANYONE = """
     / /ws /fairness /learn /rules /terms /responsible-gambling /shared/<token>
     /shared/<token>.<kind>
     /signup /join/<token> /login /login/code /logout /reset /reset/<token> /confirm-email/<token>
-    /setup/<token> /healthz /manifest.webmanifest /static/<filename> /static/css/<names>.all.css
+    /setup/<token> /healthz /manifest.webmanifest /static/<filename>
+    /static/v/<fingerprint>/<filename>
     /invite/<token> /claim /claim/state /claim/withdraw /tournaments /tournaments/ws
 """
 GUESTS = """

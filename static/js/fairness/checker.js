@@ -3,6 +3,7 @@
 import { change, follow, NAME } from "./notebook.js";
 import { accuse, dueAt } from "./notes.js";
 import { isSealed, readDealId } from "./scene.js";
+import { judgeOpen, judgeSealed } from "./verdict.js";
 
 const NONCES_A_BATCH = 100;
 const LOOK_EVERY_MS = 500;
@@ -20,9 +21,6 @@ let table = {};
 let pushed = {};
 let isBusy = false;
 
-// The hash library is fetched only once there is a hand to check.
-const verdicts = () => import("./verdict.js");
-
 // At a table there is no need to ask about the hand in play, or the open seed that is dealing.
 export function watchTable({ deal, coming }) {
   const seed = readDealId(coming).hash;
@@ -35,9 +33,6 @@ export async function takeProof(news) {
   pushed = news.seal === pushed.seal ? { ...pushed, ...news } : news;
   const proof = pushed;
   if (!proof.leaves) return;
-  // If the site went down just then, the note stays open and its proof is asked for.
-  const { judgeSealed } = await verdicts().catch(() => ({}));
-  if (!judgeSealed) return;
   await change((book) => {
     const note = book.notes.find(({ id, isOpen }) => isOpen && id === proof.seal);
     if (note) judgeSealed(book, note, proof, false);
@@ -67,9 +62,8 @@ async function ask(address) {
     const answer = await (await fetch(address, options)).json();
     // Another account may have signed in since this page was drawn.
     if (answer.notebook !== NAME) return undefined;
-    const { judgeOpen, judgeSealed } = await verdicts();
     return (book, note, isWhole) => {
-      if (!isSealed(note.id)) hearOfSeed(book, note, answer, judgeOpen);
+      if (!isSealed(note.id)) hearOfSeed(book, note, answer);
       else if (answer.proof) judgeSealed(book, note, answer.proof, isWhole);
       else hearWhyNot(book, note, answer);
     };
@@ -78,9 +72,10 @@ async function ask(address) {
   }
 }
 
-function hearOfSeed(book, note, { known, seed, withheld, deals }, judge) {
+function hearOfSeed(book, note, { known, seed, withheld, deals }) {
   if (withheld) Object.assign(note, { status: "withheld", isOpen: false });
-  else if (seed || !known) judge(book, note, { seed, deals: Array.isArray(deals) ? deals : [] });
+  else if (seed || !known)
+    judgeOpen(book, note, { seed, deals: Array.isArray(deals) ? deals : [] });
 }
 
 // A hand that this browser saw paid out is neither in play nor called off, whatever the site says.

@@ -15,7 +15,6 @@ function play(seed, cashTable) {
   const loads = Number(localStorage.loads ?? 0) + 1;
   localStorage.loads = loads;
   let state = seed + 7919 * loads;
-  let isBroken = false;
 
   function random() {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -30,7 +29,7 @@ function play(seed, cashTable) {
 
   // Resolves once the page has stored what it has seen so far. It writes nothing itself.
   async function caughtUp() {
-    await (await import("/static/js/fairness/notebook.js")).change();
+    await fairfelt.use("js/fairness/notebook.js").change();
   }
 
   function press(value) {
@@ -94,24 +93,13 @@ function play(seed, cashTable) {
     if (to && to !== location.pathname) attempt("go", () => location.assign(to), STALLED_MS);
   }
 
-  // A script that was on its way when the server was killed leaves the others without it. The
-  // player then reloads the page, and its errors are not held against the site.
-  function excuse(error) {
-    isBroken ||= error.target.localName === "script";
-    if (isBroken) error.preventDefault();
-  }
+  document.addEventListener("htmx:after:process", start, { once: true });
 
-  addEventListener("error", excuse, true);
-
-  document.addEventListener("DOMContentLoaded", () => {
-    if (isBroken) {
-      localStorage.broken = Number(localStorage.broken ?? 0) + 1;
-      return location.reload();
-    }
+  function start() {
     setInterval(() => "ended" in localStorage || goBack(), 500 + 1500 * random());
     if (!find(".room")) return;
     witness();
     document.addEventListener("htmx:ws:after:message:incoming", atTable);
     setInterval(atTable, 500);
-  });
+  }
 }

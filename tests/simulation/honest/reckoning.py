@@ -40,7 +40,6 @@ def reckon(server, people):
 def _compare(person, records, counts):
     storage, notes, before = person.read_storage(), dict(person.notes), None
     counts["page loads"] += int(storage["loads"])
-    counts["page loads that a kill broke"] += int(storage.get("broken", 0))
     tally = Counter(person.book.get("earlier")) + Counter(
         x["status"] for x in person.book.get("notes", ())
     )

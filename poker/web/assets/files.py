@@ -1,0 +1,54 @@
+"""The static folder as it was when the site started."""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from poker.web.assets import scripts
+
+ALL_SCRIPTS = "js/all.js"
+
+_PICTURE = re.compile(rb'url\("\.\./(img/[\w-]+\.svg)"\)')
+_NOT_CODE = re.compile(r"^ *(?://.*\n)?", re.M)
+
+
+@dataclass(frozen=True)
+class Files:
+    contents: dict[str, bytes]  # by path
+    fingerprint: str  # of them all, so that a page never mixes two releases
+    loader: str  # the one script that is written into each page
+    loader_hash: str  # as a Content-Security-Policy names it
+
+    def get(self, path: str) -> bytes | None:
+        """`css/seat,card.css` is both stylesheets, so a file for each component costs nothing."""
+        if not (match := re.fullmatch(r"css/(.+)\.css", path)):
+            return self.contents.get(path)
+        paths = [f"css/{name}.css" for name in match[1].split(",")]
+        if len(set(paths)) < len(paths) or not self.contents.keys() >= set(paths):
+            return None
+        return b"\n".join(self.contents[each] for each in paths)
+
+
+@cache
+def read(folder: Path) -> Files:
+    contents = {
+        file.relative_to(folder).as_posix(): file.read_bytes()
+        for file in sorted(folder.rglob("[!.]*"))
+        if file.is_file()
+    }
+
+    def embed(match: re.Match[bytes]) -> bytes:
+        """A suit that failed to load would leave a card unreadable."""
+        return b'url("data:image/svg+xml;base64,%s")' % b64encode(contents[match[1].decode()])
+
+    contents |= {
+        path: _PICTURE.sub(embed, data) for path, data in contents.items() if path.endswith(".css")
+    }
+    contents[ALL_SCRIPTS] = scripts.join(contents).encode()
+    whole = b"".join(path.encode() + sha256(data).digest() for path, data in contents.items())
+    loader = _NOT_CODE.sub("", "\n".join(contents[scripts.LOADER].decode().splitlines()))
+    loader_hash = f"sha256-{b64encode(sha256(loader.encode()).digest()).decode()}"
+    return Files(contents, sha256(whole).hexdigest()[:12], loader, loader_hash)

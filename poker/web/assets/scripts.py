@@ -1,0 +1,55 @@
+"""Joins the ES modules into one script, in which each is a function that `loader.js` can run.
+
+It knows only the forms of `import` and `export` that our modules use, and refuses any other.
+"""
+
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+
+LOADER = "js/loader.js"
+# These are plain scripts, and the second needs the first's global. Pages ask for them as "htmx".
+_HTMX = "vendor/htmx-4.0.1/htmx.min.js", "vendor/htmx-4.0.1/hx-ws.min.js"
+
+_IMPORT = re.compile(r"""^import (?:(\{[\w\s,]*\}) from )?["'](\.[^"']+)["'];""", re.M)
+_EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.M)
+_EXPORT_LIST = re.compile(r"^export \{([\w\s,]*)\};", re.M)
+_UNKNOWN = re.compile(r"^(?:import|export)\b.*|\bimport(?:\(|\.meta).*", re.M)
+_DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/\n", re.M | re.S)  # a quarter of the whole
+
+
+def join(files: Mapping[str, bytes]) -> str:
+    sources = {path: data.decode() for path, data in files.items() if path.endswith(".js")}
+    del sources[LOADER]
+    htmx, extension = (sources.pop(path) for path in _HTMX)
+    bodies = {path: _as_function_body(path, sources) for path in sources}
+    bodies["js/htmx.js"] = f"{htmx}\nwindow.htmx = htmx;\n{extension}"
+    licences = " ".join(f"/static/{path}" for path in files if path.endswith("/LICENSE"))
+    modules = "".join(f"{json.dumps(path)}(use) {{\n{body}\n}},\n" for path, body in bodies.items())
+    return f"// The libraries' licences: {licences}\nfairfelt.define({{\n{modules}}});\n"
+
+
+def _as_function_body(path: str, sources: Mapping[str, str]) -> str:
+    exported: list[str] = []
+
+    def use(match: re.Match[str]) -> str:
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[2]))
+        if other not in sources or " as " in match[0]:
+            raise ValueError(f"{path} cannot be joined: {match[0]}")
+        call = f"use({json.dumps(other)});"
+        return f"const {match[1]} = {call}" if match[1] else call
+
+    def declare(match: re.Match[str]) -> str:
+        exported.append(match[2])
+        return match[1]
+
+    def name(match: re.Match[str]) -> str:
+        exported.extend(re.findall(r"\w+", match[1]))
+        return ""
+
+    body = _DOC_COMMENT.sub("", sources[path].replace("\r\n", "\n"))
+    body = _EXPORT_LIST.sub(name, _EXPORT.sub(declare, _IMPORT.sub(use, body)))
+    if unknown := _UNKNOWN.search(body):
+        raise ValueError(f"{path} cannot be joined: {unknown[0]}")
+    return f'"use strict";\n{body}\nreturn {{ {", ".join(exported)} }};'
