@@ -35,6 +35,7 @@ class Seat:
     sitting_out: bool = False
     timed_out: bool = False  # in this hand, so later turns time out at once
     leaving: bool = False
+    is_last_hand: bool = False  # they play it out, and then leave, or in a tournament sit out
     leave_reason: Reason = Reason.LEFT
     is_staff: bool = False
     waits_for_big_blind: bool = False  # as a newcomer, rather than posting

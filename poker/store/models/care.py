@@ -37,7 +37,7 @@ class RestrictionRow(Base):
 
 
 class NoticeRow(Base):
-    """Something that a player must be told, until they dismiss it."""
+    """Something that a player must be told, until they dismiss it or it goes stale."""
 
     __tablename__ = "notices"
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -46,3 +46,4 @@ class NoticeRow(Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     text: Mapped[str]
     created_at: Mapped[datetime]
+    kind: Mapped[str] = mapped_column(server_default="lasting")

@@ -72,6 +72,7 @@ class SeatRow(Base):
     runs_twice: Mapped[bool] = mapped_column(server_default="0")
     correction: Mapped[int] = mapped_column(server_default="0")
     corrections: Mapped[int] = mapped_column(server_default="0")
+    is_last_hand: Mapped[bool] = mapped_column(server_default="0")
 
 
 class DepartureRow(Base):
