@@ -60,6 +60,7 @@ class Site:
             self.database.write(self._furnish)
             opening.note_site(instance)
             self.secret_key, self.cipher = instance.secret_key(), instance.two_step_cipher()
+            self.two_step_key = instance.two_step_key()
             passwords = held.enter_context(closing(Passwords()))
             self.users = Users(self.database, passwords, self.cipher, clock)
             self.lobby = Lobby(render)

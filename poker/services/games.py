@@ -73,6 +73,7 @@ def create(
     connection.execute(insert(GameRow), game)
     connection.execute(insert(NightRow), {"table_id": settings.id, "number": 1, "opened_at": at})
     member = {"user_id": host.id, "name": host.name, "folded_name": host.name.casefold()}
+    member |= {"is_creator": True}
     connection.execute(insert(MemberRow), {"table_id": settings.id, "joined_at": at, **member})
 
 

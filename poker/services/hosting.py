@@ -6,13 +6,14 @@ from typing import Any
 from sqlalchemy import Connection, delete, func, select, update
 
 from poker.rules.refusal import Refusal
-from poker.services import sign_ins
+from poker.services import return_codes
 from poker.services.roles import Role, role_of
 from poker.store.models import HandRow, NoticeRow, SeatRow, ShareRow, UserRow
 from poker.store.models.games import ClaimRow, GameRow, MemberRow, NightRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.table.facts import Reclaimed
 from poker.table.hosting import Hosting, Request, Stage
+from poker.table.reasons import Reason
 from poker.table.seat import Person
 
 
@@ -90,4 +91,4 @@ def reclaim(connection: Connection, table_id: str, fact: Reclaimed, at: datetime
     connection.execute(guest.values(cards_after=last_hand, reclaimed_at=at))
     for rows in (ShareRow, NoticeRow):
         connection.execute(delete(rows).filter_by(user_id=user_id))
-    sign_ins.hand_on(connection, user_id)
+    return_codes.replace(connection, user_id, Reason.RECLAIMED)

@@ -24,7 +24,7 @@ class Invite(NamedTuple):
 
 class NameTaken(game_names.NameRefusal):
     def __init__(self, holder: members.Member) -> None:
-        super().__init__(f"This game has a {holder.person.name} already. Choose another name.")
+        super().__init__(f"Somebody in this game has the name {holder.person.name} already.")
         self.holder = holder
 
 

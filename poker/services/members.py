@@ -54,6 +54,11 @@ def person_in(connection: Connection, table_id: str, user_id: int) -> Person | N
     return None if name is None else Person(user_id, name)
 
 
+def name_in(connection: Connection, table_id: str | None, user_id: int) -> str | None:
+    """Also of someone who has been removed."""
+    return connection.scalar(select(MemberRow.name).filter_by(table_id=table_id, user_id=user_id))
+
+
 def of_game(connection: Connection, table_id: str) -> list[Member]:
     """In the order that they came."""
     return _members(connection, MemberRow.table_id == table_id)

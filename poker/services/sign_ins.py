@@ -160,10 +160,11 @@ def end(
         connection.execute(sitting.values(must_end_because=because))
 
 
-def hand_on(connection: Connection, user_id: int) -> None:
+def hand_on(connection: Connection, user_id: int, because: Reason, keep: str | None) -> None:
     """End a guest's sign-ins for another browser to take over, which keeps their seat."""
     live = update(SignInRow).filter_by(user_id=user_id, ended_because=None)
-    connection.execute(live.values(ended_because=Reason.RECLAIMED, device="", address=""))
+    live = live.where(SignInRow.token_hash != keep)
+    connection.execute(live.values(ended_because=because, device="", address=""))
 
 
 def live_ids(connection: Connection, user_ids: Collection[int], now: datetime) -> set[str]:

@@ -65,11 +65,13 @@ class Instance:
         """The key that signs cookies, made on first use."""
         return self._read("secret_key") or self.keep("secret_key", secrets.token_hex(32))
 
+    def two_step_key(self) -> str:
+        """For second factors and return codes. It is made on first use, and is in no backup."""
+        return self._read(TWO_STEP_KEY) or self.keep(TWO_STEP_KEY, Fernet.generate_key().decode())
+
     def two_step_cipher(self) -> Fernet:
-        """For second factors. Its key is made on first use, and is in no backup."""
-        key = self._read(TWO_STEP_KEY) or self.keep(TWO_STEP_KEY, Fernet.generate_key().decode())
         try:
-            return Fernet(key)
+            return Fernet(self.two_step_key())
         except ValueError:
             raise Refusal(
                 f"{self.folder / TWO_STEP_KEY} is damaged. Put your copy of it in its place."

@@ -25,6 +25,7 @@ class Reason(StrEnum):
     REMOVED = auto()
     GAME_ENDED = auto()
     RECLAIMED = auto()
+    CODE_REPLACED = auto()
     TOURNAMENT = auto()
 
     @property
@@ -66,5 +67,6 @@ _BECAUSE = {
     Reason.REMOVED: "the host removed you",
     Reason.GAME_ENDED: "the game ended",
     Reason.RECLAIMED: "the host gave your name to another browser",
+    Reason.CODE_REPLACED: "your return code was replaced",
     Reason.TOURNAMENT: "your tournament started",
 }

@@ -22,7 +22,10 @@ _CREDENTIALS: dict[str, tuple[Any, ...]] = {
     "email_stamp": (EmailRow,),
     "two_step_stamp": (SecondFactorRow, RecoveryCodeRow),
 }
-_ONLY_EVER_RISE = ("closed_at", "cards_after", "reclaimed_at", "masked_through", "masked_at")
+_ONLY_EVER_RISE = (
+    *("closed_at", "cards_after", "reclaimed_at", "masked_through", "masked_at"),
+    "codes_replaced",
+)
 
 
 class Account(NamedTuple):

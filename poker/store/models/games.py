@@ -33,6 +33,7 @@ class NightRow(Base):
     number: Mapped[int] = mapped_column(primary_key=True)
     opened_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
+    is_settled: Mapped[bool] = mapped_column(server_default="1")  # or else it is for fun
 
 
 class MemberRow(Base):
@@ -47,6 +48,9 @@ class MemberRow(Base):
     folded_name: Mapped[str]
     joined_at: Mapped[datetime]
     removed_at: Mapped[datetime | None]
+    is_creator: Mapped[bool] = mapped_column(server_default="0")
+    # Out only until this game's host confirms the browser that another host gave their name to.
+    is_unconfirmed: Mapped[bool] = mapped_column(server_default="0")
 
 
 class ClaimRow(Base):
@@ -62,3 +66,4 @@ class ClaimRow(Base):
     device: Mapped[str]
     state: Mapped[str]  # pending, approved or declined
     asked_at: Mapped[datetime]
+    is_signed_in: Mapped[bool] = mapped_column(server_default="0")  # as that guest, already

@@ -26,6 +26,7 @@ class UserRow(Base):
     # Hands up to this number were dealt before a host gave this guest's name to another browser.
     cards_after: Mapped[int] = mapped_column(server_default="0")
     reclaimed_at: Mapped[datetime | None]
+    codes_replaced: Mapped[int] = mapped_column(server_default="0")  # a guest's return codes
     # Hands up to this number were dealt before a reset that staff could have made themselves.
     masked_through: Mapped[int] = mapped_column(server_default="0")
     masked_at: Mapped[datetime | None]

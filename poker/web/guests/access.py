@@ -3,11 +3,22 @@
 from flask import abort
 from flask_login import current_user
 
-from poker.services import members
-from poker.services.tournaments import loading
+from poker.services import games, members
+from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
 from poker.table.settings import Kind
 from poker.web.current import signed_in, site
+
+
+def way_in(game_id: str, user_id: int | None = None) -> str:
+    """Where someone who has just come into a game goes. Give the id of one who may not be in it."""
+    with site().database.read() as connection:
+        game, tournament = games.find(connection, game_id), summaries.to_join(connection, game_id)
+        if user_id and not members.person_in(connection, game_id, user_id):
+            return "/games"
+    if game and not game.is_open:
+        return f"/games/{game_id}"
+    return f"/tournaments/{tournament.id}" if tournament else f"/tables/{game_id}"
 
 
 def member_or_404(table_id: str) -> Person:

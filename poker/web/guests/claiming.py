@@ -16,6 +16,7 @@ from poker.web import throttle
 from poker.web.access import Area, Who
 from poker.web.accounts.entry import device, enter
 from poker.web.current import site
+from poker.web.guests.access import way_in
 
 blueprint = Area("claiming", Who.ANYONE, "/claim")
 
@@ -54,13 +55,6 @@ def ask(invite: str, name: str) -> ResponseReturnValue:
     site().games.refresh(asked.table_id)
     _call_the_host(asked)
     return redirect(url_for("guests.claiming.wait"), 303)
-
-
-def way_in(game_id: str) -> str:
-    """Where someone who has just come into a game goes."""
-    with site().database.read() as connection:
-        tournament = summaries.to_join(connection, game_id)
-    return f"/tournaments/{tournament.id}" if tournament else f"/tables/{game_id}"
 
 
 def _call_the_host(asked: Asked) -> None:

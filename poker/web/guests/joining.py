@@ -15,7 +15,8 @@ from poker.web.accounts.entry import device, enter
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.current import signed_in, site
 from poker.web.forms import TextForm, passes, trimmed
-from poker.web.guests import claiming
+from poker.web.guests import claiming, returning
+from poker.web.guests.access import way_in
 
 
 class JoinForm(TextForm):
@@ -29,7 +30,7 @@ def invite(token: str) -> ResponseReturnValue:
         if (found := invites.find(connection, token)) is None:
             return render_template("guests/no_invite.html"), 404
         if user_id and members.person_in(connection, found.settings.id, user_id):
-            return redirect(claiming.way_in(found.settings.id), 303)
+            return redirect(way_in(found.settings.id), 303)
         try:
             invites.check(connection, token, user_id, site().clock.now())
         except Refusal as refusal:
@@ -48,25 +49,38 @@ def _with_an_account(token: str, found: Invite) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusals_on(form):
             site().database.write(lambda db: invites.accept(db, token, person, now))
-            return redirect(claiming.way_in(found.settings.id), 303)
+            return redirect(way_in(found.settings.id), 303)
     return form_page("guests/join.html", form, invite=found)
 
 
 def _as_a_guest(token: str, found: Invite, user_id: int | None) -> ResponseReturnValue:
-    form, holder = JoinForm(signed_in().person if user_id else None), None
+    if "claim" in request.form or "back" in request.form or request.form.get("code"):
+        return _coming_back(token, found)
+    form = JoinForm(signed_in().person if user_id else None)
     if user_id:
         del form.adult  # they have said so already
     if form.validate_on_submit():
         name = game_names.clean(form.name.data or "")
         with refusals_on(form):
-            if "claim" in request.form:
-                return claiming.ask(token, name)
             try:
                 return _join(token, found, name, user_id)
             except invites.NameTaken as taken:
-                holder = taken.holder if taken.holder.can_be_claimed else None
-                raise
-    return form_page("guests/join.html", form, invite=found, holder=holder)
+                if not taken.holder.can_be_claimed:
+                    raise
+                back = returning.ReturnForm()
+                return render_template("guests/back.html", form=back, invite=found, taken=taken), 422
+    return form_page("guests/join.html", form, invite=found)
+
+
+def _coming_back(token: str, found: Invite) -> ResponseReturnValue:
+    """A guest of this game, in another browser: by their code, or else by the host's word."""
+    form = returning.ReturnForm()
+    with refusals_on(form):
+        if "claim" in request.form:
+            return claiming.ask(token, game_names.clean(form.name.data or ""))
+        if form.validate_on_submit():
+            return returning.come_back(form, found.settings.id)
+    return form_page("guests/back.html", form, invite=found)
 
 
 def _join(token: str, found: Invite, name: str, user_id: int | None) -> ResponseReturnValue:
@@ -78,5 +92,5 @@ def _join(token: str, found: Invite, name: str, user_id: int | None) -> Response
 
     throttle.spend(throttle.guests())
     if sign_in := site().database.write(job):
-        return enter(sign_in, claiming.way_in(found.settings.id))
-    return redirect(claiming.way_in(found.settings.id), 303)
+        return enter(sign_in, way_in(found.settings.id))
+    return redirect(way_in(found.settings.id), 303)

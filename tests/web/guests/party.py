@@ -1,5 +1,7 @@
 """A home game, and the browsers that come to it."""
 
+import re
+
 from poker.services import games, members
 from poker.table import orders
 from poker.table.commands import AsHost
@@ -41,6 +43,14 @@ class Party:
         self.site.sit(self.person(name), 2)
         self.order(orders.Play())
         self.site.wait_for_turn()
+
+
+def code_on(page):
+    return re.search(r'id="return-code"[^>]*>([^<]+)', page.text)[1]
+
+
+def come_back(browser, name, code):
+    return submit(browser, "/return", name=name, code=code)
 
 
 def token_of(browser):

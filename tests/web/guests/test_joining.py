@@ -17,7 +17,7 @@ def test_a_typed_name_leads_to_a_seat_and_looking_changes_nothing(site, party):
     for name, problem in {
         " ": "Type your name",
         "a\u202eb": "cannot be shown",
-        "ADA": "has",
+        "ADA": "has the name Ada already",
     }.items():
         refused = party.answer(browser, name)
         assert (refused.status_code, problem in words(refused)) == (422, True)
@@ -35,7 +35,7 @@ def test_a_name_belongs_to_one_game_and_uses_up_no_username(site, party):
     sam, other = party.guest("Sam"), Party(site, "game-2", hosted_as=party)
     other.guest("Sam")
     account = signed_up(site, "Sam")
-    assert "has a Sam already" in words(other.answer(sam, "sam"))
+    assert "has the name Sam already" in words(other.answer(sam, "sam"))
     assert other.answer(sam, "Sammy").location == other.page
     assert other.person("Sammy").id == party.person("Sam").id != other.person("Sam").id
     assert submit(account, other.link).location == other.page
