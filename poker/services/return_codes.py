@@ -9,7 +9,7 @@ import unicodedata
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, select, update
 
 from poker.services import game_names, sign_ins
 from poker.services.devices import Device

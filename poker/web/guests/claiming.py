@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 from poker.live.site import Site
 from poker.services import claims, guests, hosting, inbox, invites
 from poker.services.claims import State
-from poker.services.tournaments import summaries
 from poker.table.hosting import Commitment
 from poker.web import throttle
 from poker.web.access import Area, Who

@@ -68,7 +68,9 @@ def _as_a_guest(token: str, found: Invite, user_id: int | None) -> ResponseRetur
                 if not taken.holder.can_be_claimed:
                     raise
                 back = returning.ReturnForm()
-                return render_template("guests/back.html", form=back, invite=found, taken=taken), 422
+                return render_template(
+                    "guests/back.html", form=back, invite=found, taken=taken
+                ), 422
     return form_page("guests/join.html", form, invite=found)
 
 
