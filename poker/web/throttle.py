@@ -78,13 +78,11 @@ def claims() -> Count:
     return _count(_A_FULL_GAME, "requests to a host from your network", network())
 
 
-def return_codes(folded_name: str) -> list[Count]:
+def return_codes(name: str) -> list[Count]:
     """Never by name alone, or a stranger's guesses would keep the guest out."""
     return [
         _count("100 per 15 minutes", "wrong return codes from your network", network()),
-        _count(
-            "10 per 15 minutes", "wrong return codes for that name", network(), folded_name[:80]
-        ),
+        _count("10 per 15 minutes", "wrong return codes for that name", network(), name[:80]),
     ]
 
 

@@ -67,10 +67,8 @@ def _as_a_guest(token: str, found: Invite, user_id: int | None) -> ResponseRetur
             except invites.NameTaken as taken:
                 if not taken.holder.can_be_claimed:
                     raise
-                back = returning.ReturnForm()
-                return render_template(
-                    "guests/back.html", form=back, invite=found, taken=taken
-                ), 422
+                context = {"form": returning.ReturnForm(), "invite": found, "taken": taken}
+                return render_template("guests/back.html", **context), 422
     return form_page("guests/join.html", form, invite=found)
 
 
