@@ -15,12 +15,12 @@ ANYONE = """
     /signup /join/<token> /login /login/code /logout /reset /reset/<token> /confirm-email/<token>
     /setup/<token> /healthz /manifest.webmanifest /static/<filename>
     /static/v/<fingerprint>/<filename>
-    /invite/<token> /claim /claim/state /claim/withdraw /tournaments /tournaments/ws
+    /invite/<token> /claim /claim/state /claim/withdraw /return /tournaments /tournaments/ws
 """
 GUESTS = """
     /account /account/ws /account/preferences /account/limits /account/limits/<name> /account/close
     /account/data.json /fairness/deals /fairness/seals/<seal> /hands /hands.<kind> /hands/results
-    /report /games
+    /report /games /return/replace
 """
 PLAYERS = """
     /account/transactions /account/<sheet>.csv /account/cashier /account/cashier/refill
