@@ -16,16 +16,20 @@ SEED = "5eed" * 16
 A, B, C = sha256(SEED), "b" * 64, "c" * 64
 DECK = SealedDeck.of(SEED)
 SEAL = DECK.commitment.hash
-MODULES = ("shuffle", "open-seed", "sealed-deck", "draws", "notes", "promises", "verdict")
-BLANK = {"words": "", "draws": [], "notes": [], "earlier": {}, "evidence": []}
+MODULES = ("shuffle", "open-seed", "sealed-deck", "draws", "notes", "pocket", "promises", "verdict")
+PAGE = '<template id="notebook" data-name="Ada"></template>'
+BLANK = {"notes": [], "earlier": {}, "evidence": []}
 
 
 @pytest.fixture(scope="module")
 def run(browser):
-    """Evaluates a function of one argument, with the modules' exports as globals."""
+    """Evaluates a function of one argument, with the modules' exports as globals.
+
+    The browser has drawn the seed "own" for the deals that are `drawn`, and no other.
+    """
     with browser.new_context() as context:
         page = context.new_page()
-        page.route("**/*", lambda route: route.fulfill(content_type="text/html", body=""))
+        page.route("**/*", lambda route: route.fulfill(content_type="text/html", body=PAGE))
         page.route(
             "**/static/**",
             lambda route: route.fulfill(path=ROOT / route.request.url.split("/", 3)[3]),
@@ -34,7 +38,13 @@ def run(browser):
         for name in MODULES:
             load = f"import('/static/js/fairness/{name}.js')"
             page.evaluate(f"{load}.then((module) => void Object.assign(window, module))")
-        yield page.evaluate
+
+        def evaluate(function, argument, drawn=()):
+            draws = [{"seed": "own", "deals": drawn}] if drawn else []
+            page.evaluate("(draws) => { localStorage.clear(); write('draws', draws); }", draws)
+            return page.evaluate(function, argument)
+
+        yield evaluate
 
 
 def scene(coming, dealt=None, seats=(2, 1), **others):
@@ -137,11 +147,10 @@ def judged(run, shuffle, held="own", used="own", others=(), drawn=True, sees=Non
     proof = {"seed": SEED, "deals": [{"nonce": 0, "client_seeds": client_seeds}]}
     proof = proof_of(own + stub[:5], client_seeds) if is_sealed else proof
     sightings = (sees(stub) if sees else []) + [{"board": stub[:5]}]
-    book = BLANK | {"draws": [{"seed": "own", "deals": [id if drawn else B]}]}
     scenes = [scene(C, (1, id), hole=own, faceUp=cards) for cards in sightings]
     is_whole = changes.pop("is_whole", True)
     given = {"held": held, "proof": proof | changes, "isWhole": is_whole}
-    return run(JUDGE, {"book": book, "scenes": scenes} | given)
+    return run(JUDGE, {"book": BLANK, "scenes": scenes} | given, drawn=[id if drawn else B])
 
 
 @pytest.mark.parametrize("shuffle", [DECK, OpenSeed("t", SEED, 0)], ids=["sealed", "open"])
@@ -226,13 +235,13 @@ def test_a_second_board_must_be_the_next_cards_of_the_deck(run):
 )
 def test_three_hands_in_a_row_without_this_browsers_seed_raise_a_doubt(run, last_words, alarm):
     scenes = [scene(C, (n, sha256(str(n))), hole=["As", "Kd"]) for n in range(len(last_words))]
-    book = BLANK | {"draws": [{"seed": "own", "deals": [it["deal"]["id"] for it in scenes]}]}
     found = run(
         """([book, scenes, lastWords]) => {
             scenes.forEach((scene, index) => noteHand(book, scene, lastWords[index]));
             return book.alarm?.fault.code;
         }""",
-        [book, scenes, last_words],
+        [BLANK, scenes, last_words],
+        drawn=[it["deal"]["id"] for it in scenes],
     )
     assert found == alarm
 
@@ -268,19 +277,20 @@ def played(seal, last_hand, dealt_by):
 def test_a_table_that_has_dropped_a_deck_gets_no_tick_for_the_next(run, steps, is_another_try):
     """A number is that many seconds passing."""
     draw = run(
-        """([book, steps]) => {
+        """(steps) => {
+            const older = (seconds) => (draw) => ({ ...draw, at: draw.at - 1000 * seconds });
             for (const step of steps) {
-                if (step === "unseated") leaveSeat(book);
-                else if (step === "new words") book.words = "luck";
-                else if (step > 0) for (const draw of book.draws) draw.at -= 1000 * step;
+                if (step === "unseated") leaveSeat();
+                else if (step === "new words") write("words", "luck");
+                else if (step > 0) write("draws", read("draws").map(older(step)));
                 else {
-                    if (step.deal) noteHand(book, step);
-                    seedToGive(book, step);
+                    if (step.hole.length) notePlayed(step.deal.id);
+                    seedToGive(step);
                 }
             }
-            return book.draws.at(-1);
+            return read("draws").at(-1);
         }""",
-        [BLANK, steps],
+        steps,
     )
     assert draw["isAnotherTry"] is is_another_try
 
@@ -294,25 +304,25 @@ def test_a_card_that_is_seen_after_the_proof_takes_the_tick_away(run):
             return [note.status, noteHand(book, forged).status];
         }""",
         [
-            BLANK | {"draws": [{"seed": "own", "deals": [SEAL]}]},
+            BLANK,
             scene(C, (1, SEAL), hole=own),
             scene(C, (1, SEAL), hole=own, faceUp={"board": stub[5:8]}),
             proof_of(own, {"1": "own", "2": "theirs"}),
         ],
+        drawn=[SEAL],
     )
     assert statuses == ["verified", "waiting"]
 
 
 def test_a_seed_is_drawn_once_for_a_deal_and_never_for_one_that_is_past(run):
     first, again, second, lagging, open_seeds = run(
-        """({ book, before, dealt, open, next }) => {
-            const seeds = [seedToGive(book, before), seedToGive(book, before)];
-            noteHand(book, dealt);
-            seeds.push(seedToGive(book, dealt), seedToGive(book, before));
-            return [...seeds, [seedToGive(book, open), drawFor(book, next).seed]];
+        """({ before, dealt, open, next }) => {
+            const seeds = [seedToGive(before), seedToGive(before)];
+            notePlayed(dealt.deal.id);
+            seeds.push(seedToGive(dealt), seedToGive(before));
+            return [...seeds, [seedToGive(open), drawFor(next).seed]];
         }""",
         {
-            "book": BLANK,
             "before": scene(A),
             "dealt": scene(B, (1, A), hole=["As", "Kd"]),
             "open": open_scene(nonce=41),
@@ -326,8 +336,8 @@ def test_a_seed_is_drawn_once_for_a_deal_and_never_for_one_that_is_past(run):
 
 def test_a_seed_of_many_deals_ago_is_not_taken_for_another_devices(run):
     why = run(
-        """([book, scenes]) => whyNotChecked(book, scenes.map((it) => seedToGive(book, it))[0])""",
-        [BLANK, [scene(sha256(str(number))) for number in range(50)]],
+        """(scenes) => whyNotChecked(scenes.map((it) => seedToGive(it))[0])""",
+        [scene(sha256(str(number))) for number in range(50)],
     )
     assert why == "late"
 

@@ -1,5 +1,6 @@
 // The client seeds that this browser has drawn, and which deals each is good for.
 
+import { read, write } from "./pocket.js";
 import { isSealed, readDealId } from "./scene.js";
 
 const RANDOM_BYTES = 16;
@@ -12,46 +13,56 @@ const RUSH = { decks: 3, ms: 10_000 };
 // The rest of the 64 characters are a space and the random digits.
 export const LONGEST_WORDS = 64 - 1 - 2 * RANDOM_BYTES;
 
+const draws = () => read("draws", []);
+const wasPlayed = (dealId) => read("played", []).includes(dealId);
+
 // Only the newest for a deal counts, or the table could pick the one that it liked.
-export function drawFor(book, dealId) {
-  return book.draws.findLast((draw) => draw.deals.includes(dealId));
+export function drawFor(dealId) {
+  return draws().findLast((draw) => draw.deals.includes(dealId));
 }
 
-// Tabs share the notebook, so the second to ask gets the seed that the first drew.
-export function seedToGive(book, scene) {
+export function isOwnSeed(seed) {
+  return draws().some((draw) => draw.seed === seed);
+}
+
+export function notePlayed(dealId) {
+  if (!wasPlayed(dealId)) write("played", [...read("played", []), dealId].slice(-MOST_DRAWS));
+}
+
+// Tabs share the draws, so the second to ask gets the seed that the first drew.
+export function seedToGive(scene) {
   // A tab that lags behind another must not replace the seed for the deal after this one.
-  if (book.notes.some(({ id }) => id === scene.coming)) return undefined;
-  const known = drawFor(book, scene.coming);
+  if (wasPlayed(scene.coming)) return undefined;
+  const [known, words] = [drawFor(scene.coming), read("words", "")];
   const after = scene.deal?.number;
   const isUnused = known && (known.deals[0] === scene.coming || known.after === after);
-  if (isUnused && !known.hasLeft && known.words === book.words) return known.seed;
+  if (isUnused && !known.hasLeft && known.words === words) return known.seed;
 
   const bytes = crypto.getRandomValues(new Uint8Array(RANDOM_BYTES));
   const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const draw = {
-    seed: `${book.words} ${digits}`.trim(),
-    words: book.words,
+    seed: `${words} ${digits}`.trim(),
+    words,
     deals: dealsAnnounced(scene),
     after,
     table: scene.table,
     at: Date.now(),
-    isAnotherTry: isAnotherTry(book, scene),
+    isAnotherTry: isAnotherTry(scene),
   };
-  book.draws = [...book.draws, draw].slice(-MOST_DRAWS);
+  write("draws", [...draws(), draw].slice(-MOST_DRAWS));
   return draw.seed;
 }
 
 // Whether the table has just dropped a deck whose cards it could tell from the seeds. A restart does
 // that, but so would a table that cut the connection, or feigned a hand, until it liked the cards.
-function isAnotherTry(book, { table, coming, deal }) {
-  const since = (ms) => book.draws.filter((it) => it.table === table && Date.now() - it.at < ms);
+function isAnotherTry({ table, coming, deal }) {
+  const since = (ms) => draws().filter((it) => it.table === table && Date.now() - it.at < ms);
   const last = since(Infinity).at(-1);
   const isForNewWords = last?.deals[0] === coming && !last.hasLeft;
   if (isForNewWords) return last.isAnotherTry;
   const noHandSince = ({ after }) => (deal?.number ?? 0) <= (after ?? 0);
   if (since(SWAP_MS).some(noHandSince)) return true;
-  const wasPlayed = ({ deals }) => book.notes.some(({ id }) => deals.includes(id));
-  return since(RUSH.ms).filter((draw) => !wasPlayed(draw)).length >= RUSH.decks;
+  return since(RUSH.ms).filter(({ deals }) => !deals.some(wasPlayed)).length >= RUSH.decks;
 }
 
 // An open seed may retire before the deal, and the hash of the next is known by now.
@@ -59,6 +70,9 @@ function dealsAnnounced({ coming, nextSeed }) {
   return isSealed(coming) ? [coming] : [coming, `${readDealId(coming).table}:${nextSeed}:0`];
 }
 
-export function leaveSeat(book) {
-  for (const draw of book.draws) draw.hasLeft = true;
+export function leaveSeat() {
+  write(
+    "draws",
+    draws().map((draw) => ({ ...draw, hasLeft: true })),
+  );
 }

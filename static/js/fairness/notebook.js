@@ -3,7 +3,9 @@
 
 export const NAME = document.getElementById("notebook").dataset.name;
 
-const BLANK = JSON.stringify({ words: "", draws: [], notes: [], earlier: {}, evidence: [] });
+const BLANK = JSON.stringify({ notes: [], earlier: {}, evidence: [] });
+// Edits pile up while storage is silent, and an alarm would wait behind them.
+const PATIENCE_SECONDS = 8;
 const otherTabs = new BroadcastChannel(`notebook ${NAME}`);
 const followers = [];
 const waiting = [];
@@ -33,11 +35,22 @@ async function apply() {
     text = JSON.stringify(book);
     return text;
   };
-  // Without storage, or with it full, the notes go on in this page's memory.
-  if (isKept) isKept = await transact(rewrite).catch(() => false);
+  // With storage off, full or silent, the notes go on in this page's memory.
+  const whileAwaited = (stored) => (isKept ? rewrite(stored) : stored);
+  if (isKept) isKept = await inTime(transact(whileAwaited)).catch(() => false);
   if (!answers) rewrite(text);
   for (const answer of answers) answer();
   for (const follower of followers) follower(book, isKept);
+}
+
+// By seconds that the page was awake, since a phone freezes one in the background.
+function inTime(promise) {
+  let timer;
+  let seconds = 0;
+  const silence = new Promise((_, reject) => {
+    timer = setInterval(() => ++seconds >= PATIENCE_SECONDS && reject(), 1000);
+  });
+  return Promise.race([promise, silence]).finally(() => clearInterval(timer));
 }
 
 // Returns a way to give the outcome, once it is stored.

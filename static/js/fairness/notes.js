@@ -4,7 +4,7 @@
 // late, elsewhere, anotherTry, calledOff, withheld, missing or mismatch. A fault is a `code` and
 // its values.
 
-import { drawFor } from "./draws.js";
+import { drawFor, isOwnSeed } from "./draws.js";
 import { isSealed } from "./scene.js";
 
 const MOST_OPEN = 500;
@@ -33,7 +33,7 @@ export function noteHand(book, scene, lastWord) {
   if (JSON.stringify(note) !== known) reopen(note);
   if (deal.isOver && !note.isOver) Object.assign(note, { isOver: true, seenAt: Date.now() });
   if (note.status === "waiting" && held && held !== note.clientSeed) {
-    note.status = whyNotChecked(book, held);
+    note.status = whyNotChecked(held);
   }
   const isUnused = lastWord?.isUnanswered || ["late", "elsewhere"].includes(note.status);
   const wasIgnored = lastWord && (!held || (isUnused && lastWord.hadTime));
@@ -49,7 +49,7 @@ function reopen(note) {
 
 function addNote(book, { deal, seat, hole }) {
   const earlier = isSealed(deal.id) ? spendSeal(book, deal) : twinOf(book, deal);
-  const draw = drawFor(book, deal.id);
+  const draw = drawFor(deal.id);
   const note = {
     id: deal.id,
     number: deal.number,
@@ -110,9 +110,8 @@ export function dueAt(note) {
   return isSealed(note.id) ? Math.max(note.due, note.seenAt ?? 0) : note.due;
 }
 
-export function whyNotChecked(book, used) {
-  const isOwn = used === "none" || book.draws.some(({ seed }) => seed === used);
-  return isOwn ? "late" : "elsewhere";
+export function whyNotChecked(used) {
+  return used === "none" || isOwnSeed(used) ? "late" : "elsewhere";
 }
 
 export function accuse(book, note, faults, against, status = "mismatch") {

@@ -2,9 +2,10 @@
 
 import { onUpdate } from "../updates.js";
 import { takeProof, watchTable } from "./checker.js";
-import { leaveSeat, seedToGive } from "./draws.js";
+import { leaveSeat, notePlayed, seedToGive } from "./draws.js";
 import { change } from "./notebook.js";
 import { accuse, keepEvidence, noteHand } from "./notes.js";
+import { onChangeElsewhere } from "./pocket.js";
 import { brokenPromises, isNewDeal, wrongPlayers } from "./promises.js";
 import "./report.js";
 import { readScene } from "./scene.js";
@@ -22,9 +23,9 @@ let givenAt; // when it first did so since the last deal
 let isAcknowledged = false;
 
 // Each seed goes once on a connection, so that two devices never fight over the seat's.
-async function giveSeed(scene) {
-  const seed = await change((book) => seedToGive(book, scene));
-  if (!seed || seed === given || !last?.held || last.coming !== scene.coming) return;
+function giveSeed() {
+  const seed = last?.held && seedToGive(last);
+  if (!seed || seed === given) return;
   [given, isAcknowledged] = [seed, seed === last.held];
   givenAt ??= performance.now();
   if (isAcknowledged) return;
@@ -39,7 +40,6 @@ function takeNotes(book, before, now, ownSeed) {
   const note = now.deal && noteHand(book, now, lastWord);
   const broken = before ? brokenPromises(before, now) : [];
   const against = { before, after: now };
-  if (before?.held && !now.held) leaveSeat(book);
 
   const isOfTheHand = isDealt && note;
   if (broken.length && !isOfTheHand) {
@@ -59,9 +59,11 @@ function observe() {
   const isUnanswered = Boolean(given) && !isAcknowledged;
   const hadTime = performance.now() - givenAt >= TIME_TO_ARRIVE_MS;
   if (before && isNewDeal(before, now)) givenAt = undefined;
+  if (now.deal && now.hole.length) notePlayed(now.deal.id);
+  if (before?.held && !now.held) leaveSeat();
   watchTable(now);
   change((book) => takeNotes(book, before, now, { isUnanswered, hadTime }));
-  if (isCurrent && now.held) giveSeed(now);
+  if (isCurrent && now.held) giveSeed();
   else given = undefined;
 }
 
@@ -80,5 +82,6 @@ document.addEventListener("htmx:ws:after:connection", () => {
 
 // Out of the sheet, which may be shut, to the top of the felt, far from the action buttons.
 document.querySelector(".messages").append(document.getElementById("proof-alarm"));
-keepWords(() => last?.held && giveSeed(last));
+keepWords(giveSeed);
+onChangeElsewhere(giveSeed);
 onUpdate(observe);

@@ -55,5 +55,5 @@ function settle(book, note, faults, clientSeeds, against) {
   const used = clientSeeds[note.seat];
   note.isOpen = false;
   if (used === note.clientSeed) note.status = note.isAnotherTry ? "anotherTry" : "verified";
-  else if (note.status === "waiting") note.status = whyNotChecked(book, used);
+  else if (note.status === "waiting") note.status = whyNotChecked(used);
 }

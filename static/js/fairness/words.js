@@ -2,6 +2,7 @@
 
 import { LONGEST_WORDS } from "./draws.js";
 import { change } from "./notebook.js";
+import { read, write } from "./pocket.js";
 
 const form = document.getElementById("seed-words");
 const field = form.querySelector("input");
@@ -29,16 +30,26 @@ function say(error, otherwise) {
   else field.removeAttribute("aria-invalid");
 }
 
+// Release 218293a kept them in the notebook.
+function moveWords(book) {
+  if (book.words) write("words", read("words", book.words));
+  delete book.words;
+  delete book.draws;
+}
+
 export async function keepWords(onSaved) {
   field.addEventListener("input", () => say(fault(typedWords()), hint));
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     const words = typedWords();
     if (fault(words)) return field.focus();
-    await change((book) => Object.assign(book, { words }));
-    say("", words ? "Saved. Your client seeds now start with these words." : hint);
+    const { saved, unkept } = note.dataset;
+    const outcome = write("words", words) ? saved : unkept;
+    say("", words ? outcome : hint);
     onSaved();
   });
-  const saved = await change((book) => book.words);
-  field.value ||= saved;
+  field.value = read("words", "");
+  await change(moveWords);
+  if (!field.matches(":focus")) field.value ||= read("words", "");
+  onSaved();
 }
