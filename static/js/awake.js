@@ -4,10 +4,17 @@ import { onUpdate } from "./updates.js";
 
 const hole = document.getElementById("hole");
 let release = null;
+let isLost = false;
 
+// Safari grants it only soon after a tap, and a phone can take it back, so the next tap asks again.
 function holdByLock() {
-  const lock = navigator.wakeLock.request("screen").catch(() => null);
-  return async () => (await lock)?.release();
+  const lock = navigator.wakeLock.request("screen");
+  const letGo = () => lock.then((held) => held.release(), forget);
+  const forget = () => {
+    isLost ||= release === letGo;
+  };
+  lock.then((held) => held.addEventListener("release", forget), forget);
+  return letGo;
 }
 
 // Plain HTTP has no wake lock, but a phone may stay on for a video that fills its screen.
@@ -22,7 +29,9 @@ function holdByVideo() {
   });
   canvas.getContext("2d").clearRect(0, 0, 2, 2);
   document.body.prepend(video);
-  video.play().catch(() => {});
+  video.play().catch(() => {
+    isLost = true;
+  });
   return () => video.remove();
 }
 
@@ -35,5 +44,13 @@ function follow() {
   }
 }
 
+function askAgain() {
+  if (!isLost) return;
+  release?.();
+  [release, isLost] = [null, false];
+  follow();
+}
+
 onUpdate(follow);
+document.addEventListener("click", askAgain);
 document.addEventListener("visibilitychange", follow);

@@ -4,6 +4,11 @@ let audio;
 
 function unlock() {
   if (!window.AudioContext) return;
+  // Or an iPhone's silent switch mutes the call to act. It may stop other apps' sound, so only here.
+  if (navigator.audioSession) {
+    const isWanted = document.querySelector("[data-sound] .room");
+    navigator.audioSession.type = isWanted ? "playback" : "auto";
+  }
   audio ??= new AudioContext();
   // iOS suspends it again whenever the page has been in the background.
   if (audio.state !== "running") audio.resume();
