@@ -126,8 +126,11 @@ document.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
   after(QUIET_MS, () => ping(ANSWER_MS));
 });
 
-document.addEventListener("htmx:ws:before:message:outgoing", ({ detail }) => {
-  if (!isCurrent) detail.cancelled = true;
+document.addEventListener("htmx:ws:before:message:outgoing", ({ detail, target }) => {
+  if (!isCurrent) {
+    detail.cancelled = true;
+    if (!target.hidden) fairfelt.say("notConnected", { briefly: true });
+  }
   detail.message.data = JSON.stringify({ ...detail.message.values, sent: stamp() });
 });
 

@@ -2,7 +2,15 @@
 
 const dialog = document.getElementById("dialog");
 
+// It covers the page's own warning.
+function addOfflineLine() {
+  const line = Object.assign(document.createElement("p"), { className: "error when-offline" });
+  line.textContent = fairfelt.words.reconnecting;
+  dialog.querySelector("#dialog-title")?.after(line);
+}
+
 new MutationObserver(() => {
+  addOfflineLine();
   if (!dialog.firstElementChild) dialog.close();
   else if (!dialog.open) dialog.showModal();
   else dialog.querySelector("[aria-invalid], button")?.focus();

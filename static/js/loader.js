@@ -3,7 +3,11 @@
 // browser that is too old for the rest, and show its words when no stylesheet has come.
 
 (() => {
-  const OLDEST_HAVE = ["selector(:has(*))", "(color: color-mix(in srgb, red, red))", "(top: 1cqh)"];
+  const OLDEST_HAVE = [
+    "selector(:has(*))",
+    "(color: color-mix(in srgb, red, red))",
+    "(mask-repeat: space)",
+  ];
   const PATIENCE_SECONDS = 6;
   const LONGEST_PAUSE_MS = 5000;
   const TRIES_BEFORE_ADVICE = 4;
@@ -116,6 +120,7 @@
     "font:600 15px/20px system-ui,sans-serif;text-align:center;cursor:pointer";
 
   window.fairfelt = {
+    words,
     say,
     use,
     define(given) {

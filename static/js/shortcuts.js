@@ -1,5 +1,6 @@
 // Keys for the buttons. They press the same buttons, so the same guards apply.
 
+import { plainKey } from "./keys.js";
 import { openSheet } from "./sheet.js";
 
 const dock = document.querySelector(".dock");
@@ -32,5 +33,5 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isTyping(target)) return;
   if (isInChat(target)) {
     if (/^\S$/.test(key)) say.focus();
-  } else if (press(key.toUpperCase())) event.preventDefault();
+  } else if (press(plainKey(event))) event.preventDefault();
 });
