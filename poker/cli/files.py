@@ -17,3 +17,8 @@ def read_at_most(file: Path, megabytes: int) -> bytes:
     except OSError as error:
         raise Refusal(error.strerror) from None
     raise Refusal(f"it is too large: the limit is {megabytes} MB")
+
+
+def printable(text: str) -> str:
+    """A file's text must not send escape codes to the terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from poker.cli.files import read_at_most
+from poker.cli.files import printable, read_at_most
 from poker.history.phh import read_hand
 from poker.history.phh_file import split_hands
 from poker.history.replay import RefusedAction, Replay, replay
@@ -38,7 +38,7 @@ def _print_hand(name: str, replayed: Replay, as_json: bool) -> None:
     else:
         written = replayed.written
         lines = tell(replayed.hand, replayed.outcome, written.name, written.unit.text)
-        print(f"Hand {_printable(name)}:", "\n".join(lines), end="\n\n")
+        print(f"Hand {printable(name)}:", "\n".join(lines), end="\n\n")
 
 
 def _print_refusal(file: Path, name: str, refusal: Refusal, as_json: bool) -> None:
@@ -47,9 +47,4 @@ def _print_refusal(file: Path, name: str, refusal: Refusal, as_json: bool) -> No
         print(json.dumps({"hand": name, "error": str(refusal), "action": action}))
     where = f", action {action}" if action else ""
     sys.stdout.flush()  # keep the hands in order where both streams go to one place
-    print(f"{file}, hand {_printable(name)}{where}: {refusal}", file=sys.stderr)
-
-
-def _printable(name: str) -> str:
-    """A file's text must not send escape codes to the terminal."""
-    return name if name.isprintable() else repr(name)
+    print(f"{file}, hand {printable(name)}{where}: {refusal}", file=sys.stderr)

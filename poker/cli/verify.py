@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from poker.cli.files import read_at_most
+from poker.cli.files import printable, read_at_most
+from poker.history.betting_report import betting_report
 from poker.history.read_download import Download, read_download
 from poker.history.verify import Verdict, verify
 from poker.rules.refusal import Refusal
@@ -18,20 +19,21 @@ _REPORTS = {
         0,
         "Verified: hand {number}.\n"
         "{cards_are_right}, and the betting and the payouts follow the rules.\n"
-        "The file is not signed, so compare the betting with what you saw, "
+        "{betting}"
+        "The file is not signed, so compare that betting with what you saw, "
         "and this with the hash that the table showed before the deal:\n{shown}",
     ),
     Verdict.WRONG: (1, "Wrong: hand {number} does not check out."),
     Verdict.NOT_YET_REVEALED: (
         3,
         "Not yet revealed: hand {number} has no seed, so its deck cannot be checked.\n"
-        f"{_ADDS_UP}\nDownload the hand again once the table has revealed its seed.",
+        f"{_ADDS_UP}\n{{betting}}Download the hand again once the table has revealed its seed.",
     ),
     Verdict.NO_CLIENT_SEEDS: (
         3,
         "Not revealed in this copy: hand {number} has no client seeds, "
         "so its deck cannot be checked.\n"
-        f"{_ADDS_UP}\nOnly a player of the hand can download it with them.",
+        f"{_ADDS_UP}\n{{betting}}Only a player of the hand can download it with them.",
     ),
 }
 
@@ -45,7 +47,10 @@ def run(file: Path) -> int:
         words, shown = _SEALED, commitment.hash
     else:
         words, shown = _OPEN, commitment.seed_hash
-    print(report.format(number=hand.number, cards_are_right=words, shown=shown))
+    # What does not add up cannot be told as a hand.
+    lines = () if verdict is Verdict.WRONG else map(printable, betting_report(hand))
+    betting = "\n".join(("", *lines, "\n"))
+    print(report.format(number=hand.number, cards_are_right=words, shown=shown, betting=betting))
     for fault in faults:
         print(f"- {fault}")
     if hand.is_void:

@@ -14,6 +14,7 @@ from typing import Any
 
 import rtoml
 
+from poker.history import not_phh
 from poker.history.depth import TOO_DEEP, check_depth
 from poker.rules.refusal import Refusal
 
@@ -72,7 +73,8 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
         if (end := max((each.start() for each in headings), default=None)) is None:
             line = text.count("\n", 0, start) + 1
             raise Refusal(
-                f"the hand at line {line} is too long: the limit is {LONGEST_HAND:,} characters"
+                not_phh.cause(text, None)
+                or f"the hand at line {line} is too long: the limit is {LONGEST_HAND:,} characters"
             )
         yield start, end
         start = end
@@ -85,7 +87,7 @@ def _parse(text: str, start: int, end: int) -> Fields:
         with ThreadPoolExecutor(1) as thread:
             document = thread.submit(rtoml.loads, piece).result()
     except ValueError as error:
-        raise _refusal(str(error), piece, lines_before=text.count("\n", 0, start)) from None
+        raise _refusal(str(error), text, start, end) from None
     finally:
         threading.stack_size(usual_stack)
     check_depth(document)
@@ -100,13 +102,17 @@ def _hands(document: Fields) -> dict[str, Fields]:
     return {name: fields for name, fields in document.items() if isinstance(fields, dict)}
 
 
-def _refusal(error: str, piece: str, lines_before: int) -> Refusal:
+def _refusal(error: str, text: str, start: int, end: int) -> Refusal:
     """The parser gives the cause and the place only as text."""
     if "recursion" in error:
         return Refusal(TOO_DEEP)
-    if not (place := _PLACE.search(error)):
+    place, piece = _PLACE.search(error), text[start:end]
+    line = text.count("\n", 0, start) + int(place[1]) if place else None
+    if known := not_phh.cause(text, line):
+        return Refusal(known)
+    if not place:
         return Refusal(f"not PHH, which is TOML: {error}")
-    cause, line = error[: place.start()], lines_before + int(place[1])
+    cause = error[: place.start()]
     if not (headings := _HEADING.findall("\n".join(piece.split("\n")[: int(place[1])]))):
         return Refusal(f"not PHH, which is TOML: {cause} (at line {line})")
     name = headings[-1][0].strip("\"'")

@@ -17,6 +17,7 @@ from poker.history.story import (
     Wording,
 )
 from poker.rules.actions import Action, Forced, Verb
+from poker.rules.betting import ChipFormat
 from poker.rules.money import Cents
 from poker.rules.showdown import Award
 from poker.rules.street import Street
@@ -41,14 +42,14 @@ class Step(NamedTuple):
     second_street: Street | None  # of the second board, once there is one
 
 
-def steps(hand: SeenHand) -> list[Step]:
-    return list(_Walk(hand).steps())
+def steps(hand: SeenHand, chips: ChipFormat | None = None) -> list[Step]:
+    return list(_Walk(hand, chips or hand.unit.write).steps())
 
 
 class _Walk:
-    def __init__(self, hand: SeenHand) -> None:
+    def __init__(self, hand: SeenHand, chips: ChipFormat) -> None:
         self.hand = hand
-        self.words = Wording(lambda seat: hand.player(seat).name, hand.unit.write)
+        self.words = Wording(lambda seat: hand.player(seat).name, chips)
         self.seats = {player.seat: Standing(player.stack) for player in hand.players}
         self.street, self.pot, self.acted = Street.PREFLOP, 0, 0
         self.paid: list[Award | None] = [None] * len(hand.boards)

@@ -6,7 +6,7 @@ import pytest
 
 from poker.cli.main import main
 from tests.history.test_phh import DEAL, phh
-from tests.server import fairfelt
+from tests.server import ROOT, fairfelt
 from tests.worked import CASES
 
 
@@ -100,3 +100,22 @@ def test_a_costly_file_is_refused_within_500_megabytes(tmp_path, kind):
     run = fairfelt("replay", file, preexec_fn=_cap)
     assert run.returncode == 2
     assert cause in run.stderr
+
+
+PASTED = {
+    "line 2 has a no-break space (U+00A0)": phh().replace(" = ", "\xa0=\xa0"),
+    "line 2 has a zero width space (U+200B)": phh().replace("\n", "\n\u200b", 1),
+    "line 1 has a curly quote": "variant = “NT”\n",
+    "line 1 is a code fence": f"```toml\n{phh()}\n```\n",
+    "line 2 is a code fence": f"Here is the hand:\n```\n{phh()}\n```\n",
+    "PokerStars text, as a .txt download is": "PokerStars Hand #12:  Hold'em No Limit\n",
+    "which `fairfelt verify` reads": (ROOT / "tests/history/earlier/format-3.json").read_text(),
+    "it is a web page": "<!doctype html>\n<title>Sign in</title>",
+}
+
+
+@pytest.mark.parametrize("cause", PASTED)
+def test_what_pasting_or_the_wrong_download_did_is_named(tmp_path, capsys, cause):
+    (file := tmp_path / "hand.phh").write_text(PASTED[cause])
+    assert main(["replay", str(file)]) == 2
+    assert cause in capsys.readouterr().err

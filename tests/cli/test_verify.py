@@ -155,3 +155,22 @@ def test_the_manuals_example_is_what_we_write_and_it_verifies(verify):
     cut_short = changed(written, ("shuffle", "leaves"), [first, f"and {len(others)} more"])
     assert json.loads(example) == cut_short
     assert verify(json.dumps(written))[0] == 0
+
+
+def test_the_betting_to_compare_is_printed_with_names_and_result_and_no_card(verify):
+    _, printed = verify(json.dumps(changed(SEALED, ("players", 0, "name"), "Eve\x1b[2J")))
+    assert "\x1b" not in printed
+    _, printed = verify(json.dumps(SEALED))
+    first, second, third = (each["name"] for each in SEALED["players"])
+    for line in (
+        f"Seat 3: {third} has 1.00, on the button",
+        f"{first} posts the small blind of 0.05",
+        f"{third} folds",
+        f"{first} raises to 1.00, all-in",
+        f"{second} calls 0.90, all-in",
+        "River",
+        "Pot of 2.00, less 0.06 rake",
+        "Stacks: ",
+    ):
+        assert line in printed
+    assert "raises to" in verify(json.dumps(changed(HAND, ("shuffle", "seed"), None)))[1]

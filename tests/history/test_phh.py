@@ -144,7 +144,7 @@ def test_a_wrong_action_is_refused_by_its_number(actions, number, reason):
         (phh(actions=[1]), "text in quotes"),
         (phh() + "[2]\n" + phh(), "needs a name in brackets"),
         ("", "no hand"),
-        ("PokerStars Hand #1", "not PHH.*line 1"),
+        ("PokerStars Hand #1", "PokerStars text.*not PHH"),
         (f"[1]\n{phh()}[7] # bad\nmin_bet = $1\n[8]\n{phh()}", "hand 7 is not PHH.*line 9"),
         (f"[1]\n{phh()}[7]\nactions = [", "hand 7 is not PHH.*unclosed array.*line 9"),
         (f"[1]\n{phh()}[1]\n{phh()}", "hand 1 is not PHH.*duplicate key.*line 8"),

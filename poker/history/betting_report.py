@@ -1,0 +1,25 @@
+"""Who played a hand, how they bet and who won, without a card, so that it can be passed on."""
+
+from collections.abc import Iterator
+
+from poker.history.seen import SeenHand
+from poker.history.steps import steps
+
+
+def betting_report(hand: SeenHand) -> Iterator[str]:
+    """Amounts have no symbol, since a download does not say which the site uses."""
+    write = hand.unit.typed
+    yield f"{hand.stakes.game.name} at {hand.table.name}"
+    for player in sorted(hand.players, key=lambda each: each.seat):
+        button = ", on the button" if player.seat == hand.placement.button else ""
+        yield f"  Seat {player.seat}: {player.name} has {write(player.stack)}{button}"
+    for step in steps(hand, write):
+        for line in step.lines:
+            if line.is_heading:
+                yield line.text.removesuffix(":")
+            elif line.cards:
+                yield f"  {line.text} their cards"
+            else:
+                yield str(line)
+    stacks = (f"{each.name} {write(each.finishing_stack)}" for each in hand.players)
+    yield f"  Stacks: {', '.join(stacks)}"
