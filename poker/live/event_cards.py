@@ -39,6 +39,10 @@ class EventCountView(NamedTuple):
     running: int
 
 
+class StartView(NamedTuple):
+    at: datetime | None  # None for a sit-and-go
+
+
 def start_of(tournament: Tournament) -> datetime | None:
     starts_at = tournament.starts_at
     return None if starts_at is None else datetime.fromtimestamp(starts_at, UTC)

@@ -12,7 +12,7 @@ from poker.live import event_cards
 from poker.live.audience import Parts, Render
 from poker.live.board import Board
 from poker.live.broadcast import Trouble
-from poker.live.event_cards import Card, CardsView
+from poker.live.event_cards import Card, CardsView, StartView, start_of
 from poker.live.tournaments import Tournaments
 from poker.rules.units import Unit
 from poker.tournament.views.own import own_entry
@@ -52,7 +52,7 @@ class Hall:
         latest = self._follow(id)
         return self._board(
             ("page", id),
-            lambda: page_parts(latest()),
+            lambda: page_parts(latest()) | {"start": StartView(start_of(latest().tournament))},
             lambda person_id: {"own": own_entry(latest(), person_id)},
         )
 

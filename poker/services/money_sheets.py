@@ -23,6 +23,7 @@ from poker.services import ledger, statement
 from poker.services.ledger import Holder
 from poker.services.spreadsheets import Line, Sheet
 from poker.services.statement import RakedHand
+from poker.services.tournaments.summaries import PLACE_WON
 from poker.store.models import AccountRow, HandRow, TableRow, TransferRow, UserRow, VoidRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 
@@ -143,7 +144,7 @@ def site_entries(days: Days) -> Sheet:
     row, event = EntryRow, TournamentRow
     query = (
         select(row.id, row.entered_at, event.id, event.name, UserRow.name)
-        .add_columns(event.buy_in, event.fee, row.prize, row.place, row.is_refunded)
+        .add_columns(event.buy_in, event.fee, row.prize, PLACE_WON, row.is_refunded)
         .join_from(row, event)
         .join(UserRow, UserRow.id == row.user_id)
     )

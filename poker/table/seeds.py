@@ -7,7 +7,6 @@ from poker.rules.shuffle import is_client_seed
 from poker.rules.values import replace
 from poker.table.deal import Play
 from poker.table.facts import SeedRetired
-from poker.table.seating import own_seat
 from poker.table.settings import Seconds
 from poker.table.state import Table
 from poker.table.table_seeds import TableSeeds
@@ -16,7 +15,9 @@ from poker.table.table_seeds import TableSeeds
 def take_client_seed(table: Table, person_id: int, client_seed: str) -> Table:
     if not is_client_seed(client_seed):
         raise Refusal("A client seed is 1 to 64 printable ASCII characters.")
-    return table.with_seat(replace(own_seat(table, person_id), client_seed=client_seed))
+    # The page sends it by itself, so one that crosses the loss of the seat is nobody's mistake.
+    seat = table.seat_of(person_id)
+    return table.with_seat(replace(seat, client_seed=client_seed)) if seat else table
 
 
 def use_up(table: Table, fresh_secret: str, now: Seconds) -> Table:

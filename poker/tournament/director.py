@@ -5,7 +5,7 @@ from poker.table.commands import SiteDeals
 from poker.table.facts import Dealt
 from poker.table.settings import Seconds
 from poker.table.state import Table
-from poker.tournament import ending, places, seating, tables
+from poker.tournament import ending, last_call, places, seating, tables
 from poker.tournament.state import Fresh, Stage, Tournament
 
 
@@ -13,7 +13,7 @@ def direct(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
     """Until nothing more follows, since letting a table go on can end a hand."""
     while True:
         if tournament.is_under_way:
-            tournament = _between_hands(_after_hands(tournament), fresh)
+            tournament = _between_hands(_after_hands(tournament, now), fresh)
         tournament = _let_tables_go_on(tournament, now)
         if not any(
             not seat.stack
@@ -23,9 +23,9 @@ def direct(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
             return tournament
 
 
-def _after_hands(tournament: Tournament) -> Tournament:
-    tournament = _mind_round(places.knock_out(tournament))
-    if tournament.players_left == 1:
+def _after_hands(tournament: Tournament, now: Seconds) -> Tournament:
+    tournament = last_call.mind(_mind_round(places.knock_out(tournament)), now)
+    if tournament.players_left == 1 and tournament.last_call_ends is None:
         return ending.finish(tournament)
     is_open = tournament.takes_entries or tournament.yet_to_deal is not None
     if not is_open and any(each.exit and not each.place for each in tournament.entries.values()):
@@ -63,7 +63,7 @@ def _between_hands(tournament: Tournament, fresh: Fresh) -> Tournament:
 
 def _is_play_time(tournament: Tournament) -> bool:
     is_running = tournament.stage is Stage.RUNNING and tournament.site_deals
-    return is_running and not tournament.period.is_break
+    return is_running and not tournament.period.is_break and tournament.last_call_ends is None
 
 
 def _let_tables_go_on(tournament: Tournament, now: Seconds) -> Tournament:

@@ -63,4 +63,6 @@ def shares_if_cancelled(tournament: Tournament) -> dict[str, Cents]:
 def _end(tournament: Tournament, stage: Stage) -> Tournament:
     for table in tournament.open_tables:
         tournament = tables.close(tournament, table.settings.id)
-    return replace(tournament, stage=stage, yet_to_deal=None, ticking_since=None)
+    return replace(
+        tournament, stage=stage, yet_to_deal=None, ticking_since=None, last_call_ends=None
+    )

@@ -27,7 +27,7 @@ def why_not(tournament: Tournament, person_id: int) -> str:
     return ""
 
 
-def register(tournament: Tournament, command: Register, fresh: Fresh) -> Tournament:
+def register(tournament: Tournament, command: Register, now: Seconds, fresh: Fresh) -> Tournament:
     if refusal := why_not(tournament, command.person.id):
         raise Refusal(refusal)
     entry = Entry(f"{command.person.id}-{command.request}", command.person, command.is_staff)
@@ -37,7 +37,8 @@ def register(tournament: Tournament, command: Register, fresh: Fresh) -> Tournam
     if tournament.is_under_way:
         return seating.seat_entry(tournament, entry, fresh)
     is_full = tournament.entrants == tournament.structure.most_entrants
-    return start(tournament, fresh) if is_full and tournament.starts_at is None else tournament
+    is_due = is_full and tournament.starts_at is None
+    return start(tournament, now, fresh) if is_due else tournament
 
 
 def unregister(tournament: Tournament, command: Unregister) -> Tournament:
@@ -48,11 +49,13 @@ def unregister(tournament: Tournament, command: Unregister) -> Tournament:
     return ending.refund(tournament, own[0], command.because)
 
 
-def start(tournament: Tournament, fresh: Fresh) -> Tournament:
+def start(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
     if tournament.stage is not Stage.REGISTERING:
         raise Refusal("It is no longer waiting to start.")
     if tournament.entrants < (least := tournament.structure.least_entrants):
         raise Refusal(f"It needs {least} entrants to start, and has {tournament.entrants}.")
+    if tournament.starts_at is not None:
+        tournament = replace(tournament, starts_at=now + tournament.wall_ahead)
     return seating.draw(replace(tournament, stage=Stage.RUNNING).noting(Started()), fresh)
 
 
@@ -75,4 +78,4 @@ def start_if_due(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tourname
         return ending.cancel(tournament, "the site was not dealing at its time", now)
     if tournament.entrants < tournament.structure.least_entrants:
         return ending.cancel(tournament, "too few registered", now)
-    return start(tournament, fresh)
+    return start(tournament, now, fresh)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from poker.rules.refusal import Refusal
 from poker.rules.values import replace
-from poker.table.commands import RestartClock, SiteDeals, Tick, Wake
+from poker.table.commands import GiveClientSeed, RestartClock, SiteDeals, Tick, Wake
 from poker.table.handle import ChipsDoNotAddUp
 from poker.table.settings import Seconds
 from poker.table.state import Table
@@ -41,16 +41,18 @@ def _obey(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh) 
     match command:
         case commands.AtTable(table_id, at_table):
             if table_id not in tournament.tables:
+                if isinstance(at_table, GiveClientSeed):  # the page sent it by itself
+                    return tournament
                 raise Refusal("This table has been broken up.")
             return tables.tell(tournament, table_id, at_table, now)
         case Tick():
             return entering.start_if_due(tournament, now, fresh)
         case commands.Register():
-            return entering.register(tournament, command, fresh)
+            return entering.register(tournament, command, now, fresh)
         case commands.Unregister():
             return entering.unregister(tournament, command)
         case commands.Start(staff_id):
-            return entering.start(tournament, fresh).noting(Managed("started", staff_id))
+            return entering.start(tournament, now, fresh).noting(Managed("started", staff_id))
         case commands.Pause(staff_id):
             return _set_stage(tournament, Stage.PAUSED, Managed("paused", staff_id))
         case commands.Resume(staff_id):

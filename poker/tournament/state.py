@@ -34,7 +34,7 @@ class Stage(StrEnum):
 class Tournament:
     id: int
     structure: Structure
-    starts_at: float | None = None  # in Unix time; None for a sit-and-go
+    starts_at: float | None = None  # in Unix time, as set and then as it was; None for a sit-and-go
     game_id: str | None = None  # the home game that a private one belongs to
     stage: Stage = Stage.REGISTERING
     entries: Mapping[str, Entry] = field(default_factory=dict)  # by key, the first first
@@ -48,6 +48,7 @@ class Tournament:
     wall_ahead: Seconds = 0  # Unix time, less the time that timers go by
     ticking_since: Seconds | None = None
     period: Period = schedule.BEFORE_PLAY
+    last_call_ends: Seconds | None = None  # on the level clock, while a win waits for a re-entry
     starts_no_sooner: Seconds | None = None  # after the site was down, while players come back
     site_deals: bool = True
     elsewhere: frozenset[int] = frozenset()
@@ -66,7 +67,10 @@ class Tournament:
     def takes_entries(self) -> bool:
         if self.stage is Stage.REGISTERING:
             return True
-        return self.is_under_way and self.played < schedule.registration_closes(self.structure)
+        structure = self.structure
+        has_room = len(self.entries) < structure.most_entrants * (1 + structure.reentries)
+        in_time = self.is_under_way and self.played < schedule.registration_closes(structure)
+        return has_room and in_time
 
     @property
     def is_hand_for_hand(self) -> bool:
@@ -106,7 +110,8 @@ class Tournament:
     def due_at(self) -> Seconds | None:
         """When it next has something of its own to do, apart from its tables."""
         if self.ticking_since is not None:
-            return self.ticking_since + min(HEARTBEAT, self.period.ends - self.played)
+            ends = min(self.period.ends, self.last_call_ends or self.period.ends)
+            return self.ticking_since + min(HEARTBEAT, ends - self.played)
         if self.stage is not Stage.REGISTERING or self.starts_at is None or not self.site_deals:
             return None
         starts = self.starts_at - self.wall_ahead

@@ -170,7 +170,7 @@ def test_a_cancelled_one_shows_each_share_and_the_list_has_pages(site):
     assert re.search(r"Reason: it is late ?\. Those still in", page)
     with site.live.database.read() as connection:
         assert loading.load(connection, 2, site.clock.instant()).cancelled_because == "it is late"
-    assert "1= Ada $10.00 1= Bob $10.00" in page
+    assert "Still in Ada $10.00 Still in Bob $10.00" in page
     for _ in range(25):
         site.live.tournaments.open(HEADS_UP).ask(Cancel("a mistake"))
     assert 'href="/tournaments?before=3"' in browser.get("/tournaments").text

@@ -3,11 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, tuple_
+from sqlalchemy import Connection, exists, func, select, tuple_
 
 from poker.rules.money import Cents
 from poker.services import members
 from poker.services.statement import PAGE_SIZE, Page, page_of
+from poker.services.tournaments.summaries import WAS_STILL_IN
 from poker.store.models import UserRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.tournament.state import Stage
@@ -30,6 +31,7 @@ class Past(NamedTuple):
     winner: str | None
     own_place: int | None  # the best, if they entered again
     own_prize: Cents | None
+    was_still_in: bool  # when it was cancelled
 
 
 def registration_of(connection: Connection, user_id: int) -> Registration | None:
@@ -58,6 +60,7 @@ def past(
             winner.where(is_entry, EntryRow.place == 1).limit(1).scalar_subquery(),
             select(func.min(EntryRow.place)).where(is_own).scalar_subquery(),
             select(func.sum(EntryRow.prize)).where(is_own).scalar_subquery(),
+            exists().where(is_own, WAS_STILL_IN),
         )
         .order_by(row.ended_at.desc(), row.id.desc())
     )

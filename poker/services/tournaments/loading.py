@@ -58,7 +58,7 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
     tournament = Tournament(
         id,
         structure,
-        row.starts_at.timestamp() if row.starts_at else None,
+        (row.started_at or row.starts_at).timestamp() if row.starts_at else None,
         row.game_id,
         Stage(row.stage),
         {entry.key: columns.to_entry(entry) for entry in entries},

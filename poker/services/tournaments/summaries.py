@@ -3,13 +3,22 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from poker.rules.money import Cents
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
 _IS_OPEN = TournamentRow.ended_at.is_(None)
+_TRUE_START = case(
+    (TournamentRow.starts_at.is_(None), TournamentRow.starts_at),
+    else_=func.coalesce(TournamentRow.started_at, TournamentRow.starts_at),
+)
+# Those who were still in when it was cancelled are stored in order of chips, but won no place.
+WAS_STILL_IN = (TournamentRow.stage == Stage.CANCELLED) & (
+    EntryRow.exit_round > TournamentRow.round
+)
+PLACE_WON = case((WAS_STILL_IN, None), else_=EntryRow.place)
 
 
 class Summary(NamedTuple):
@@ -39,6 +48,7 @@ class OwnEntry(NamedTuple):
     cost: Cents
     place: int | None
     prize: Cents
+    was_still_in: bool
 
 
 def one(connection: Connection, id: int) -> Summary:
@@ -67,7 +77,8 @@ def to_join(connection: Connection, game_id: str) -> Summary | None:
 def entries_of(connection: Connection, user_id: int, most: int, skip: int = 0) -> list[OwnEntry]:
     """The latest first."""
     query = select(EntryRow.tournament_id, TournamentRow.name, TournamentRow.game_id)
-    query = query.add_columns(*(getattr(EntryRow, name) for name in OwnEntry._fields[3:]))
+    query = query.add_columns(*(getattr(EntryRow, name) for name in OwnEntry._fields[3:-1]))
+    query = query.add_columns(WAS_STILL_IN)
     query = query.join_from(EntryRow, TournamentRow).where(EntryRow.user_id == user_id)
     rows = connection.execute(query.order_by(EntryRow.id.desc()).offset(skip).limit(most))
     return list(map(OwnEntry._make, rows))
@@ -79,6 +90,7 @@ def _summaries(
     """The newest first."""
     entries = select(func.count()).where(EntryRow.tournament_id == TournamentRow.id)
     columns: list[Any] = [getattr(TournamentRow, name) for name in Summary._fields[:-2]]
+    columns[Summary._fields.index("starts_at")] = _TRUE_START
     columns += [entries.where(~EntryRow.is_refunded).scalar_subquery(), TournamentRow.stage]
     query = select(*columns).where(*which).order_by(TournamentRow.id.desc()).limit(most)
     return [Summary._make((*row[:-1], Stage(row[-1]))) for row in connection.execute(query)]

@@ -37,6 +37,7 @@ class Progress(NamedTuple):
     is_break: bool
     break_is_next: bool
     is_hand_for_hand: bool
+    last_call: Timer | None  # while the win waits for a re-entry
 
 
 def status_of(tournament: Tournament, is_halted: bool) -> Status:
@@ -53,6 +54,7 @@ def status_of(tournament: Tournament, is_halted: bool) -> Status:
 
 def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
     structure, (number, is_break, ends) = tournament.structure, tournament.period
+    last_call = tournament.last_call_ends
     return Progress(
         status_of(tournament, is_halted),
         number,
@@ -62,6 +64,7 @@ def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
         is_break,
         break_is_next=not is_break and schedule.period_at(structure, ends).is_break,
         is_hand_for_hand=tournament.is_under_way and tournament.is_hand_for_hand,
+        last_call=None if last_call is None else timer(tournament, last_call, is_halted),
     )
 
 

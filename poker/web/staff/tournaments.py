@@ -7,6 +7,7 @@ from poker.live.broadcast import Trouble
 from poker.rules.refusal import Refusal
 from poker.services import games
 from poker.services.tournaments import summaries
+from poker.tournament.views.ranks import ranks
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged
@@ -49,16 +50,22 @@ def tournament(id: int) -> str:
         game=game,
         entries=entries,
         stacks=stacks,
+        ranks=ranks(found),
         tables=[view_of(each) for each in runner.tables.values()] if runner else [],
         trouble=runner and runner.trouble,
         is_halted=runner is not None and runner.trouble is Trouble.HALTED,
     )
 
 
+@blueprint.get(f"/<{ID}:id>/<any(start):deed>")
+def ask_first(id: int, deed: str) -> ResponseReturnValue:
+    _check_may_order(id, deed)
+    return manage_deeds.ask_to_start(id, url_for(".tournament", id=id))
+
+
 @blueprint.post(f"/<{ID}:id>/<any(start, pause, resume, restart):deed>")
 def order(id: int, deed: str) -> ResponseReturnValue:
-    if (site().tournaments.find(id) or abort(404)).game_id and deed != "restart":
-        abort(403, "A private tournament is run by its host. Staff can cancel it.")
+    _check_may_order(id, deed)
     try:
         manage_deeds.carry_out(id, deed, signed_in().person.id)
     except Refusal as refusal:
@@ -69,3 +76,8 @@ def order(id: int, deed: str) -> ResponseReturnValue:
 @blueprint.route(f"/<{ID}:id>/cancel", methods=["GET", "POST"])
 def cancel(id: int) -> ResponseReturnValue:
     return manage_deeds.ask_and_cancel(id, signed_in().person.id, url_for(".tournament", id=id))
+
+
+def _check_may_order(id: int, deed: str) -> None:
+    if (site().tournaments.find(id) or abort(404)).game_id and deed != "restart":
+        abort(403, "A private tournament is run by its host. Staff can cancel it.")

@@ -70,20 +70,24 @@ class TournamentForm(OnceForm, NumbersForm):
         chosen = {"preset": preset, "filled_from": preset, "start": "full", "zone": own_zone()}
         super().__init__(SimpleNamespace(**_as_typed(model) | chosen | more))
         self._is_private = is_private
+        self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
         # Both are set as it validates.
         self.structure = model
         self.start_time: datetime | None = None
 
     def follow_preset(self, over_changes: bool) -> None:
-        """Without JavaScript a preset comes with the rest, and fills only what is untouched."""
+        """A pace fills only what was not typed, unless it is asked to go `over_changes`."""
         old, new = (PRESETS.get(each.data or "") for each in (self.filled_from, self.preset))
-        if new is None or new is old:
+        if new is None or (new is old and not over_changes):
             return
+        # A copy does not know which pace it came from.
+        untouched = [_as_typed(each) for each in ([old] if old else PRESETS.values())]
         for name in SET_BY_A_PRESET:
-            typed = (self[name].data or "").split()
-            if over_changes or (old and typed == _as_typed(old)[name].split()):
-                self[name].data = _as_typed(new)[name]
-                self[name].raw_data = None
+            typed, usual = (self[name].data or "").split(), _as_typed(new)[name]
+            if over_changes or any(typed == each[name].split() for each in untouched):
+                self[name].data, self[name].raw_data = usual, None
+            elif typed != usual.split():
+                self.kept.append(self[name].label.text)
         self.filled_from.data = self.preset.data
 
     def validate(self, extra_validators: Any = None) -> bool:

@@ -6,6 +6,7 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from poker.live.broadcast import Trouble
+from poker.live.event_cards import start_of
 from poker.rules.money import Cents, Chips
 from poker.rules.refusal import Refusal
 from poker.services import staff_log
@@ -47,6 +48,19 @@ def carry_out(id: int, deed: str, staff_id: int | None) -> None:
         name = runner.tournament.structure.name
         site().database.write(lambda db: staff_log.record(db, staff_id, action, now, detail=name))
     return site().tournaments.restart_halted(id)
+
+
+def ask_to_start(id: int, back: str) -> ResponseReturnValue:
+    if (tournament := _find(id)).stage is not Stage.REGISTERING:
+        return done("It is no longer waiting to start.", back)
+    entrants = (entry.person for entry in tournament.entries.values())
+    return render_template(
+        "tournaments/start.html",
+        tournament=tournament,
+        starts_at=start_of(tournament),
+        absent=[each.name for each in entrants if not site().people.viewers_of(each.id)],
+        back=back,
+    )
 
 
 def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnValue:

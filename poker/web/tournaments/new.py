@@ -47,7 +47,7 @@ def new() -> ResponseReturnValue:
         if not form.is_submitted():
             _check_may_host(venue)
             return _page(form, venue, outlook=outlook(form.structure))
-        form.follow_preset(over_changes=step == "preset")
+        form.follow_preset(over_changes=step == "refill")
         if form.validate() and not step:
             anchor = "#invite-friends" if venue.is_private else ""
             return redirect(f"/tournaments/{_create(form, venue)}{anchor}", 303)

@@ -10,7 +10,6 @@ from flask_login import current_user
 
 from poker.live.audience import NOBODY
 from poker.live.board import Board
-from poker.live.event_cards import start_of
 from poker.rules.refusal import Refusal
 from poker.services import members
 from poker.services.tournaments.listing import past
@@ -62,7 +61,6 @@ def page(id: int) -> str:
     return render_template(
         "tournaments/page.html",
         tournament=tournament,
-        starts_at=start_of(tournament),
         parts=site().hall.page(id).page_for(person.id),
     )
 
