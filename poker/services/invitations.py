@@ -98,6 +98,11 @@ def listed(connection: Connection, before: int, now: datetime) -> list[Invitatio
     return list(map(Invitation._make, connection.execute(query)))
 
 
+def one(connection: Connection, invitation_id: int, now: datetime) -> Invitation | None:
+    page = listed(connection, invitation_id + 1, now)
+    return next((each for each in page if each.id == invitation_id), None)
+
+
 def _is_open(now: datetime) -> ColumnElement[bool]:
     row = InvitationRow
     return row.revoked_at.is_(None) & (row.expires_at > now) & (row.used < row.places)

@@ -1,6 +1,7 @@
 """How a player likes the site to look and sound, on all of their devices."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from sqlalchemy import Connection, select, update
 
@@ -22,5 +23,6 @@ def load(connection: Connection, user_id: int) -> Preferences:
     return Preferences(**stored.scalar_one())
 
 
-def save(connection: Connection, user_id: int, preferences: Preferences) -> None:
+def change(connection: Connection, user_id: int, changes: dict[str, Any]) -> None:
+    preferences = replace(load(connection, user_id), **changes)
     connection.execute(update(UserRow).filter_by(id=user_id), {"preferences": asdict(preferences)})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, abort, render_template
+from flask import Response, abort, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
@@ -46,12 +46,12 @@ def spreadsheet(sheet: str) -> Response:
 @blueprint.post("/preferences")
 def save_preferences() -> ResponseReturnValue:
     form, user_id = PreferencesForm(), signed_in().person.id
-    if not form.validate():
+    typed = {field.name: field.data for field in form if not field.flags.hidden}
+    only = request.form.get("only")  # the one that was changed, on a page that may be old
+    if not form.validate() or only not in (None, *typed):
         abort(400, "That form is damaged. Reload the page and try again.")
-    chosen = Preferences(
-        form.sound.data, form.four_colours.data, form.big_blinds.data, form.theme.data
-    )
-    site().database.write(lambda db: preferences.save(db, user_id, chosen))
+    changes = {only: typed[only]} if only else typed
+    site().database.write(lambda db: preferences.change(db, user_id, changes))
     return "", 204
 
 

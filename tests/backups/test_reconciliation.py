@@ -1,5 +1,6 @@
 """Money that moved between a backup and its restore. Ada starts with $309, and Bob with $50."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -199,3 +200,16 @@ def test_a_void_is_refused_once_the_house_has_given_its_rake_back(club, command,
     with pytest.raises(Refusal, match="no longer holds"):
         club.void(number)
     assert club.balances() == (309_00, 50_00)
+
+
+def test_applying_asks_first_and_says_what_it_does_to_each_balance(club, command):
+    command("backup")
+    club.adjust(club.ada, 1_00, "Bonus")
+    club.restore()
+    before, operator = club.balances(), signed_in(club.site, "Boss")
+    assert not re.search('method="post" action="[^"]*/apply"', operator.get(PAGE).text)
+    for path in f"{PAGE}/apply", f"{PAGE}/1/apply":
+        assert "cannot be undone. Player Now Afterward Ada $309.00 $310.00" in words(
+            operator.get(path)
+        )
+    assert club.balances() == before

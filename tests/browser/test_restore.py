@@ -32,6 +32,11 @@ def test_an_operator_restores_applies_all_and_opens_the_site(stage, server, visi
     expect(boss.button("Apply")).to_have_count(4)
     assert faults(boss) == []
     boss.button("Apply").first.click()
+    expect(boss.page.get_by_role("heading", name="Apply this movement?")).to_be_visible()
+    boss.button("Apply").click()
+    expect(boss.page.get_by_text("Applied.")).to_be_visible()
+    boss.button("Apply all").click()
+    expect(boss.page.get_by_role("heading", name="Apply all that is waiting?")).to_be_visible()
     boss.button("Apply all").click()
     boss.button("Open the site").click()
     expect(boss.page.get_by_text("The site is open.")).to_be_visible()

@@ -8,6 +8,7 @@ from wtforms import BooleanField, RadioField, SelectChoice, StringField
 
 from poker.rules.games import MOST_PLAYERS
 from poker.table.settings import LARGEST_BLIND, LARGEST_BUY_IN, Settings, Timing
+from poker.web.edit_form import EditForm
 from poker.web.filters import typed_money
 from poker.web.game_form import GameForm, game_as_typed, typed_field
 from poker.web.money_forms import OnceForm
@@ -18,7 +19,7 @@ OFF = "off"
 _HOUSE = Timing()
 
 
-class SettingsForm(GameForm):
+class SettingsForm(EditForm, GameForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     seats = RadioField(
         "Seats", choices=[SelectChoice(str(n), str(n)) for n in range(2, MOST_PLAYERS + 1)]

@@ -134,6 +134,16 @@ def invite() -> ResponseReturnValue:
     )
 
 
+@blueprint.get(f"/invitations/<{_ID}:invitation_id>/revoke")
+def ask_to_revoke(invitation_id: int) -> ResponseReturnValue:
+    with site().database.read() as connection:
+        found = invitations.one(connection, invitation_id, site().clock.now())
+    if found and found.is_open:
+        return render_template("staff/keys/revoke.html", invitation=found)
+    flash("That invitation was no longer open.")
+    return redirect(url_for(".invite"), 303)
+
+
 @blueprint.post(f"/invitations/<{_ID}:invitation_id>/revoke")
 def revoke_invitation(invitation_id: int) -> ResponseReturnValue:
     staff_id, now = signed_in().person.id, site().clock.now()

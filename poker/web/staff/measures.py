@@ -1,6 +1,7 @@
 """The measures that staff can take. Each has a page that says what it does, and asks why."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 from flask import url_for
 from flask.typing import ResponseReturnValue
@@ -13,6 +14,7 @@ from poker.services.roles import Role
 from poker.table.reasons import Reason
 from poker.web.access import Area, Who, open_to
 from poker.web.current import signed_in, site
+from poker.web.edit_form import EditForm
 from poker.web.forms import TextForm
 from poker.web.staff.pages import ask_then, done, line_field, player_or_404
 
@@ -47,7 +49,7 @@ class RestrictionForm(OrderForm):
     )
 
 
-class RoleForm(OrderForm):
+class RoleForm(EditForm, OrderForm):
     role = RadioField(
         "Role", choices=[SelectChoice(x.value, x.capitalize()) for x in Role if x is not Role.GUEST]
     )
@@ -96,9 +98,8 @@ def sign_out(user_id: int) -> ResponseReturnValue:
 @blueprint.route("/role", methods=["GET", "POST"])
 @open_to(Who.OPERATOR)
 def give_role(user_id: int) -> ResponseReturnValue:
-    player, form = player_or_404(user_id), RoleForm()
-    if not form.is_submitted():
-        form.role.data = player.role.value
+    player = player_or_404(user_id)
+    form = RoleForm(SimpleNamespace(role=player.role.value))
 
     def deed() -> ResponseReturnValue:
         order, role = form.order(player), Role(form.role.data)

@@ -62,6 +62,8 @@ def announce() -> ResponseReturnValue:
 
 @blueprint.post("/announcement/end")
 def end_announcement() -> ResponseReturnValue:
+    if (showing := site().settings.announcement) and request.form.get("was", showing) != showing:
+        return done("A newer announcement is still showing.", url_for(".overview"))
     return _change("The announcement is down.", announcement="")
 
 

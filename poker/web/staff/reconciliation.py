@@ -55,6 +55,19 @@ def page() -> str:
         )
 
 
+@blueprint.get("/apply")
+@blueprint.get(f"/<{ID}:movement_id>/<any(apply):deed>")
+def ask_to_apply(movement_id: int | None = None, deed: str = "apply") -> str:
+    with site().database.read() as connection:
+        ids = reapplying.in_order(connection) if movement_id is None else [movement_id]
+        is_open = MovementRow.state.in_((State.WAITING, State.LEFT_OUT))
+        listed = [each for each in movements.listed(connection, is_open) if each.id in ids]
+        forecasts = _forecasts(connection, listed, _people(connection, listed))
+    return render_template(
+        "staff/reconciliation_apply.html", is_all=movement_id is None, forecasts=forecasts
+    )
+
+
 @blueprint.post("/apply")
 def apply_all() -> ResponseReturnValue:
     """Each in a transaction of its own, so that the site stays awake through a long list."""

@@ -12,7 +12,8 @@ from wtforms.validators import Length, NumberRange
 from poker.rules.refusal import Refusal
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
-from poker.web.forms import TextForm, passes, trimmed
+from poker.web.edit_form import EditForm
+from poker.web.forms import passes, trimmed
 from poker.web.policies import POLICIES
 from poker.web.staff.pages import ask_then, done, line_field
 
@@ -47,7 +48,7 @@ def _long_text(label: str, longest: int) -> TextAreaField:
     return TextAreaField(label, [fits], [lambda typed: trimmed(typed).replace("\r\n", "\n")])
 
 
-class SettingsForm(TextForm):
+class SettingsForm(EditForm):
     name = line_field("Site name", "Give the site a name.", longest=30)
     currency = StringField("Currency symbol", [passes(check_symbol)], [trimmed])
     sign_up = RadioField("Sign-up", choices=[SelectChoice(*each) for each in SIGN_UP.items()])
@@ -61,7 +62,7 @@ class SettingsForm(TextForm):
     cashier_instructions = _long_text("Cashier instructions", LONGEST_INSTRUCTIONS)
 
 
-class PolicyForm(TextForm):
+class PolicyForm(EditForm):
     text = _long_text("Text", LONGEST_POLICY)
 
 
@@ -73,7 +74,7 @@ def settings() -> ResponseReturnValue:
     del form["guests" if stored.is_real_money else "cashier_instructions"]
 
     def save() -> ResponseReturnValue:
-        typed = {name: value for name, value in form.data.items() if name != "csrf_token"}
+        typed = {field.name: field.data for field in form if not field.flags.hidden}
         changes = {name: value for name, value in typed.items() if value != getattr(shown, name)}
         site().change_settings(signed_in().person.id, **changes)
         return done("Saved.", url_for(".settings"))

@@ -12,6 +12,7 @@ from wtforms import BooleanField, RadioField, SelectChoice
 from poker.rules.games import MOST_PLAYERS, Rake
 from poker.rules.refusal import Refusal
 from poker.table.settings import LARGEST_BLIND, LARGEST_BUY_IN, Kind, Settings, house_table
+from poker.web.edit_form import EditForm
 from poker.web.filters import typed_money
 from poker.web.game_form import GameForm, game_as_typed, typed_field
 from poker.web.staff.pages import line_field
@@ -28,7 +29,7 @@ CLOCK = {
 USUAL = house_table("", "", seats=6, blinds=(25, 50), rake_cap=100)
 
 
-class TableForm(GameForm):
+class TableForm(EditForm, GameForm):
     name = line_field("Name", "Give the table a name.", longest=24)
     address = typed_field("Address")
     seats = RadioField(

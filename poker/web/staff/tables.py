@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from flask import abort, redirect, render_template, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from gevent.lock import Semaphore
+from gevent.lock import RLock
 
 from poker.live.broadcast import Trouble
 from poker.live.chat import MESSAGES_SHOWN
@@ -34,7 +34,7 @@ from poker.web.staff.table_view import view_of
 blueprint = Area("tables", Who.STAFF, "/tables")
 
 # A change builds on the settings that it reads, so two at once would lose one, or log it twice.
-_changing = Semaphore()
+_changing = RLock()
 
 
 @blueprint.get("")
@@ -73,19 +73,22 @@ def live(table_id: str) -> str:
 
 @blueprint.route("/<table_id>/edit", methods=["GET", "POST"])
 def edit(table_id: str) -> ResponseReturnValue:
-    settings = _latest(_house_runner(table_id))
-    form = _form(settings)
-    return ask_then(
-        lambda: _change(table_id, form.applied_to, "Saved."),
-        form,
-        "staff/table_form.html",
-        settings=settings,
-    )
+    with _changing:
+        settings = _latest(_house_runner(table_id))
+        form = _form(settings)
+        return ask_then(
+            lambda: _change(table_id, form.applied_to, "Saved."),
+            form,
+            "staff/table_form.html",
+            settings=settings,
+        )
 
 
 @blueprint.post("/<table_id>/<any(pause, open):deed>")
 def pause_or_open(table_id: str, deed: str) -> ResponseReturnValue:
-    _house_runner(table_id)
+    stands = _latest(_house_runner(table_id)).state
+    if request.form.get("was", stands) != stands:
+        return _back(table_id, "The table has changed since that page was drawn. Look again.")
     state = State.PAUSED if deed == "pause" else State.OPEN
     try:
         return _change(table_id, lambda old: replace(old, state=state), f"The table is {state}.")

@@ -94,7 +94,12 @@ def test_an_invitation_admits_only_so_many_for_so_long(site):
     assert site.sql("SELECT count(*) FROM users") == [(3,)]
 
     revoked, lapsing = invite(), invite()
-    submit(sam, "/staff/invitations/2/revoke", "/account")
+    assert (
+        'method="post" action="/staff/invitations/2/revoke"'
+        not in sam.get("/staff/invitations").text
+    )
+    assert "stops working for good" in words(sam.get("/staff/invitations/2/revoke"))
+    submit(sam, "/staff/invitations/2/revoke")
     visitor = site.app.test_client()
     assert [visitor.get(each).status_code for each in (link, revoked, lapsing)] == [403, 403, 200]
     assert [action for _, action, _ in log(site)][-2:] == [
