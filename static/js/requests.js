@@ -94,7 +94,7 @@ function wayToSend({ sourceElement: source, request }) {
   if (source.matches("[hx-trigger^=every]")) return poll;
   // A form's `step` only redraws it.
   if (request.method === "GET" || request.body.has("step")) return read;
-  const isRepeatable = request.body.has("request") || source.matches("#preferences");
+  const isRepeatable = request.body.has("request") || source.closest("#preferences");
   return isRepeatable ? sendUntilAnswered : sendOnce;
 }
 
