@@ -15,7 +15,7 @@ SPY = """{
     document.addEventListener("attention", () => calls.push(document.title));
     navigator.wakeLock.request = async () => {
         calls.push("awake");
-        return { release: () => calls.push("asleep") };
+        return Object.assign(new EventTarget(), { release: () => calls.push("asleep") });
     };
 }"""
 
