@@ -9,10 +9,20 @@ from poker.rules.betting import ChipFormat
 from poker.rules.money import format_money
 from poker.rules.street import Street
 from poker.table.deal import Play
-from poker.table.facts import Announced, BoughtIn, CashedOut, TimedOut, Voided
+from poker.table.facts import (
+    Announced,
+    BoughtIn,
+    CashedOut,
+    Finished,
+    TimedOut,
+    TopUpReturned,
+    Voided,
+)
 from poker.table.state import Table
 
 LINES_KEPT = 150
+
+Aside = Announced | BoughtIn | TimedOut | TopUpReturned | Voided
 
 
 class LogView(NamedTuple):
@@ -34,12 +44,11 @@ class DealerLog:
     def follow(self, table: Table) -> LogNewsView:
         """Note what the table's last command did."""
         facts, chips = table.facts, table.settings.kind.unit.write
-        news = [
-            _aside(fact, chips)
-            for fact in facts
-            if isinstance(fact, Announced | BoughtIn | TimedOut | Voided)
-        ]
+        # What the end of a hand led to is told after it.
+        end = next((n for n, fact in enumerate(facts) if isinstance(fact, Finished)), len(facts))
+        news = [_aside(fact, chips) for fact in facts[:end] if isinstance(fact, Aside)]
         news += self._hand_news(table.play or table.cleared, chips)
+        news += [_aside(fact, chips) for fact in facts[end:] if isinstance(fact, Aside)]
         news += [_aside(fact, chips) for fact in facts if isinstance(fact, CashedOut)]
         if news:
             self.view = LogView((*self.view.lines, *news)[-LINES_KEPT:])
@@ -83,10 +92,13 @@ def hand_lines(play: Play, chips: ChipFormat = format_money) -> Iterator[Line]:
         yield teller.words.chooses_to_show(seat, hand.player(seat).hole)
 
 
-def _aside(fact: Announced | BoughtIn | CashedOut | TimedOut | Voided, chips: ChipFormat) -> Line:
+def _aside(fact: Aside | CashedOut, chips: ChipFormat) -> Line:
     match fact:
         case BoughtIn(seat, amount):
             return Line(f"{seat.person.name} brings {chips(amount)} to the table")
+        case TopUpReturned(seat, amount):
+            name = seat.person.name
+            return Line(f"{chips(amount)} of {name}'s top-up does not fit, and goes back")
         case CashedOut(seat):
             return Line(f"{seat.person.name} leaves the table")
         case Voided(deal, reason):

@@ -38,7 +38,7 @@ class EditionView(NamedTuple):
     name: str
     seat_count: int
     currency: str
-    markup: int = 2  # raise it when a page of the last release could not follow the updates
+    markup: int = 3  # raise it when a page of the last release could not follow the updates
 
 
 class Broadcast:

@@ -23,6 +23,7 @@ class Call(NamedTuple):
     tie: Tie
     ends_at: Seconds | None = None
     is_summons: bool = False  # a tournament has seated them there, so their page goes by itself
+    waits_for_hand: bool = False  # it will once they have left a cash table
 
 
 class CallsView(NamedTuple):
@@ -42,7 +43,10 @@ class Calls:
         return list(self._by_person.get(person_id, {}).values())
 
     def view(self, person_id: int, at_table: str) -> CallsView:
-        calls = (call for call in self.to(person_id) if call.table_id != at_table)
+        calls = [call for call in self.to(person_id) if call.table_id != at_table]
+        # Judged here, since a tournament seats a player before it hears of their cash hand.
+        if sum(call.tie in (Tie.SEATED, Tie.TO_ACT) for call in self.to(person_id)) > 1:
+            calls = [x._replace(is_summons=False, waits_for_hand=x.is_summons) for x in calls]
         # A table's page has room only for what needs the player.
         return CallsView(tuple(call for call in calls if not at_table or call.tie != Tie.WAITING))
 
@@ -71,11 +75,11 @@ def _calls_from(table: Table) -> dict[int, Call]:
         seat.person.id: Call(
             *where,
             Tie.TO_ACT if number == acting else Tie.SEATED,
-            is_summons=seat.is_awaited and not seat.is_elsewhere,
+            is_summons=seat.is_awaited,
         )
         for number, seat in table.seats.items()
         if not (is_in_tournament and seat.leave_reason is Reason.REMOVED)
     }
-    for person, seat_held, held_until in table.waiting_list:
+    for person, seat_held, held_until, _ in table.waiting_list:
         calls[person.id] = Call(*where, Tie.SEAT_HELD if seat_held else Tie.WAITING, held_until)
     return calls

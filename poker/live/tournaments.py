@@ -20,7 +20,7 @@ from poker.live.tournament_runner import TournamentRunner
 from poker.rules.refusal import Refusal
 from poker.services import staff_log
 from poker.services.tournaments import calling_off, loading, opening
-from poker.table.commands import Leave, LeaveWaitingList
+from poker.table.commands import LeaveAfterHand, LeaveWaitingList
 from poker.table.dealer import wait_for_pages
 from poker.table.reasons import Reason
 from poker.tournament import facts
@@ -205,11 +205,11 @@ class Tournaments:
             if live is None or live.table.is_in_tournament:
                 continue
             seat = live.table.seat_of(person_id)
-            if not (seat and seat.leaving):
-                with suppress(Refusal):  # a table in trouble is asked again
-                    live.ask(
-                        Leave(person_id, Reason.TOURNAMENT) if seat else LeaveWaitingList(person_id)
-                    )
+            if seat and (seat.leaving or seat.leave_reason is not Reason.LEFT):
+                continue
+            leave = LeaveAfterHand(person_id, Reason.TOURNAMENT)
+            with suppress(Refusal):  # a table in trouble is asked again
+                live.ask(leave if seat else LeaveWaitingList(person_id))
 
     def _note_cash_seats(self, runner: TournamentRunner) -> None:
         elsewhere = frozenset(

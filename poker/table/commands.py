@@ -36,8 +36,16 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class LeaveAfterHand:
+    """Unlike Leave, it folds nothing, and waits until the hand's result has been shown."""
+
+    person_id: int
+    reason: Reason = Reason.LEFT
+
+
+@dataclass(frozen=True, slots=True)
 class Stay:
-    """Take back a Leave that is waiting for the hand to end."""
+    """Take back a leaving that is waiting for the hand to end."""
 
     person_id: int
 
@@ -109,6 +117,13 @@ class JoinWaitingList:
 
 @dataclass(frozen=True, slots=True)
 class LeaveWaitingList:
+    person_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class HoldLonger:
+    """For someone who is moving here from another table."""
+
     person_id: int
 
 
@@ -228,6 +243,7 @@ Command = (
     SitDown
     | TopUp
     | Leave
+    | LeaveAfterHand
     | Stay
     | SitOut
     | ComeBack
@@ -241,6 +257,7 @@ Command = (
     | TakeApprovedSeat
     | JoinWaitingList
     | LeaveWaitingList
+    | HoldLonger
     | Act
     | ActInAdvance
     | ShowCards

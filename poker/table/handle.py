@@ -36,7 +36,8 @@ def handle(table: Table, command: Command, now: Seconds) -> Table:
     after = _obey(replace(table, facts=()), command, now)
     if isinstance(command, commands.RestartClock):
         return after  # it has to work while nothing can be stored
-    after = managing.adopt_settings(absence.mind(after, now), now)
+    after = seating.end_last_hands(absence.mind(after, now), now)
+    after = managing.adopt_settings(after, now)
     after = seating.mind_idle_seats(after, now)
     if (moved_on := dealer.keep_moving(after, now)) is not after:
         after = seating.mind_idle_seats(moved_on, now)  # that can end a hand, and start timers
@@ -76,6 +77,8 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
             return seating.come_back(table, person_id)
         case commands.Leave(person_id, reason):
             return seating.leave(table, person_id, reason, now)
+        case commands.LeaveAfterHand(person_id, reason):
+            return seating.leave_after_hand(table, person_id, reason, now)
         case commands.WaitForBigBlind(person_id, waits):
             return seating.wait_for_big_blind(table, person_id, waits)
         case commands.Straddle(person_id, straddles):
@@ -96,6 +99,8 @@ def _obey(table: Table, command: Command, now: Seconds) -> Table:
             return waiting_list.join(table, person)
         case commands.LeaveWaitingList(person_id):
             return waiting_list.leave(table, person_id)
+        case commands.HoldLonger(person_id):
+            return waiting_list.hold_longer(table, person_id, now)
         case commands.ActInAdvance():
             return advance.choose(table, command)
         case commands.ShowCards(person_id, hand):

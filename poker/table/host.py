@@ -106,6 +106,8 @@ def _correct(table: Table, order: orders.Correct, later: str) -> tuple[Table, st
     seat = replace(seat, correction=seat.correction + amount, corrections=seat.corrections + 1)
     table, size = table.with_seat(seat), format_money(abs(amount))
     deed = f"{f'adds {size} to' if amount > 0 else f'takes {size} from'} {seat.person.name}'s stack"
+    if table.player_at(seat) and amount < 0:
+        return table, f"will take up to {size} from {seat.person.name}'s stack when this hand ends"
     if table.player_at(seat):
         return table, deed + later
     return seating.apply_correction(table, seat.number), deed

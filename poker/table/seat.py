@@ -33,7 +33,7 @@ class Seat:
     top_up: Cents = 0  # paid for, and waiting for the hand to end
     hands_dealt: int = 0
     sitting_out: bool = False
-    timed_out: bool = False  # in this hand, so later turns time out at once
+    timed_out: bool = False  # and not back since, so later turns time out at once
     leaving: bool = False
     is_last_hand: bool = False  # they play it out, and then leave, or in a tournament sit out
     leave_reason: Reason = Reason.LEFT

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from poker.rules.counting import Counting, Sentence
-from poker.rules.money import Cents
+from poker.rules.money import Cents, format_money
 from poker.rules.refusal import Refusal
 from poker.rules.units import Unit
 from poker.rules.values import replace
 from poker.table import waiting_list
 from poker.table.commands import SitDown, TopUp
-from poker.table.facts import BoughtIn, CashedOut, Corrected, Removed, TopUpReturned
+from poker.table.facts import Announced, BoughtIn, CashedOut, Corrected, Removed, TopUpReturned
 from poker.table.reasons import Reason
 from poker.table.seat import Seat
 from poker.table.settings import Seconds, State
@@ -95,13 +95,17 @@ def top_up(table: Table, command: TopUp) -> Table:
 
 
 def sit_out(table: Table, person_id: int) -> Table:
-    return table.with_seat(replace(_staying_seat(table, person_id), sitting_out=True))
+    """From the next hand. In a tournament, being absent would otherwise fold this one."""
+    seat = _staying_seat(table, person_id)
+    if table.is_in_tournament and table.player_at(seat) and not seat.sitting_out:
+        seat = replace(seat, is_last_hand=True)
+    return table.with_seat(replace(seat, sitting_out=True))
 
 
 def come_back(table: Table, person_id: int) -> Table:
     seat = _staying_seat(table, person_id)
     if table.is_in_tournament:  # where the seat outlasts the reason to leave it
-        seat = replace(seat, leave_reason=Reason.LEFT)
+        seat = replace(seat, leave_reason=Reason.LEFT, is_last_hand=False)
     return table.with_seat(replace(seat, sitting_out=False, timed_out=False))
 
 
@@ -119,7 +123,7 @@ def leave(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
     seat = own_seat(table, person_id)
     if table.is_in_tournament:  # the chips stay, and pay their blinds
         seat = replace(seat, sitting_out=True, advance=None, leave_reason=reason, is_awaited=False)
-        return table.with_seat(seat)
+        return table.with_seat(replace(seat, is_last_hand=False))
     if not table.player_at(seat):
         return _cash_out(table, seat, reason, now)
     if seat.leave_reason is Reason.LEFT:  # otherwise the first reason stands
@@ -127,11 +131,31 @@ def leave(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
     return table.with_seat(replace(seat, leaving=True, advance=None))
 
 
+def leave_after_hand(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
+    seat = own_seat(table, person_id)
+    # Someone who chooses to go while a result is showing has seen enough of it.
+    play = table.running if reason is Reason.LEFT else table.play
+    if table.is_in_tournament or not (play and play.deal.seat_of(person_id) == seat.number):
+        return leave(table, person_id, reason, now)
+    if seat.leave_reason is Reason.LEFT:
+        seat = replace(seat, leave_reason=reason)
+    return table.with_seat(replace(seat, is_last_hand=True))
+
+
+def end_last_hands(table: Table, now: Seconds) -> Table:
+    """Once the felt is clear, as it also is after a restart during a result."""
+    if table.play is None:
+        for seat in table.seats.values():
+            if seat.is_last_hand:
+                table = leave(table, seat.person.id, seat.leave_reason, now)
+    return table
+
+
 def stay(table: Table, person_id: int) -> Table:
     seat = own_seat(table, person_id)
     if seat.leave_reason is not Reason.LEFT:
         raise Refusal(f"You cannot stay, because {seat.leave_reason.because}.")
-    return table.with_seat(replace(seat, leaving=False))
+    return table.with_seat(replace(seat, leaving=False, is_last_hand=False))
 
 
 def after_hand(table: Table, seat: Seat, stack: Cents, hand: int, now: Seconds) -> Table:
@@ -139,8 +163,10 @@ def after_hand(table: Table, seat: Seat, stack: Cents, hand: int, now: Seconds) 
     fits = min(seat.top_up, max(0, table.settings.most_buy_in - stack))
     if fits < seat.top_up:
         table = table.noting(TopUpReturned(seat, seat.top_up - fits, hand))
-    seat = replace(seat, stack=stack + fits, top_up=0, timed_out=False)
-    table = apply_correction(table.with_seat(seat), seat.number)
+    seat = replace(seat, stack=stack + fits, top_up=0)
+    if table.is_in_tournament:
+        seat = replace(seat, is_last_hand=False)
+    table = apply_correction(_announce_taking(table, seat).with_seat(seat), seat.number)
     # A player whom the host removes is not made to fold, or a host could take a pot that way.
     if seat.leaving or (seat.leave_reason is Reason.REMOVED and not table.is_in_tournament):
         return _cash_out(table, table.seats[seat.number], seat.leave_reason, now)
@@ -178,6 +204,14 @@ def own_seat(table: Table, person_id: int) -> Seat:
     if seat is None:
         raise Refusal("You have no seat at this table. Take a free one to play.")
     return seat
+
+
+def _announce_taking(table: Table, seat: Seat) -> Table:
+    """The hand may have left less than the host asked for. A debt is nobody else's business."""
+    if not (table.hosting and seat.correction < 0):
+        return table
+    taken = format_money(min(-seat.correction, seat.stack))
+    return table.noting(Announced(f"{taken} is taken from {seat.person.name}'s stack"))
 
 
 def _check_is_cash(table: Table) -> None:

@@ -7,11 +7,12 @@ from poker.table.state import Table
 
 
 def hand_to_show(table: Table, person_id: int) -> int | None:
-    """The number of the hand whose cards this person may show, though they may have left."""
-    play = table.finished
-    if play is None or (seat := play.deal.seat_of(person_id)) is None or play.is_face_up(seat):
+    """The number of the hand that this person is offered to show: one that they can still see."""
+    play, seat = table.finished, table.seat_of(person_id)
+    if play is None or seat is None or play.deal.seat_of(person_id) != seat.number:
         return None
-    return None if seat in play.reclaimed else play.deal.number
+    is_hidden = not play.is_face_up(seat.number) and seat.number not in play.reclaimed
+    return play.deal.number if is_hidden else None
 
 
 def show(table: Table, person_id: int, hand: int) -> Table:

@@ -35,6 +35,7 @@ class Waiter(NamedTuple):
     person: Person
     seat: int | None = None
     held_until: Seconds | None = None
+    is_held_longer: bool = False
 
 
 class Departure(NamedTuple):
@@ -159,7 +160,8 @@ class Table:
 
     def is_absent(self, seat: Seat) -> bool:
         """Then their turns are checked or folded at once."""
-        return seat.timed_out or (self.is_in_tournament and (seat.sitting_out or seat.is_elsewhere))
+        is_away = (seat.sitting_out and not seat.is_last_hand) or seat.is_elsewhere
+        return seat.timed_out or (self.is_in_tournament and is_away)
 
     def phase_is_over(self, now: Seconds) -> bool:
         return self.phase_ends is not None and now >= self.phase_ends

@@ -8,6 +8,7 @@ from poker.table.settings import Seconds
 from poker.table.state import Table, Waiter
 
 LONGEST = 30
+HOLDS_FOR_A_MOVE = 3  # long enough to finish a hand elsewhere
 
 
 def open_seats(table: Table) -> list[int]:
@@ -19,6 +20,11 @@ def open_seats(table: Table) -> list[int]:
 
 def holder_of(table: Table, seat: int) -> Waiter | None:
     return next((waiter for waiter in table.waiting_list if waiter.seat == seat), None)
+
+
+def held_for(table: Table, person_id: int) -> Waiter | None:
+    held = (each for each in table.waiting_list if each.seat and each.person.id == person_id)
+    return next(held, None)
 
 
 def place_of(table: Table, person_id: int) -> int | None:
@@ -48,7 +54,20 @@ def leave(table: Table, person_id: int) -> Table:
 
 def renew_holds(table: Table, now: Seconds) -> Table:
     until = now + table.settings.timing.seat_held
-    waiting = (x._replace(held_until=until) if x.seat else x for x in table.waiting_list)
+    waiting = (
+        each._replace(held_until=max(until, each.held_until)) if each.held_until else each
+        for each in table.waiting_list
+    )
+    return replace(table, waiting_list=tuple(waiting))
+
+
+def hold_longer(table: Table, person_id: int, now: Seconds) -> Table:
+    """Once, since others are waiting too."""
+    if (waiter := held_for(table, person_id)) is None or waiter.is_held_longer:
+        return table
+    until = now + HOLDS_FOR_A_MOVE * table.settings.timing.seat_held
+    longer = waiter._replace(held_until=until, is_held_longer=True)
+    waiting = (longer if each is waiter else each for each in table.waiting_list)
     return replace(table, waiting_list=tuple(waiting))
 
 

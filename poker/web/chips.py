@@ -26,6 +26,7 @@ from poker.web.counting import own_counting
 from poker.web.current import signed_in, site
 from poker.web.forms import ChipsForm
 from poker.web.guests.access import person_at
+from poker.web.moving import offer_move
 
 log = logging.getLogger(__name__)
 blueprint = Area("chips", Who.GUESTS)
@@ -47,6 +48,8 @@ class _TooLittle(Refusal):
 def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
     runner, person, form = site().tables[table_id], person_at(table_id), ChipsForm()
     seat = _this_or_another(runner.table, seat)
+    if move := offer_move(runner, seat, person.id):
+        return move
 
     def allowed() -> seating.Range:
         in_range = seating.buy_in_range(runner.table, person.id, seat, site().clock.seconds())

@@ -12,7 +12,7 @@ from poker.services.chat import KEPT_FOR, LONGEST_MESSAGE
 from poker.services.tournaments import loading
 from poker.table.state import Table
 from poker.tournament.state import is_closed
-from poker.web import chips
+from poker.web import chips, leaving
 from poker.web.access import Area, Who, is_socket_request
 from poker.web.counting import own_counting, plain_counting
 from poker.web.current import signed_in, site
@@ -23,6 +23,7 @@ from poker.web.sockets import attend, sock
 
 blueprint = Area("tables", Who.GUESTS, "/tables/<table_id>")
 blueprint.register_blueprint(chips.blueprint)
+blueprint.register_blueprint(leaving.blueprint)
 
 
 @blueprint.before_request

@@ -39,6 +39,9 @@
       faults.push(`${name(box)} is cut off`);
     }
   }
+  for (const text of shown("#result p")) {
+    if (parseFloat(getComputedStyle(text).fontSize) < 12) faults.push(`${name(text)} is too small`);
+  }
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("it scrolls");
 

@@ -40,7 +40,7 @@ def test_a_quick_size_only_fills_in_the_amount_and_updates_leave_it_alone(server
     expect(ada.amount).to_have_value("0.25")
     ada.amount.click()
     ada.page.keyboard.type("1.")
-    bob.button("Leave table").click()
+    bob.fold_and_leave()
     bob.button("Chat").click()
     bob.page.get_by_label("Say something").fill("hurry up")
     bob.button("Send").click()
@@ -70,6 +70,19 @@ def test_folding_when_a_check_is_free_asks_first(server, pair):
     bob.button("Fold").click()
     bob.button("Give up hand").click()
     expect(ada.region("Table")).to_contain_text("Ada wins $0.20")
+
+
+def test_leaving_on_your_turn_asks_first_and_after_this_hand_can_be_taken_back(server, pair):
+    ada, bob = pair
+    ada.call()
+    bob.button("Leave table").click()
+    bob.button("Leave after this hand").click()
+    expect(bob.button("Leave table")).to_contain_text("after this hand")
+    bob.check()
+    bob.button("Leave table").click()
+    bob.button("Stay at the table").click()
+    expect(bob.button("Leave table")).not_to_contain_text("after this hand")
+    assert actions(server) == [("call", 5), ("check", 0)]
 
 
 def test_keys_play_the_hand_but_not_while_typing_in_chat(server, pair):
@@ -128,6 +141,6 @@ def test_your_turn_and_short_time_each_sound_buzz_and_change_the_title(stage, vi
         *("tone", "tone", "buzz", "Your turn · Royal · Fairfelt"),
         *("tone", "tone", "tone", "buzz", "Time is short · Royal · Fairfelt"),
     ]
-    bob.button("Leave table").click()
+    bob.fold_and_leave()
     expect(bob.page).to_have_title("Royal · Fairfelt")
     assert bob.page.evaluate("calls.at(-1)") == "asleep"

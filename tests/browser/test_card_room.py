@@ -85,7 +85,7 @@ def test_the_next_on_the_waiting_list_is_called_from_another_page_to_the_held_se
     expect(cy.region("Table")).to_contain_text("You are 1st on the waiting list")
     expect(bob.region("Table")).to_contain_text("1 watching 1 waiting")
     cy.page.goto("/rules")
-    ada.button("Leave table").click()
+    ada.fold_and_leave()
     cy.page.get_by_role("link", name=re.compile("A seat at Royal is yours for")).click()
     expect(bob.region("Table")).to_contain_text("Held for Cy")
     cy.buy_in("5")

@@ -29,7 +29,7 @@ def test_a_dead_link_is_noticed_and_a_tap_made_on_it_is_never_played(server, lin
     for name in ("Fold", "Call $0.05", "Leave table"):
         expect(ada.button(name)).to_be_disabled()
     bob.button("Sit out").click()
-    bob.button("Leave table").click()
+    bob.fold_and_leave()
     ada.page.wait_for_timeout(1000)  # so that the tap is older than the server allows
 
     link.flowing.set()

@@ -111,6 +111,11 @@ class Visitor:
         expect(self.button("Leave table")).to_be_visible()
         return self
 
+    def fold_and_leave(self):
+        self.button("Leave table").click()
+        self.button("Fold and leave").click()
+        expect(self.button("Leave table")).to_be_hidden()
+
     def raise_to(self, amount):
         self.amount.fill(amount)
         self._act(re.compile("^(Bet|Raise to) "))

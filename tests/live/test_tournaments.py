@@ -110,12 +110,13 @@ def test_an_entrant_at_a_cash_table_is_stood_up_and_absent_until_that_hand_ends(
     ada, bob = site.deal_heads_up()
     cash, cy = site.runner, site.sign_up("Cy")
     begin(site, bob, cy)
-    assert (cash.table.seat_of(bob.id).leaving, site.table.seat_of(bob.id).is_elsewhere) == (
+    assert (cash.table.seat_of(bob.id).is_last_hand, site.table.seat_of(bob.id).is_elsewhere) == (
         True,
         True,
     )
     event, site.table_id = site.runner, "nl10"
     site.act(Verb.FOLD)
+    site.wait(2.2)
     site.live.tournaments.mind_cash_seats()
     site.settle()
     assert (cash.table.seat_of(bob.id), event.table.seat_of(bob.id).is_elsewhere) == (None, False)

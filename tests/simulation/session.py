@@ -123,6 +123,7 @@ class Session(Felt):
                 *[commands.TopUp(id, chance.randint(1, 900), "request"), commands.ComeBack(id)] * 5,
                 *[commands.ShowCards(id, last.deal.number if last else 1)] * 2,
                 commands.Leave(id),
+                commands.LeaveAfterHand(id),
                 commands.SitOut(id),
                 commands.WaitForBigBlind(id, chance.random() < 0.5),
                 commands.GiveClientSeed(id, chance.randbytes(4).hex()),

@@ -17,7 +17,7 @@ Columns = dict[str, Any]
 _OWN_COLUMNS = ("name", "buy_in", "fee")
 _SEAT_STATE = (
     *("time_bank", "hands_dealt", "sitting_out", "timed_out", "leave_reason", "advance"),
-    *("client_seed", "in_rotation", "was_big_blind", "is_awaited"),
+    *("client_seed", "in_rotation", "was_big_blind", "is_awaited", "is_last_hand"),
 )
 NO_SEAT: Columns = {"table_id": None, "seat": None, "stack": 0, "seat_state": {}}
 

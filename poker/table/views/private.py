@@ -27,6 +27,7 @@ class HoleView(NamedTuple):
 
 class LeaveView(NamedTuple):
     can_leave: bool
+    is_last_hand: bool = False
 
 
 def private_parts(table: Table, person_id: int) -> dict[str, object]:
@@ -38,7 +39,7 @@ def private_parts(table: Table, person_id: int) -> dict[str, object]:
         "options": options_view(table, extras),
         "standing": standing_view(table, person_id),
         "tools": tools_view(table, person_id),
-        "leave": LeaveView(seat is not None and not (seat.leaving or table.is_in_tournament)),
+        "leave": _leave(table, seat),
         **client_seed_parts(seat),
     }
 
@@ -50,6 +51,12 @@ def private_hand_parts(table: Table, seat: Seat | None) -> dict[str, object]:
         "turn": turn_view(table, None if table.is_frozen else seat),
         "advance": advance_view(table, seat),
     }
+
+
+def _leave(table: Table, seat: Seat | None) -> LeaveView:
+    if seat is None or seat.leaving or table.is_in_tournament:
+        return LeaveView(can_leave=False)
+    return LeaveView(True, seat.is_last_hand)
 
 
 def _hole(table: Table, seat: Seat | None) -> HoleView:

@@ -53,7 +53,8 @@ def _in_hand(before: Table, after: Table) -> InHand | None:
         return None
     acted = [fact.action.seat for fact in after.facts if isinstance(fact, Acted)]
     # Someone who has timed out is told once they are folded.
-    if len(acted) < len(after.facts) or any(after.seats[seat].timed_out for seat in acted):
+    is_told = not after.is_in_tournament and any(after.seats[seat].timed_out for seat in acted)
+    if len(acted) < len(after.facts) or is_told:
         return None
     went_on = replace(
         before,

@@ -19,6 +19,7 @@ class Standing(StrEnum):
     ON_WAITING_LIST = auto()
     SEAT_HELD = auto()
     LEAVING = auto()
+    LEAVING_AFTER = auto()  # the hand, which they play out
     TIMED_OUT = auto()
     FOLDED_ON_TIME = auto()
     PLAYING = auto()
@@ -39,6 +40,9 @@ class Standing(StrEnum):
     UNOPPOSED = auto()
 
 
+_GOING = Standing.LEAVING, Standing.LEAVING_AFTER
+
+
 class StandingView(NamedTuple):
     standing: Standing
     ends_at: Seconds | None = None  # of the hold on a seat, or of an idle one
@@ -47,6 +51,7 @@ class StandingView(NamedTuple):
     big_blind: Cents = 0
     top_up: Cents = 0
     leaving_because: str = ""
+    timed_out: bool = False  # which is why they are sitting out
 
     @property
     def counts_down(self) -> bool:
@@ -78,7 +83,9 @@ def standing_view(table: Table, person_id: int) -> StandingView:
         ends_at = None if seat.is_ready else table.idle_ends(seat)
         big_blind = table.settings.stakes.big_blind
         because = "" if seat.leave_reason is Reason.LEFT else seat.leave_reason.because
-        return StandingView(standing, ends_at, 0, way_in, big_blind, seat.top_up, because)
+        return StandingView(
+            standing, ends_at, 0, way_in, big_blind, seat.top_up, because, seat.timed_out
+        )
     if (place := waiting_list.place_of(table, person_id)) is None:
         return StandingView(standing)
     return StandingView(standing, table.waiting_list[place].held_until, place + 1)
@@ -86,11 +93,12 @@ def standing_view(table: Table, person_id: int) -> StandingView:
 
 def tools_view(table: Table, person_id: int) -> ToolsView:
     seat, place = table.seat_of(person_id), waiting_list.place_of(table, person_id)
+    standing = _standing(table, person_id)
     return ToolsView(
         table.settings.id,
-        _standing(table, person_id),
+        standing,
         sitting_out=seat is not None and seat.sitting_out,
-        can_stay=seat is not None and seat.leaving and seat.leave_reason is Reason.LEFT,
+        can_stay=seat is not None and seat.leave_reason is Reason.LEFT and standing in _GOING,
         held_seat=None if place is None else table.waiting_list[place].seat,
         hand_to_show=showing.hand_to_show(table, person_id),
         can_add_chips=not table.is_in_tournament,
@@ -127,10 +135,11 @@ def _standing(table: Table, person_id: int) -> Standing:
 def _seated(table: Table, seat: Seat) -> Standing:
     if seat.leaving:
         return Standing.LEAVING
-    if seat.timed_out:
-        player = table.player_at(seat)
-        return Standing.FOLDED_ON_TIME if player and player.folded else Standing.TIMED_OUT
+    if seat.timed_out and (player := table.player_at(seat)):
+        return Standing.FOLDED_ON_TIME if player.folded else Standing.TIMED_OUT
     hold = hold_on(table)
+    if seat.is_last_hand:
+        return Standing.LEAVING_AFTER
     if table.player_at(seat):
         if hold is Hold.BY_HOST:
             return Standing.PAUSED_BY_HOST
@@ -153,6 +162,8 @@ def _in_tournament(table: Table, seat: Seat | None) -> Standing:
         return Standing.SPECTATING
     if table.is_absent(seat):
         return Standing.ELSEWHERE if seat.is_elsewhere else Standing.ABSENT
+    if seat.is_last_hand:
+        return Standing.LAST_HAND
     if len(table.seats) == 1:
         return Standing.UNOPPOSED
     if seat.in_rotation or table.player_at(seat):

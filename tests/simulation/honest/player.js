@@ -37,6 +37,14 @@ function play(seed, cashTable) {
     if (button) attempt(value, () => button.form.requestSubmit(button));
   }
 
+  // With the question answered beforehand.
+  function leave() {
+    const form = find("#leave button")?.form;
+    if (!form || find("#leave-when")) return;
+    const body = new URLSearchParams([...new FormData(form), ["when", "after"]]);
+    attempt("leave", () => fetch(`${cashTable}/leave`, { method: "POST", body }).catch(() => {}));
+  }
+
   async function pay(path) {
     try {
       const dialog = await (await fetch(path)).text();
@@ -81,7 +89,7 @@ function play(seed, cashTable) {
     }
     press("come-back");
     if (!cashTable) return;
-    if (isEnding()) return press("leave");
+    if (isEnding()) return leave();
     press("run-twice");
     if (find("#add-chips.primary")) attempt("top-up", () => pay(`${cashTable}/top-up`));
     if (free && find("[data-watching]")) attempt("sit", () => pay(free.getAttribute("hx-get")));
