@@ -9,8 +9,9 @@ import gevent
 
 from poker.rules.cards import Cards
 from poker.rules.equity import Equity
-from poker.rules.games import MOST_PLAYERS
+from poker.rules.games import MOST_PLAYERS, NO_RAKE
 from poker.rules.hand import Hand
+from poker.rules.pots import build_pots
 from poker.rules.street import Street
 from poker.table.state import Table
 
@@ -24,6 +25,7 @@ class OddsView(NamedTuple):
     share: float | None = None
     is_estimate: bool = False
     run: int = 0  # which of two boards it is for; 0 if there is one
+    main_share: float | None = None  # if `share` is of a side pot
 
 
 class Odds:
@@ -54,16 +56,19 @@ class Odds:
         holes = {player.seat: player.hole for player in hand.still_in}
         board = next(each for each in hand.boards if len(each) < Street.RIVER)
         run = 0 if hand.second_board is None else 1 + (hand.street is Street.RIVER)
-        equity = Equity(hand.stakes.game, holes, board, dead=hand.board_cards)
+        side_pots = [pot.seats for pot in build_pots(hand.players, NO_RAKE)[1:]]
+        equity = Equity(hand.stakes.game, holes, board, hand.board_cards, side_pots)
         run_outs, is_estimate = _run_outs(equity, board), not board
         while batch := list(islice(run_outs, HANDS_A_SLICE // len(holes))):
             equity.count(batch)
             gevent.sleep(0.001)  # a sleep of 0 would not let the sockets be read
         if hand is self._hand:
-            shares = equity.shares.items()
-            self._show(
-                {f"odds-{seat}": OddsView(seat, share, is_estimate, run) for seat, share in shares}
+            main = {seat: equity.shares[seat] for seat in (side_pots[0] if side_pots else ())}
+            views = (
+                OddsView(seat, share, is_estimate, run, main.get(seat))
+                for seat, share in equity.best_shares.items()
             )
+            self._show({f"odds-{view.seat}": view for view in views})
 
 
 def _run_outs(equity: Equity, board: Cards) -> Iterator[Cards]:

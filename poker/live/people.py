@@ -44,6 +44,9 @@ class RealityView(NamedTuple):
     net: Cents = 0
 
 
+_NO_NOTICE = InboxView(None)
+
+
 class People:
     def __init__(self, database: Database, clock: Clock, render: Render) -> None:
         self._database, self._clock, self._render = database, clock, render
@@ -111,6 +114,16 @@ class People:
             since = self._last_notice_on_joining.get(viewer, statement.NEWEST)
             self._update(viewer, self._stored_parts(person_id, viewer.table_id, since))
 
+    def drop_stale_notices(self) -> None:
+        """From the tables' pages, which stay open for hours."""
+        showing = {
+            viewer.person_id
+            for viewer in self._last_notice_on_joining
+            if self._sent[viewer.person_id][viewer].get("inbox", _NO_NOTICE) != _NO_NOTICE
+        }
+        for person_id in showing:
+            self.refresh(person_id)
+
     def remind(self, person_id: int, reality: RealityView) -> None:
         self._reminders[person_id] = reality
         self._show_held(person_id)
@@ -149,11 +162,12 @@ class People:
     def _stored_parts(self, person_id: int, at_table: str, since: int = statement.NEWEST) -> Parts:
         if person_id == NOBODY:
             return {}
+        now = self._clock.now()
         with self._database.read() as connection:
-            notice = inbox.newest(connection, person_id, since if at_table else None)
+            notice = inbox.newest(connection, person_id, now, since if at_table else None)
             parts: dict[str, object] = {"inbox": InboxView(notice)}
             if at_table:
-                stop = restrictions.stopping_play(connection, person_id, self._clock.now())
+                stop = restrictions.stopping_play(connection, person_id, now)
                 parts["barred"] = BarredView(stop.kind.stops_play if stop else None)
             else:
                 parts["balance"] = BalanceView(statement.balance(connection, person_id))

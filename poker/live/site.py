@@ -93,6 +93,7 @@ class Site:
         self.every(60, self.tournaments.drop_ended, first_after=60)
         self.every(1, self.game_tournaments.mind_pauses)
         self.every(15, self.game_tournaments.agree_all)
+        self.every(15, self.people.drop_stale_notices, first_after=15)
         self.every(600, self._forget_old)
         self.every(600, self.daily_backup.take_if_due, first_after=60)
 

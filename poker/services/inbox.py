@@ -1,50 +1,59 @@
 """What a player must be told, on whichever page they open next."""
 
 from datetime import datetime, timedelta
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import (
-    Connection,
-    bindparam,
-    delete,
-    exists,
-    func,
-    insert,
-    or_,
-    select,
-)
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
 
 from poker.store.models import NoticeRow, SittingRow
+from poker.store.models.tournaments import EntryRow
 
 KEPT_FOR = timedelta(days=90)
+STALE_AFTER = timedelta(days=1)
+# A table has no room to spare, so it shows a notice briefly and leaves it to the other pages.
+AT_TABLE_FOR = timedelta(minutes=2)
+LOST_SEAT_AT_TABLE_FOR = timedelta(hours=1)
 
-# A notice is stored as text alone, so its kind is told by how it begins.
-_LOST_A_SEAT = or_(
-    NoticeRow.text.like("You were stood up at %"), NoticeRow.text.like("The seat held for you at %")
-)
-_CONCERNS_PLAY = _LOST_A_SEAT | NoticeRow.text.like("Hand % is void: %")
-# A tournament's table says this itself, once the showdown has been seen.
-_GIVES_A_PLACE = or_(NoticeRow.text.like("You finished %"), NoticeRow.text.like("You won %"))
+
+class Kind(StrEnum):
+    LASTING = auto()  # about money or the account, so it waits to be dismissed
+    PLACE = auto()  # which a tournament's table gives itself, once the showdown has been seen
+    PASSING = auto()
+    LOST_SEAT = auto()  # passing too, and over once they have sat down again
+
+
+_GOES_STALE = NoticeRow.kind.in_((Kind.PASSING, Kind.LOST_SEAT))
+_LOST_A_SEAT = NoticeRow.kind == Kind.LOST_SEAT
 _HAS_SAT_DOWN_SINCE = exists().where(
     SittingRow.user_id == NoticeRow.user_id,
     SittingRow.started_at >= NoticeRow.created_at,
     SittingRow.ended_at.is_(None) | (SittingRow.ended_at > NoticeRow.created_at),
+)
+_IS_IN_TOURNAMENT = exists().where(
+    EntryRow.user_id == NoticeRow.user_id, EntryRow.ended_at.is_(None), EntryRow.seat > 0
 )
 _CAME_WHILE_SEATED = exists().where(
     SittingRow.user_id == NoticeRow.user_id,
     SittingRow.started_at < NoticeRow.created_at,
     SittingRow.ended_at.is_(None),
 )
+_CONCERNS_PLAY = (
+    (NoticeRow.id > bindparam("since")) | _GOES_STALE | _CAME_WHILE_SEATED | _IS_IN_TOURNAMENT
+)
 
 _LAST_ID = select(func.max(NoticeRow.id)).filter_by(user_id=bindparam("user_id"))
 _NEWEST = (
     select(NoticeRow.id, NoticeRow.text, func.count().over() - 1)
     .where(NoticeRow.user_id == bindparam("user_id"), ~(_LOST_A_SEAT & _HAS_SAT_DOWN_SINCE))
+    .where(~_GOES_STALE | (NoticeRow.created_at > bindparam("stale")))
     .order_by(NoticeRow.id.desc())
     .limit(1)
 )
 _NEWEST_AT_TABLE = _NEWEST.where(
-    (NoticeRow.id > bindparam("since")) | _CONCERNS_PLAY | _CAME_WHILE_SEATED, ~_GIVES_A_PLACE
+    NoticeRow.kind != Kind.PLACE,
+    (_CONCERNS_PLAY & (NoticeRow.created_at > bindparam("fresh")))
+    | (_LOST_A_SEAT & ~_IS_IN_TOURNAMENT & (NoticeRow.created_at > bindparam("lately"))),
 )
 
 
@@ -54,8 +63,13 @@ class Notice(NamedTuple):
     more: int  # waiting behind it
 
 
-def tell(connection: Connection, user_id: int, text: str, at: datetime) -> None:
-    connection.execute(insert(NoticeRow), {"user_id": user_id, "text": text, "created_at": at})
+def tell(
+    connection: Connection, user_id: int, text: str, at: datetime, kind: Kind = Kind.LASTING
+) -> None:
+    """News that passes takes the place of an earlier telling of the same."""
+    row = {"user_id": user_id, "text": text, "kind": kind}
+    connection.execute(delete(NoticeRow).filter_by(**row).where(_GOES_STALE))
+    connection.execute(insert(NoticeRow), row | {"created_at": at})
 
 
 def last_id(connection: Connection, user_id: int) -> int:
@@ -63,11 +77,13 @@ def last_id(connection: Connection, user_id: int) -> int:
 
 
 def newest(
-    connection: Connection, user_id: int, at_table_since: int | None = None
+    connection: Connection, user_id: int, now: datetime, at_table_since: int | None = None
 ) -> Notice | None:
     """A table shows only what is new or concerns play. Give the `last_id` from when it opened."""
     query = _NEWEST if at_table_since is None else _NEWEST_AT_TABLE
-    row = connection.execute(query, {"user_id": user_id, "since": at_table_since}).first()
+    ages = {"stale": STALE_AFTER, "fresh": AT_TABLE_FOR, "lately": LOST_SEAT_AT_TABLE_FOR}
+    times = {name: now - age for name, age in ages.items()}
+    row = connection.execute(query, {"user_id": user_id, "since": at_table_since, **times}).first()
     return Notice(*row) if row else None
 
 
@@ -76,4 +92,5 @@ def dismiss(connection: Connection, user_id: int, notice_id: int) -> None:
 
 
 def delete_old(connection: Connection, now: datetime) -> None:
-    connection.execute(delete(NoticeRow).where(NoticeRow.created_at <= now - KEPT_FOR))
+    is_stale = _GOES_STALE & (NoticeRow.created_at <= now - STALE_AFTER)
+    connection.execute(delete(NoticeRow).where(is_stale | (NoticeRow.created_at <= now - KEPT_FOR)))

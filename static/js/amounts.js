@@ -1,5 +1,6 @@
 // Amounts at the table: in money or a tournament's chips, or in big blinds if the player prefers.
 
+import { blindsShown } from "./read-amount.js";
 import { onUpdate } from "./updates.js";
 
 const terms = () => document.getElementById("terms").dataset;
@@ -17,10 +18,7 @@ export function countsInBigBlinds() {
 }
 
 export function formatAmount(amount) {
-  if (countsInBigBlinds()) {
-    const blinds = amount / bigBlind();
-    return `${blinds.toLocaleString("en-US", { maximumFractionDigits: blinds < 100 ? 2 : 1 })} BB`;
-  }
+  if (countsInBigBlinds()) return `${blindsShown(amount, bigBlind()).toLocaleString("en-US")} BB`;
   return isMoney ? prefix + twoPlaces.format(amount / 100) : amount.toLocaleString("en-US");
 }
 

@@ -1,30 +1,27 @@
 // Keeps the quick sizes, the slider, the typed amount and the raise button's label in step.
 
 import { bigBlind, countsInBigBlinds, formatAmount, isMoney, symbol } from "./amounts.js";
+import { readAmount } from "./read-amount.js";
 import { onUpdate } from "./updates.js";
 
 // For the form of this turn: the exact amount behind the field's text, which big blinds round.
 let filled = {};
 
-// Only the forms that have one reading. The server reads the rest, and decides on all of them.
-function typedAmount(typed) {
+const WORDS = { bet: "Bet", raise: "Raise to" };
+
+function bounds(form) {
+  return [Number(form.dataset.least), Number(form.dataset.most)];
+}
+
+function typedAmount(form) {
+  const typed = form.elements.amount.value.trim();
   if (typed === filled.text) return filled.amount;
-  const inCents = isMoney && typed.match(/^(\d+) ?[¢c]$/);
-  if (inCents) return Number(inCents[1]);
-  const inChips = !isMoney && !countsInBigBlinds() && /^(\d+|\d{1,3}(,\d{3})+)$/.test(typed);
-  if (inChips) return Number(typed.replaceAll(",", ""));
-  const plain = typed
-    .replace(symbol, "$")
-    .match(/^(\$\s?|)(?=[.,]?\d)(\d*)(?:[.,](\d{0,2}))?( ?bb)?$/i);
-  if (!plain) return null;
-  const hundredths = Number(plain[2]) * 100 + Number((plain[3] ?? "").padEnd(2, "0"));
-  const isBlinds = !plain[1] && (plain[4] || countsInBigBlinds());
-  if (isBlinds) return Math.round((hundredths * bigBlind()) / 100);
-  return isMoney ? hundredths : null;
+  const counting = { isMoney, inBlinds: countsInBigBlinds(), bigBlind: bigBlind(), symbol };
+  return readAmount(typed, { ...counting, bounds: bounds(form) });
 }
 
 function fill(form, amount) {
-  const text = countsInBigBlinds() ? `${+(amount / bigBlind()).toFixed(2)} BB` : plainly(amount);
+  const text = countsInBigBlinds() ? formatAmount(amount) : plainly(amount);
   filled = { id: form.id, text, amount };
   form.elements.amount.value = text;
 }
@@ -33,19 +30,31 @@ function plainly(amount) {
   return isMoney ? (amount / 100).toFixed(2) : String(amount);
 }
 
+// The button offers only what is legal, and otherwise says what would be.
+function offer(form, amount) {
+  const [least, most] = bounds(form);
+  if (amount === null) return ["Type an amount", "", false];
+  if (amount < least) return ["At least", formatAmount(least), false];
+  if (amount > most) return ["At most", formatAmount(most), false];
+  return [WORDS[form.elements.do.value], formatAmount(amount), true];
+}
+
 function follow(form) {
-  const typed = form.elements.amount.value.trim();
-  const amount = typedAmount(typed);
-  const label = amount === null ? typed || "…" : formatAmount(amount);
-  const isAllIn = amount === Number(form.dataset.allIn);
-  form.querySelector(".raise b").textContent = label;
-  form.querySelector(".raise").classList.toggle("all-in", isAllIn);
+  const amount = typedAmount(form);
+  const [words, label, isLegal] = offer(form, amount);
+  const isAllIn = isLegal && amount === Number(form.dataset.allIn);
+  const button = form.querySelector(".raise");
+  button.firstChild.textContent = `${words} `;
+  button.querySelector("b").textContent = label;
+  button.classList.toggle("all-in", isAllIn);
+  button.disabled = !isLegal;
+  form.elements.amount.setAttribute("aria-invalid", !isLegal);
   for (const size of form.querySelectorAll(".sizes button")) {
     size.ariaPressed = Number(size.value) === amount;
   }
 
   const slider = form.querySelector("[type=range]");
-  slider.ariaValueText = isAllIn ? `${label}, all-in` : label;
+  if (amount !== null) slider.ariaValueText = isAllIn ? `${label}, all-in` : label;
   if (amount !== null) slider.value = amount >= Number(form.dataset.most) ? slider.max : amount;
   slider.style.setProperty("--share", (slider.value - slider.min) / (slider.max - slider.min || 1));
 }
@@ -84,15 +93,20 @@ document.addEventListener("preferences:changed", ({ detail }) => {
 document.addEventListener(
   "htmx:ws:before:message:outgoing",
   ({ detail: { message } }) => {
-    const isSized =
-      ["bet", "raise"].includes(message.values.do) && document.querySelector(".sizing");
-    if (!isSized) return;
-    const amount = typedAmount(message.values.amount.trim());
+    const form = document.querySelector(".sizing");
+    if (!form || !(message.values.do in WORDS)) return;
+    const amount = typedAmount(form);
     if (amount !== null) message.values.amount = plainly(amount);
     else if (countsInBigBlinds()) message.values.amount += " BB";
   },
   { capture: true },
 );
+
+// A disabled button would swallow Enter without a word. The server refuses it with the reason.
+document.addEventListener("keydown", ({ key, target, isComposing }) => {
+  const isRefused = target.matches(".sizing [aria-invalid=true]");
+  if (key === "Enter" && isRefused && !isComposing) target.form.requestSubmit();
+});
 
 // Typing replaces the suggested amount rather than adding to it.
 document.addEventListener("focusin", ({ target }) => {

@@ -9,7 +9,7 @@
   const controls = shown(".room :is(button, a, input)").filter((it) => !it.closest(".sheet"));
   const things = [
     ...controls,
-    ...shown(`.plate, .vacant, .tags, .held .card, .seat > .bet, .odds, .disc, .board > *, #hole > *, #bomb span,
+    ...shown(`.plate, .vacant, .tags, .held .card, .seat > .bet, .odds, .odds .main, .disc, .board > *, #hole > *, #bomb span,
       #pot p, #pot li, #deal, #rail span, #status > *, #result, #standing span, .no-raise,
       .strip .cell, #lull, #exit p`),
   ];
@@ -39,8 +39,8 @@
       faults.push(`${name(box)} is cut off`);
     }
   }
-  for (const text of shown("#result p")) {
-    if (parseFloat(getComputedStyle(text).fontSize) < 12) faults.push(`${name(text)} is too small`);
+  for (const text of shown("#result p, #result small, #pot ol:not(:has(.long)) li")) {
+    if (parseFloat(getComputedStyle(text).fontSize) < 12 && innerHeight >= 640) faults.push(`${name(text)} is too small`);
   }
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("it scrolls");

@@ -44,7 +44,7 @@ def test_a_notice_leaves_an_open_table_by_itself_and_waits_on_the_other_pages(si
     site.wait(1)
     tell(site, ada, "Hand 7 is void: a fault.")
     assert "Hand 7" in words(client.get("/tables/nl10"))
-    site.wait(61)
+    site.wait(121)
     assert "Hand 7" not in words(client.get("/tables/nl10"))
     site.live.people.drop_stale_notices()
     assert "Hand 7" not in screen.text.rpartition('id="inbox"')[2]

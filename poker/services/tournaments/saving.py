@@ -94,7 +94,8 @@ class TournamentChange:
                     or fact.was_still_in
                     or entry == tournament.entries_of(entry.person.id)[-1]
                 ):
-                    inbox.tell(connection, entry.person.id, letters.of_place(tournament, fact), at)
+                    letter = letters.of_place(tournament, fact)
+                    inbox.tell(connection, entry.person.id, letter, at, inbox.Kind.PLACE)
             case facts.Managed(_, staff_id):
                 if staff_id is not None:
                     self._log(connection, staff_id, fact)

@@ -1,7 +1,7 @@
 """The pots, and who won them with what."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class PotView(NamedTuple):
 
 
 class Win(NamedTuple):
-    """One pot, or several in a row that went to the same players, or all of one board."""
+    """One pot, or several in a row that went to the same players on one board."""
 
     pots: str
     winners: tuple[tuple[str, Cents], ...]
@@ -61,15 +61,20 @@ def _several_pots(hand: Hand) -> tuple[Cents, ...]:
 def result_view(play: Play | None) -> ResultView:
     if play is None or play.outcome is None:
         return ResultView()
-    if by_board := play.outcome.by_board:
-        runs = zip(BOARD_NAMES, by_board, play.hand.boards, strict=True)
-        return ResultView(tuple(_win(play, *run) for run in runs))
-    awards, wins = play.outcome.awards, []
+    if not (by_board := play.outcome.by_board):
+        return ResultView(tuple(_wins(play, play.outcome.awards, play.hand.board)))
+    wins = []
+    for name, awards, board in zip(BOARD_NAMES, by_board, play.hand.boards, strict=True):
+        on_board = list(_wins(play, awards, board))
+        is_whole = len(on_board) == 1
+        wins += [x._replace(pots=name if is_whole else f"{name}, {x.pots}") for x in on_board]
+    return ResultView(tuple(wins))
+
+
+def _wins(play: Play, awards: Sequence[Award], board: Cards) -> Iterator[Win]:
     for _, group in groupby(enumerate(awards), key=lambda pair: _winners(pair[1])):
         won = dict(group)
-        names = _pot_names(min(won), max(won), len(awards))
-        wins.append(_win(play, names, list(won.values()), play.hand.board))
-    return ResultView(tuple(wins))
+        yield _win(play, _pot_names(min(won), max(won), len(awards)), list(won.values()), board)
 
 
 def winning_fives(play: Play | None) -> list[dict[int, Cards]]:
@@ -94,8 +99,7 @@ def _win(play: Play, name: str, awards: Sequence[Award], board: Cards) -> Win:
         for seat, amount in award.paid:
             won[seat] += amount
     winners = tuple((play.deal.entrants[seat].person.name, amount) for seat, amount in won.items())
-    have_one_hand = len(set(map(_winners, awards))) == 1
-    hand_name = _hand_name(play, next(iter(won)), board) if have_one_hand else ""
+    hand_name = _hand_name(play, next(iter(won)), board)
     return Win(name, winners, hand_name, sum(award.pot.rake for award in awards))
 
 
