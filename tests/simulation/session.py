@@ -197,7 +197,7 @@ class Session(Felt):
             assert len(table.ready) < 2
         else:
             assert table.phase_ends <= self.now + longest_turn
-        for _, seat, held_until in table.waiting_list:
+        for _, seat, held_until, _ in table.waiting_list:
             assert seat is None or (seat not in table.seats and held_until <= self.now + 60)
 
 

@@ -63,12 +63,14 @@ def result_view(play: Play | None) -> ResultView:
         return ResultView()
     if not (by_board := play.outcome.by_board):
         return ResultView(tuple(_wins(play, play.outcome.awards, play.hand.board)))
-    wins = []
-    for name, awards, board in zip(BOARD_NAMES, by_board, play.hand.boards, strict=True):
-        on_board = list(_wins(play, awards, board))
-        is_whole = len(on_board) == 1
-        wins += [x._replace(pots=name if is_whole else f"{name}, {x.pots}") for x in on_board]
-    return ResultView(tuple(wins))
+    runs = zip(BOARD_NAMES, by_board, play.hand.boards, strict=True)
+    return ResultView(
+        tuple(
+            win._replace(pots=name)
+            for name, awards, board in runs
+            for win in _wins(play, awards, board)
+        )
+    )
 
 
 def _wins(play: Play, awards: Sequence[Award], board: Cards) -> Iterator[Win]:
