@@ -69,7 +69,7 @@ def _terms(settings: Settings) -> dict[str, str]:
 
 def _sitter(table: Table, seat: Seat) -> Sitter:
     statuses = {
-        "Leaving": seat.leaving,
+        "Leaving": seat.leaving or (seat.is_last_hand and not table.is_in_tournament),
         "To act": table.turn and table.turn.seat == seat.number,
         "Sitting out": seat.sitting_out,
         "Away": seat.person.id not in table.present,
