@@ -10,6 +10,7 @@ from poker.rules.sealed_deck import SealedDeck
 from poker.services import tables
 from poker.services.seeds import fresh_secret
 from poker.table.dealer import wait_for_pages
+from poker.table.pending import announce_again
 from poker.table.settings import Settings
 from poker.table.state import Table
 
@@ -46,7 +47,7 @@ class Floor:
             except Exception:
                 log.exception("Table %s halted: it cannot be rebuilt", settings.id)
                 return TableRunner(table, self._shared, Trouble.HALTED)
-        return TableRunner(wait_for_pages(table, clock.seconds()), self._shared)
+        return TableRunner(announce_again(wait_for_pages(table, clock.seconds())), self._shared)
 
     def _dismiss(self, runner: LiveTable) -> None:
         for viewer in runner.audience.viewers:

@@ -1,5 +1,6 @@
 """What the members of a home game see of it, beside the table itself."""
 
+from collections.abc import Set
 from datetime import datetime
 from enum import StrEnum, auto
 from ipaddress import ip_address
@@ -11,15 +12,17 @@ from sqlalchemy import Connection
 from poker.live.audience import Parts
 from poker.rules.money import Cents
 from poker.services import claims, game_book, games, members
+from poker.services.claims import Claim
 from poker.services.tournaments import summaries
 from poker.services.tournaments.summaries import Summary
 from poker.table.changes import terms
 from poker.table.hosting import Request, Stage
 from poker.table.payments import Debt, who_pays_whom
+from poker.table.seat import Person
 from poker.table.settings import Seconds, State
 from poker.table.state import Table
 
-Asks = tuple[Request | claims.Claim, ...]  # for the host to answer
+Asks = tuple[Request | Claim, ...]  # for the host to answer
 
 
 class Stored(NamedTuple):
@@ -28,25 +31,58 @@ class Stored(NamedTuple):
     game: games.Game
     totals: tuple[game_book.Total, ...]
     members: tuple[members.Member, ...]
-    claims: tuple[claims.Claim, ...]
+    claims: tuple[Claim, ...]
     tournaments: tuple[Summary, ...]  # of this night
+    removed: tuple[members.Member, ...]
 
     @classmethod
     def load(cls, connection: Connection, table_id: str, now: datetime) -> "Stored":
         if (game := games.find(connection, table_id)) is None:
             raise LookupError(f"{table_id} is no home game")
+        everyone = members.of_game(connection, table_id)
         return cls(
             game,
             game_book.totals(game_book.rows(connection, table_id, game.night)),
-            tuple(each for each in members.of_game(connection, table_id) if not each.is_removed),
+            tuple(each for each in everyone if not each.is_removed),
             tuple(claims.pending(connection, table_id, now)),
             tuple(summaries.of_night(connection, table_id, game.night)),
+            tuple(each for each in everyone if each.is_removed and not each.is_closed),
+        )
+
+    def answerers(self, guest_id: int, present: Set[int]) -> list[Person]:
+        """Who may answer a request for this guest's name.
+
+        The host's own goes to whoever opened the game too and, while the host is away, to the
+        member who came first of those who are there, so that nobody can choose to be the one.
+        """
+        game = self.game
+        if guest_id != game.host.id:
+            return [game.host]
+        others = [each.person for each in self.members if each.person.id != guest_id]
+        there = [] if guest_id in present else [each for each in others if each.id in present]
+        owner = [each for each in others if each.id == game.owner_id]
+        return list(dict.fromkeys([*there[:1], *owner, game.host]))
+
+    def claims_for(self, person_id: int, present: Set[int]) -> tuple[Claim, ...]:
+        """Those that this person, who has a page of the game open, may answer."""
+        return tuple(
+            claim
+            for claim in self.claims
+            if any(
+                each.id == person_id
+                for each in self.answerers(claim.person.id, {*present, person_id})
+            )
         )
 
 
 class LedgerView(NamedTuple):
     totals: tuple[game_book.Total, ...]
     is_final: bool = False
+
+
+class LedgerTitleView(NamedTuple):
+    table_id: str
+    is_settled: bool
 
 
 class GameTournamentsView(NamedTuple):
@@ -60,6 +96,8 @@ class NightView(NamedTuple):
     name: str
     number: int
     is_open: bool
+    is_settled: bool
+    claims: tuple[int, ...] = ()  # for its reader to answer
 
 
 class SettleUpView(NamedTuple):
@@ -91,6 +129,7 @@ class InviteView(NamedTuple):
 
 class GameSettingsView(NamedTuple):
     terms: dict[str, str]
+    is_settled: bool
 
 
 class Whereabouts(StrEnum):
@@ -105,6 +144,7 @@ class MembersView(NamedTuple):
     host_id: int
     members: tuple[tuple[members.Member, Whereabouts], ...]
     can_manage: bool
+    removed: tuple[Person, ...] = ()  # for the host
 
 
 class HostView(NamedTuple):
@@ -139,6 +179,8 @@ class GameBarView(NamedTuple):
     slow_turn: SlowTurn | None
     has_players: bool
     tournament: Summary | None  # an open one, for someone with no seat here
+    must_ask: bool
+    is_settled: bool
 
     @property
     def counts_down(self) -> bool:
@@ -156,14 +198,17 @@ def book_parts(
     }
 
 
-def table_parts(table: Table, stored: Stored, address: str, person_id: int) -> Parts:
+def table_parts(
+    table: Table, stored: Stored, address: str, person_id: int, present: Set[int]
+) -> Parts:
     if (hosting := table.hosting) is None:
         return {}  # it halted before it could be read
     settings = table.coming or table.settings
     is_ending = settings.state is State.CLOSED
     is_host = hosting.host.id == person_id and not is_ending
     unanswered = (each for each in hosting.requests if each.is_approved is None)
-    asks: Asks = (*unanswered, *stored.claims) if is_host else ()
+    asks: Asks = (*(unanswered if is_host else ()), *stored.claims_for(person_id, present))
+    removed = tuple(each.person for each in stored.removed) if is_host else ()
     approved = tuple(each for each in hosting.requests if each.is_approved) if is_host else ()
     bomb_pot = hosting.bomb_pot_is_called if settings.extras.bomb_ante else None
     controls = HostView(
@@ -184,15 +229,18 @@ def table_parts(table: Table, stored: Stored, address: str, person_id: int) -> P
             slow_turn=_slow_turn(table, person_id),
             has_players=bool(table.seats),
             tournament=None if table.seat_of(person_id) else next(open_ones, None),
+            must_ask=hosting.must_ask(person_id),
+            is_settled=hosting.is_settled,
         ),
         "game-tournaments": GameTournamentsView(
             stored.tournaments, settings.id if is_host else None
         ),
         "host": controls if is_host else HostView(),
         "invite": InviteView(settings.id, f"{address}/invite/{stored.game.invite}", is_host),
+        "ledger-title": LedgerTitleView(settings.id, hosting.is_settled),
         "ledger": LedgerView(stored.totals),
-        "members": MembersView(settings.id, hosting.host.id, here, is_host),
-        "game-settings": GameSettingsView(terms(settings)),
+        "members": MembersView(settings.id, hosting.host.id, here, is_host, removed),
+        "game-settings": GameSettingsView(terms(settings), hosting.is_settled),
     }
 
 

@@ -32,11 +32,23 @@ class Games:
     def page_for(self, table: Table, person_id: int) -> Parts:
         if table.hosting is None:
             return {}
-        return table_parts(table, self._load(table.settings.id), self._address(), person_id)
+        stored, present = self.load(table.settings.id), self.present(table.settings.id)
+        return table_parts(table, stored, self._address(), person_id, present)
+
+    def watching(self, table_id: str) -> set[int]:
+        """Who has the game's table open, or its ledger."""
+        room = self._rooms.get(table_id)
+        return {each.person_id for each in room.sent} if room else set()
+
+    def present(self, table_id: str) -> set[int]:
+        """Those, and whoever is at a table of its tournaments."""
+        room = self._rooms.get(table_id)
+        hosting = room.table.hosting if room and room.table else None
+        return self.watching(table_id).union(hosting.at_tournaments if hosting else ())
 
     def join(self, table_id: str, viewer: Viewer, table: Table | None) -> None:
         """They may be a new member, whom the others have yet to see."""
-        stored = self._load(table_id)
+        stored = self.load(table_id)
         room = self._rooms.setdefault(table_id, _Room(stored))
         room.stored, room.table, room.sent[viewer] = stored, table or room.table, {}
         self._show(room)
@@ -46,11 +58,13 @@ class Games:
             room.sent.pop(viewer, None)
             if not room.sent:
                 del self._rooms[table_id]
+            elif room.stored.claims:  # which may now be for somebody else to answer
+                self._show(room)
 
     def refresh(self, table_id: str) -> None:
         """After a change that the table did not make, such as a claim."""
         if room := self._rooms.get(table_id):
-            room.stored = self._load(table_id)
+            room.stored = self.load(table_id)
             self._show(room)
 
     def follow(self, table: Table) -> None:
@@ -65,7 +79,7 @@ class Games:
             viewer.line.close(CloseCode.SIGNED_OUT)
         room.table = table
         if not all(isinstance(fact, Acted | Dealt) for fact in table.facts):
-            room.stored = self._load(table.settings.id)
+            room.stored = self.load(table.settings.id)
         self._show(room)
 
     def resend_countdowns(self) -> None:
@@ -74,18 +88,21 @@ class Games:
                 if message := countdowns(self._render, sent):
                     viewer.line.send(message)
 
-    def _load(self, table_id: str) -> Stored:
+    def load(self, table_id: str) -> Stored:
         with self._database.read() as connection:
             return Stored.load(connection, table_id, self._clock.now())
 
     def _show(self, room: _Room) -> None:
-        game, totals, tournaments = room.stored.game, room.stored.totals, room.stored.tournaments
+        stored, game = room.stored, room.stored.game
+        present = self.present(game.id) if stored.claims else set()
         for viewer, sent in room.sent.items():
-            room.sent[viewer] = parts = (
-                table_parts(room.table, room.stored, self._address(), viewer.person_id)
-                if viewer.table_id and room.table
-                else book_parts(NightView(game.name, game.night, game.is_open), totals, tournaments)
-            )
+            if viewer.table_id and room.table:
+                parts = table_parts(room.table, stored, self._address(), viewer.person_id, present)
+            else:
+                asked = tuple(each.id for each in stored.claims_for(viewer.person_id, present))
+                night = NightView(game.name, game.night, game.is_open, game.is_settled, asked)
+                parts = book_parts(night, stored.totals, stored.tournaments)
+            room.sent[viewer] = parts
             if message := changes(self._render, sent, parts):
                 viewer.line.send(message)
 

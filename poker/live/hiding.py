@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from poker.live.runner import LiveTable
 from poker.rules.refusal import Refusal
-from poker.table.commands import Leave
+from poker.table.commands import ForgetBrowser, Leave
 from poker.table.reasons import Reason
 
 
@@ -23,6 +23,13 @@ def hide(tables: Mapping[str, LiveTable], person_id: int) -> None:
     for each in _holding_cards(tables, person_id):
         with suppress(Refusal):
             each.ask(Leave(person_id, Reason.PASSWORD_CHANGED))
+
+
+def hide_where_unseated(tables: Mapping[str, LiveTable], person_id: int) -> None:
+    for each in _holding_cards(tables, person_id):
+        if each.table.seat_of(person_id) is None:
+            with suppress(Refusal):
+                each.ask(ForgetBrowser(person_id))
 
 
 def _holding_cards(tables: Mapping[str, LiveTable], person_id: int) -> list[LiveTable]:

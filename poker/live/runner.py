@@ -1,13 +1,17 @@
 """Running one cash table. Nothing else changes it."""
 
+from contextlib import suppress
 from typing import Protocol
 
 from poker.live.audience import NOBODY, Audience, Viewer
 from poker.live.broadcast import Broadcast, Trouble
 from poker.live.queueing import Runner, Shared
+from poker.rules.refusal import Refusal
 from poker.services.admission import Barred
 from poker.services.saving import Change
 from poker.services.seeds import fresh_secret
+from poker.store.database import WriteFailed
+from poker.table.approval import just_released
 from poker.table.commands import (
     Act,
     Command,
@@ -16,6 +20,7 @@ from poker.table.commands import (
     Presence,
     RetireSeed,
     SiteDeals,
+    TakeApprovedSeat,
     Tick,
 )
 from poker.table.handle import handle
@@ -96,8 +101,11 @@ class TableRunner(Runner[Command]):
         if change := Change.between(self.table, after, clock.now()):
             self._shared.database.write(change.store)
             self.trouble = None
-        self.table = after
+        before, self.table = self.table, after
         self._broadcast.show(after, self.trouble)
+        for person_id in just_released(before, after):
+            with suppress(Refusal, WriteFailed):  # it stays approved, and their own tap says why
+                self._apply(TakeApprovedSeat(person_id))
 
     def _report(self, trouble: Trouble) -> None:
         self._broadcast.report(trouble)

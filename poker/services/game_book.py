@@ -36,8 +36,9 @@ class Row(NamedTuple):
     buy_in: Cents
     cash_out: Cents
     stack: Cents = 0  # during a hand, as at its deal, so that the pot is still somebody's
-    corrections: tuple[Cents, ...] = ()  # which `buy_in` and `cash_out` include
+    corrections: tuple[Cents, ...] = ()  # by the host; below zero for what was taken away
     in_pool: Cents = 0  # an entry's cost, until its tournament is over and the prizes count
+    corrected_by: Cents = 0  # how much of `buy_in` is due to the corrections
 
     @property
     def net(self) -> Cents:
@@ -55,12 +56,20 @@ class Total(NamedTuple):
     net: Cents
     corrections: tuple[Cents, ...]
     in_pool: Cents = 0
+    corrected_by: Cents = 0
 
 
 def rows(connection: Connection, table_id: str, night: int | None = None) -> list[Row]:
     """Of one night or of all, oldest first. The ledger, payments and standings all come from it."""
     found = _sittings(connection, table_id, night) + _entries(connection, table_id, night)
     return sorted(found, key=lambda row: row.started_at)
+
+
+def nights_played(connection: Connection, table_id: str, user_id: int) -> set[int | None]:
+    sat = select(SittingRow.night).filter_by(table_id=table_id, user_id=user_id)
+    entered = select(TournamentRow.night).filter_by(game_id=table_id).join(EntryRow)
+    entered = entered.where(EntryRow.user_id == user_id, ~EntryRow.is_refunded)
+    return set(connection.scalars(sat.union(entered)))
 
 
 def _sittings(connection: Connection, table_id: str, night: int | None) -> list[Row]:
@@ -75,19 +84,16 @@ def _sittings(connection: Connection, table_id: str, night: int | None) -> list[
         .order_by(SittingRow.started_at, SittingRow.user_id)
     )
     corrections = sittings.corrections(connection, table_id)
-    return [
-        Row(
-            Person(row.user_id, row.name),
-            row.night,
-            row.started_at,
-            row.ended_at,
-            row.brought,
-            row.taken,
-            row.stack,
-            tuple(corrections.get(row.key, ())),
-        )
-        for row in connection.execute(query.where(SittingRow.night == night) if night else query)
-    ]
+    found = []
+    for row in connection.execute(query.where(SittingRow.night == night) if night else query):
+        own = tuple(corrections.get(row.key, ()))
+        # What the host took away was never brought, unless it is more than all that was.
+        undone = min(row.brought, -sum(amount for amount in own if amount < 0))
+        stay = Person(row.user_id, row.name), row.night, row.started_at, row.ended_at
+        as_typed = row.brought - sum(amount for amount in own if amount > 0)
+        amounts = row.brought - undone, row.taken - undone, row.stack
+        found.append(Row(*stay, *amounts, own, corrected_by=amounts[0] - as_typed))
+    return found
 
 
 def _entries(connection: Connection, table_id: str, night: int | None) -> list[Row]:
@@ -129,6 +135,7 @@ def totals(rows: Iterable[Row]) -> tuple[Total, ...]:
             net=sum(row.net for row in own),
             corrections=tuple(amount for row in own for amount in row.corrections),
             in_pool=sum(row.in_pool for row in own),
+            corrected_by=sum(row.corrected_by for row in own),
         )
         for person, own in by_person.items()
     )

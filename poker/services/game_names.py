@@ -1,18 +1,29 @@
 """What someone may be called in a home game, and when two names count as the same."""
 
-import re
 import unicodedata
+
+import precis_i18n
+import regex
 
 from poker.rules.refusal import Refusal
 
-LONGEST = 20
+LONGEST = 20  # in characters as a reader counts them
+_MOST_IN_A_CHARACTER = 10  # code points, as in the longest emoji
 
-# Letters and marks by category, which draw nothing.
-_BLANKS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U0001d159\U000e0100-\U000e01ef]"
+_NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")  # RFC 8266
+# PRECIS leaves out the joiners, selectors and tags that emoji are made with (UTS #51).
+_PICTURE = r"\p{Extended_Pictographic}\p{Emoji_Modifier}?\ufe0f?"
+_EMOJI = regex.compile(
+    r"(\N{WAVING BLACK FLAG}[\U000e0020-\U000e007e]+\U000e007f"
+    rf"|[0-9#*]\ufe0f?\u20e3|{_PICTURE}(?:\u200d{_PICTURE})*)"
 )
-_MOST_MARKS_ON_A_LETTER = 3
+# They choose a form of the character before them, as in some Japanese surnames.
+_SELECTOR = regex.compile(r"(?<=[\p{L}\p{S}])\p{Variation_Selector}")
+# A paste brings these along unseen.
+_STRAY = regex.compile(r"[\p{Bidi_Control}--[\u202d\u202e]]|[\u00ad\u200b\ufeff]", regex.VERSION1)
+_IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+# PRECIS allows both, but one spills over other seats and the other draws nothing.
+_UNSHOWABLE = regex.compile(r"\p{M}{4}|[\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]")
 # Cyrillic and Greek letters that pass for Latin ones, in either case.
 _LOOK_ALIKES = str.maketrans(
     "\u0430\u0432\u0441\u0435\u043d\u0456\u0458\u043a\u043c\u043e\u0440\u0455\u0442\u0445\u0443"
@@ -26,27 +37,41 @@ class NameRefusal(Refusal):
 
 
 def clean(typed: str) -> str:
-    name = unicodedata.normalize("NFKC", typed[: 10 * LONGEST].strip())
-    kinds = [unicodedata.category(character) for character in name]
-    has_hidden = any(kind[0] == "C" or kind in ("Zl", "Zp") for kind in kinds)
-    majors = "".join(kind[0] for kind in kinds)
-    if has_hidden or _BLANKS.search(name) or "M" * (_MOST_MARKS_ON_A_LETTER + 1) in majors:
-        raise NameRefusal("That name has a character that cannot be shown. Type it without.")
-    if not (name := " ".join(name.split())):
+    pieces = _EMOJI.split(_STRAY.sub("", typed[: LONGEST * _MOST_IN_A_CHARACTER * 2]).strip())
+    # NFKC would turn some emoji into punctuation.
+    pieces[::2] = (unicodedata.normalize("NFKC", text) for text in pieces[::2])
+    name = regex.sub(" +", " ", "".join(pieces)).strip()
+    if not name:
         raise NameRefusal("Type your name.")
-    if not any(character.isalnum() for character in name):
-        raise NameRefusal("A name needs a letter or a digit.")
-    if len(name) > LONGEST:
+    if not _can_be_shown(name):
+        raise NameRefusal("That name has a character that cannot be shown. Type it without.")
+    if not (_EMOJI.search(name) or any(character.isalnum() for character in name)):
+        raise NameRefusal("A name needs a letter, a digit or an emoji.")
+    if len(_characters(name)) > LONGEST:
         raise NameRefusal(f"A name has at most {LONGEST} characters, so that it fits a seat.")
     return name
 
 
 def fold(name: str) -> str:
-    """For a username, this is its `casefold()`."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split()).translate(_LOOK_ALIKES)
+    """For a username, this is its `casefold()`. It is stored, so it must not change."""
+    plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)).casefold()
+    return "".join(plain.split()).translate(_LOOK_ALIKES)
 
 
 def numbered(name: str, number: int) -> str:
     """Such as "Sam 2", for the second of that name."""
     ending = f" {number}" if number > 1 else ""
-    return name[: LONGEST - len(ending)].rstrip() + ending
+    return "".join(_characters(name)[: LONGEST - len(ending)]).rstrip() + ending
+
+
+def _characters(name: str) -> list[str]:
+    return regex.findall(r"\X", name)
+
+
+def _can_be_shown(name: str) -> bool:
+    try:
+        _NICKNAME.enforce(_SELECTOR.sub("", _EMOJI.sub("\N{BLACK SPADE SUIT}", name)))
+    except UnicodeEncodeError:
+        return False
+    longest = max(map(len, _characters(name)))
+    return longest <= _MOST_IN_A_CHARACTER and not _UNSHOWABLE.search(name)

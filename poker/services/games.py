@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, func, insert, select
 
 from poker.rules.refusal import Refusal
-from poker.services import admission, hosting, site_settings, tables
+from poker.services import admission, game_book, hosting, site_settings, tables
 from poker.store.models import TableRow
 from poker.store.models.games import GameRow, MemberRow, NightRow
+from poker.store.models.tournaments import TournamentRow
 from poker.table.hosting import Hosting, Stage
 from poker.table.seat import Person
 from poker.table.settings import Settings, State
@@ -25,6 +26,7 @@ class Game(NamedTuple):
     night: int
     opened_at: datetime  # for that night
     stage: Stage
+    is_settled: bool  # that night
 
     @property
     def is_open(self) -> bool:
@@ -39,6 +41,7 @@ class Night(NamedTuple):
     number: int
     opened_at: datetime
     ended_at: datetime | None
+    is_settled: bool
 
 
 def fresh_id() -> str:
@@ -66,12 +69,14 @@ def create(
     host: Person,
     at: datetime,
     needs_approval: bool = False,
+    is_settled: bool = True,
 ) -> None:
     tables.create_table(connection, settings, at)
     game = {"table_id": settings.id, "owner_id": host.id, "invite": fresh_invite(), "night": 1}
     game |= hosting.columns(Hosting(host, needs_approval=needs_approval))
+    del game["is_settled"]
     connection.execute(insert(GameRow), game)
-    connection.execute(insert(NightRow), {"table_id": settings.id, "number": 1, "opened_at": at})
+    _open_night(connection, settings.id, Night(1, at, None, is_settled))
     member = {"user_id": host.id, "name": host.name, "folded_name": host.name.casefold()}
     member |= {"is_creator": True}
     connection.execute(insert(MemberRow), {"table_id": settings.id, "joined_at": at, **member})
@@ -89,7 +94,7 @@ def reopen(connection: Connection, table_id: str, user_id: int, at: datetime) ->
     tables.update_table(connection, settings)
     anew = {"host_id": user_id, "owner_id": user_id, "night": night, "stage": Stage.NOT_STARTED}
     hosting.change(connection, table_id, anew)
-    connection.execute(insert(NightRow), {"table_id": table_id, "number": night, "opened_at": at})
+    _open_night(connection, table_id, Night(night, at, None, game.is_settled))
     return settings
 
 
@@ -105,18 +110,43 @@ def of_member(connection: Connection, user_id: int) -> list[Game]:
     return [_game(row) for row in connection.execute(query)]
 
 
+def left_by(connection: Connection, user_id: int) -> list[Game]:
+    """Those that they are out of, but have played in or only need confirming in."""
+    out = select(MemberRow.table_id, MemberRow.is_unconfirmed).filter_by(user_id=user_id)
+    ids = [
+        id
+        for id, is_unconfirmed in connection.execute(out.where(MemberRow.removed_at.is_not(None)))
+        if is_unconfirmed or game_book.nights_played(connection, id, user_id)
+    ]
+    query = _games().where(GameRow.table_id.in_(ids)).order_by(NightRow.opened_at.desc())
+    return [_game(row) for row in connection.execute(query)]
+
+
 def nights(connection: Connection, table_id: str) -> list[Night]:
     """The latest first."""
-    query = select(NightRow.number, NightRow.opened_at, NightRow.ended_at)
+    query = select(NightRow.number, NightRow.opened_at, NightRow.ended_at, NightRow.is_settled)
     query = query.filter_by(table_id=table_id).order_by(NightRow.number.desc())
     return list(map(Night._make, connection.execute(query)))
 
 
-def _games() -> Select[Any, Any, Any, Any]:
+def is_settled_for(connection: Connection, tournament_id: int) -> bool:
+    """Whether the night of a game's tournament is settled."""
+    event = TournamentRow
+    is_its_night = (NightRow.table_id == event.game_id) & (NightRow.number == event.night)
+    query = select(NightRow.is_settled).join(event, is_its_night).where(event.id == tournament_id)
+    return bool(connection.scalar(query))
+
+
+def _open_night(connection: Connection, table_id: str, night: Night) -> None:
+    connection.execute(insert(NightRow), {"table_id": table_id, **night._asdict()})
+
+
+def _games() -> Select[*tuple[Any, ...]]:
     is_host = (MemberRow.table_id == GameRow.table_id) & (MemberRow.user_id == GameRow.host_id)
     is_latest = (NightRow.table_id == GameRow.table_id) & (NightRow.number == GameRow.night)
     return (
         select(GameRow, TableRow.name, MemberRow.name.label("host_name"), NightRow.opened_at)
+        .add_columns(NightRow.is_settled)
         .select_from(GameRow)
         .join(TableRow, TableRow.id == GameRow.table_id)
         .join(MemberRow, is_host)
@@ -126,6 +156,5 @@ def _games() -> Select[Any, Any, Any, Any]:
 
 def _game(row: Any) -> Game:
     host, stage = Person(row.host_id, row.host_name), Stage(row.stage)
-    return Game(
-        row.table_id, row.name, host, row.owner_id, row.invite, row.night, row.opened_at, stage
-    )
+    tonight = row.night, row.opened_at, stage, row.is_settled
+    return Game(row.table_id, row.name, host, row.owner_id, row.invite, *tonight)

@@ -14,7 +14,7 @@ from poker.rules.money import Cents
 from poker.rules.sealed_deck import SealedDeck
 from poker.services import masks, revealed_seeds
 from poker.services.hand_filter import HandFilter
-from poker.services.own_hands import cards_after, is_own
+from poker.services.own_hands import is_own
 from poker.services.statement import NEWEST, PAGE_SIZE
 from poker.store.models import HandRow, ResultRow, TableRow, TotalRow, VoidRow
 
@@ -65,8 +65,7 @@ def called_off(connection: Connection, number: int, user_id: int) -> Void | None
     """Of a hand that was voided while this player was in it, and so has nothing to replay."""
     if number > NEWEST or (void := void_of(connection, number)) is None:
         return None
-    query = select(HandRow.record).filter_by(number=number)
-    record = connection.scalar(query.where(HandRow.number > cards_after(user_id)))
+    record = connection.scalar(select(HandRow.record).filter_by(number=number))
     return void if record and "pots" not in record and was_dealt_in(record, user_id) else None
 
 
@@ -143,9 +142,7 @@ def page(
 
 def tables_played(connection: Connection, user_id: int) -> dict[str, PlayedTable]:
     """By id, the lowest stakes first."""
-    is_all_own = cards_after(user_id) == 0
-    played = is_all_own | exists().where(is_own(user_id), ResultRow.table_id == TableRow.id)
     ever = TableRow.id.in_(select(TotalRow.table_id).filter_by(user_id=user_id))
-    query = select(TableRow.id, TableRow.name, TableRow.kind).where(ever, played)
+    query = select(TableRow.id, TableRow.name, TableRow.kind).where(ever)
     rows = connection.execute(query.order_by(TableRow.big_blind, "name"))
     return {id: PlayedTable(name, kind) for id, name, kind in rows}

@@ -19,6 +19,7 @@ class Invite(NamedTuple):
     settings: Settings
     host: Person
     has_ended: bool
+    is_settled: bool
     tournament: Summary | None  # that is open
 
 
@@ -33,9 +34,8 @@ def find(connection: Connection, token: str) -> Invite | None:
     if table_id is None or (settings := tables.settings_of(connection, table_id)) is None:
         return None
     game = hosting.load(connection, table_id)
-    return Invite(
-        settings, game.host, game.stage is Stage.ENDED, summaries.to_join(connection, table_id)
-    )
+    tournament = summaries.to_join(connection, table_id)
+    return Invite(settings, game.host, game.stage is Stage.ENDED, game.is_settled, tournament)
 
 
 def check(connection: Connection, token: str, user_id: int | None, now: datetime) -> str:

@@ -1,4 +1,4 @@
-"""Which of a player's cards stay hidden, because staff could have let themselves in."""
+"""Which of a player's cards stay hidden, because staff or a host could have let themselves in."""
 
 from datetime import datetime
 from functools import partial
@@ -9,13 +9,14 @@ from sqlalchemy import Connection, ScalarSelect, func, select, update
 from poker.history.masking import masked
 from poker.history.record import with_cards_hidden
 from poker.history.seen import SeenHand
-from poker.services import inbox, salvage, saving_hands
+from poker.services import salvage, saving_hands
 from poker.store.models import HandRow, UserRow
 
 
 class Mask(NamedTuple):
     through: int  # the last hand number that it covers
     since: datetime | None
+    is_by_a_host: bool = False  # who gave a guest's name to this browser
 
     def covers(self, number: int) -> bool:
         return number <= self.through
@@ -25,8 +26,9 @@ class Mask(NamedTuple):
 
 
 def of(connection: Connection, user_id: int) -> Mask:
-    query = select(UserRow.masked_through, UserRow.masked_at).filter_by(id=user_id)
-    return Mask._make(connection.execute(query).first() or (0, None))
+    is_by_a_host = UserRow.cards_after >= UserRow.masked_through
+    query = select(UserRow.masked_through, UserRow.masked_at, is_by_a_host).filter_by(id=user_id)
+    return Mask(*connection.execute(query).first() or (0, None))
 
 
 def through(user_id: int) -> ScalarSelect[int]:
@@ -42,8 +44,6 @@ def put_on(connection: Connection, user_id: int, now: datetime) -> None:
     )
     for number in connection.scalars(select(HandRow.number).filter_by(ended_at=None)).all():
         _hide_in_play(connection, number, user_id)
-    news = "Staff could have used your reset link, so your earlier unshown cards are hidden."
-    inbox.tell(connection, user_id, news, now)
 
 
 def _hide_in_play(connection: Connection, number: int, user_id: int) -> None:
@@ -52,5 +52,5 @@ def _hide_in_play(connection: Connection, number: int, user_id: int) -> None:
         return
     record = connection.execute(select(HandRow.record).filter_by(number=number)).scalar_one()
     for player in record["players"]:
-        if player["id"] == user_id:
+        if player["id"] == user_id and player["seat"] not in record.get("reclaimed", ()):
             saving_hands.amend(connection, number, partial(with_cards_hidden, seat=player["seat"]))

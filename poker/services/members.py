@@ -41,10 +41,11 @@ class Member(NamedTuple):
     is_guest: bool
     is_removed: bool
     is_closed: bool = False  # their account
+    is_unconfirmed: bool = False  # removed only until this game's host knows their new browser
 
     @property
     def can_be_claimed(self) -> bool:
-        return self.is_guest and not (self.is_removed or self.is_closed)
+        return self.is_guest and not self.is_closed and (self.is_unconfirmed or not self.is_removed)
 
 
 def person_in(connection: Connection, table_id: str, user_id: int) -> Person | None:
@@ -62,6 +63,12 @@ def name_in(connection: Connection, table_id: str | None, user_id: int) -> str |
 def of_game(connection: Connection, table_id: str) -> list[Member]:
     """In the order that they came."""
     return _members(connection, MemberRow.table_id == table_id)
+
+
+def find(connection: Connection, table_id: str, user_id: int) -> Member | None:
+    """Whether or not they have been removed."""
+    is_them = (MemberRow.table_id == table_id) & (MemberRow.user_id == user_id)
+    return next(iter(_members(connection, is_them)), None)
 
 
 def named(connection: Connection, table_id: str, name: str) -> Member | None:
@@ -160,6 +167,7 @@ def _members(connection: Connection, condition: ColumnElement[bool]) -> list[Mem
             row.role == Role.GUEST,
             row.removed_at is not None,
             row.closed_at is not None,
+            row.is_unconfirmed,
         )
         for row in connection.execute(query.order_by(MemberRow.joined_at, MemberRow.user_id))
     ]

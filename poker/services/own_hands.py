@@ -1,20 +1,16 @@
-"""What counts as a player's own: nothing from before a host gave their name to this browser."""
+"""What counts as a player's own."""
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, ScalarSelect, SQLColumnExpression, exists, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, exists
 from sqlalchemy.orm import aliased
 
 from poker.store.models import ResultRow, UserRow
 
 
-def cards_after(user_id: int) -> ScalarSelect[int]:
-    return select(UserRow.cards_after).filter_by(id=user_id).correlate(None).scalar_subquery()
-
-
 def is_own(user_id: int) -> ColumnElement[bool]:
     """On `results`. Every reader of a player's history goes by this."""
-    return (ResultRow.user_id == user_id) & (ResultRow.hand_number > cards_after(user_id))
+    return ResultRow.user_id == user_id
 
 
 def is_since_reclaimed(user_id: int, moment: SQLColumnExpression[Any]) -> ColumnElement[bool]:

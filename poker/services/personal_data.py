@@ -20,7 +20,6 @@ from sqlalchemy import (
     select,
 )
 
-from poker.services import own_hands
 from poker.services.exports import PAUSE, PAUSE_WHEN_BUSY
 from poker.services.ledger import Holder
 from poker.services.own_hands import is_since_reclaimed
@@ -59,10 +58,10 @@ INCLUDED = {
     "money_since_backups": Part("movements", without=("key", "changes", "staff_id", "decided_by")),
     "seat": Part("seats", without=("sitting", "client_seed", "advance")),
     "waiting_lists": Part("waiters"),
-    "sittings": Part("sittings", without=("key",), dated_by="started_at"),
-    "departures": Part("departures", dated_by="left_at"),
+    "sittings": Part("sittings", without=("key",)),
+    "departures": Part("departures"),
     "home_games": Part("members", without=("folded_name",)),
-    "tournament_entries": Part("entries", without=("key", "seat_state"), dated_by="entered_at"),
+    "tournament_entries": Part("entries", without=("key", "seat_state")),
     "hand_results": Part("results"),
     "shared_hands": Part("shares", without=("token",)),
     "chat": Part("chat", dated_by="sent_at"),
@@ -121,7 +120,6 @@ def _sections(user_id: int) -> dict[str, _Rows]:
         dates = [is_since_reclaimed(user_id, table.c[part.dated_by])] if part.dated_by else []
         sections[name] = _Rows(shown, and_(owner == user_id, *dates), order, table)
 
-    sections["hand_results"] = sections["hand_results"]._replace(theirs=own_hands.is_own(user_id))
     event = select(TournamentRow.name).where(TournamentRow.id == EntryRow.tournament_id)
     sections["tournament_entries"].shown.append(event.label("name"))
     muted = select(UserRow.name).where(UserRow.id == sections["muted_players"].order[0])

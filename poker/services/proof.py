@@ -8,7 +8,7 @@ from sqlalchemy import Connection, exists, select
 from poker.history.proof import SeedProof
 from poker.services import history, masks, revealed_seeds
 from poker.services.members import may_see_table
-from poker.services.own_hands import cards_after, is_own
+from poker.services.own_hands import is_own
 from poker.store.models import HandRow, ResultRow, TableRow, TableSeedRow, UserRow, VoidRow
 
 NONCES_A_BATCH = 100
@@ -37,8 +37,7 @@ def notebook_name(connection: Connection, user_id: int) -> str:
     """Names a browser's notes. An id alone would recur on a new site at the same address."""
     user = connection.execute(select(UserRow).filter_by(id=user_id)).one()
     # Notes of hands that are no longer theirs could not be checked.
-    after = max(user.cards_after, user.masked_through)
-    since = f"-{after}" if after else ""
+    since = f"-{user.masked_through}" if user.masked_through else ""
     return f"{user_id}-{int(user.created_at.timestamp())}{since}"
 
 
@@ -72,7 +71,6 @@ def batch(connection: Connection, user_id: int, seed_hash: str, first_nonce: int
     query = select(HandRow.number, HandRow.nonce, HandRow.record["players"]).where(
         HandRow.seed_hash == seed_hash,
         HandRow.nonce.between(first_nonce, first_nonce + NONCES_A_BATCH - 1),
-        HandRow.number > cards_after(user_id),
         HandRow.number > masks.through(user_id),
         played | is_void,
     )

@@ -7,7 +7,6 @@ from sqlalchemy import Connection, func, insert, select
 
 from poker.rules.refusal import Refusal
 from poker.services import members, notes
-from poker.services.own_hands import cards_after
 from poker.services.roles import Role, role_of
 from poker.store.models import HandRow, UserRow
 from poker.store.models.review import ReportRow
@@ -45,8 +44,8 @@ def players_in(connection: Connection, number: int) -> dict[int, str]:
 
 def players_with(connection: Connection, number: int, user_id: int) -> dict[int, str]:
     """Empty unless the hand is one of this player's own."""
-    players, after = players_in(connection, number), select(cards_after(user_id))
-    return players if user_id in players and number > connection.execute(after).scalar_one() else {}
+    players = players_in(connection, number)
+    return players if user_id in players else {}
 
 
 def send(connection: Connection, draft: Draft, now: datetime) -> None:

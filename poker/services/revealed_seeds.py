@@ -15,8 +15,9 @@ from sqlalchemy.orm import aliased
 from poker.history.proof import SeedProof
 from poker.rules.games import MOST_PLAYERS
 from poker.rules.shuffle import NO_CLIENT_SEED
+from poker.services import masks
 from poker.services.members import may_see_table
-from poker.store.models import HandRow, TableRow, TableSeedRow, UserRow
+from poker.store.models import HandRow, TableRow, TableSeedRow
 
 SEEDS_A_PAGE = 10
 MOST_REMEMBERED = 4096
@@ -125,9 +126,8 @@ def _uncovered(connection: Connection, span: _Span) -> tuple[int, ...]:
 def _played_all(connection: Connection, user_id: int | None, numbers: tuple[int, ...]) -> bool:
     if user_id is None:
         return False
-    # Hands from before a mask, or before a guest's name was reclaimed, count as a stranger's.
-    own_after = func.max(UserRow.cards_after, UserRow.masked_through)
-    if min(numbers) <= (connection.scalar(select(own_after).where(UserRow.id == user_id)) or 0):
+    # Hands from before a mask count as a stranger's.
+    if min(numbers) <= masks.of(connection, user_id).through:
         return False
     hands = (connection.scalar(_PLAYERS, {"number": number}) or [] for number in numbers)
     return all(any(player["id"] == user_id for player in players) for players in hands)

@@ -15,6 +15,7 @@ from poker.services import (
     admission,
     hosting,
     inbox,
+    reclaiming,
     saving_hands,
     saving_seats,
     seeds,
@@ -39,6 +40,7 @@ from poker.table.facts import (
     GameEnded,
     HoldLapsed,
     InviteReplaced,
+    Readmitted,
     Reclaimed,
     Reconfigured,
     Removed,
@@ -143,10 +145,12 @@ class Change(NamedTuple):
                 )
             case Removed(person):
                 hosting.remove(connection, self.settings.id, person.id, self.at)
+            case Readmitted(person):
+                hosting.readmit(connection, self.settings.id, person.id)
             case InviteReplaced(invite):
                 hosting.change(connection, self.settings.id, {"invite": invite})
             case Reclaimed():
-                hosting.reclaim(connection, self.settings.id, fact, self.at)
+                reclaiming.reclaim(connection, self.settings.id, fact, self.at)
             case GameEnded():
                 hosting.end_night(connection, self.settings.id, self.at)
             case SeedRetired():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, desc, func, insert, or_, select, update
+from sqlalchemy import Connection, desc, func, insert, literal_column, or_, select, update
 
 from poker.rules.counting import Sentence
 from poker.rules.money import Cents, format_money
@@ -107,12 +107,17 @@ def corrections(connection: Connection, table_id: str) -> dict[str, list[Cents]]
 
 
 def first_buy_in(connection: Connection, table: Settings) -> Cents | None:
-    """In a home game's latest night."""
+    """In a home game's latest night, as the host has corrected it."""
     tonight = select(NightRow.opened_at).filter_by(table_id=table.id, ended_at=None)
     felt = ledger.id_of(connection, ledger.table_account(table))
     query = select(TransferRow.amount).filter_by(target_id=felt, kind=Kind.BUY_IN)
     query = query.where(TransferRow.created_at >= tonight.scalar_subquery())
-    return connection.scalar(query.order_by(TransferRow.id).limit(1))
+    if (amount := connection.scalar(query.order_by(TransferRow.id).limit(1))) is None:
+        return None
+    night = hosting.night_of(connection, table.id)
+    stays = select(SittingRow.key).filter_by(table_id=table.id, night=night)
+    first = connection.scalar(stays.order_by(SittingRow.started_at, literal_column("rowid")))
+    return max(0, amount + sum(corrections(connection, table.id).get(first or "", ())))
 
 
 def return_top_up(

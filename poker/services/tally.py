@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, Connection, SQLColumnExpression, func, lit
 
 from poker.rules.money import Cents
 from poker.services.hand_filter import HandFilter
-from poker.services.own_hands import cards_after
 from poker.store.models import ResultRow, TotalRow, VoidRow
 from poker.table.settings import Kind
 
@@ -30,14 +29,12 @@ class _Sums(NamedTuple):
 
 
 def tally(connection: Connection, wanted: HandFilter) -> Tally:
-    number, reclaimed = ResultRow.hand_number, cards_after(wanted.user_id)
     # Rather than `wanted.condition`, with which SQLite reads all their hands to find a few.
     theirs = ResultRow.user_id == wanted.user_id, *wanted.terms
-    voids = select(VoidRow.hand_number).where(VoidRow.hand_number > reclaimed)
-    void = _sums(connection, ResultRow, *theirs, number.in_(voids))
+    is_void = ResultRow.hand_number.in_(select(VoidRow.hand_number))
+    void = _sums(connection, ResultRow, *theirs, is_void)
     if wanted == HandFilter(wanted.user_id, wanted.table_id, kind=wanted.kind):
-        not_own = _sums(connection, ResultRow, *theirs, number <= reclaimed)
-        listed = _totals(connection, wanted).less(not_own)
+        listed = _totals(connection, wanted)
     else:
         listed = _sums(connection, ResultRow, wanted.condition)
     rest = listed.less(void)

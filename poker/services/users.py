@@ -9,6 +9,7 @@ from poker.rules.refusal import Refusal
 from poker.services import (
     choosing_money,
     emails,
+    inbox,
     invitations,
     ledger,
     links,
@@ -31,6 +32,7 @@ from poker.table.seat import Person
 
 STARTING_BALANCE = 1000_00
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
+_MASKED = "Staff could have used your reset link, so your earlier unshown cards are hidden."
 _NO_MATCH = "That username and password do not match an account."
 
 # ASCII only, so that nobody can pass for another player with a look-alike letter.
@@ -196,6 +198,7 @@ class Users:
             self._set_password(db, user_id, password_hash)
             if emails.staff_could_hold(db, used):
                 masks.put_on(db, user_id, self._clock.now())
+                inbox.tell(db, user_id, _MASKED, self._clock.now())
             return self._start(db, user_id, device)
 
         return self._database.write(job)

@@ -2,10 +2,11 @@
 
 from poker.rules.refusal import Refusal
 from poker.rules.values import replace
-from poker.table import managing
+from poker.table import approval, managing
 from poker.table.commands import VoidHand
 from poker.table.facts import Announced
 from poker.table.hosting import Commitment, Hosting, Stage
+from poker.table.reasons import Reason
 from poker.table.seat import Person
 from poker.table.settings import Seconds, State
 from poker.table.state import Table
@@ -20,7 +21,7 @@ def mind(table: Table, now: Seconds) -> Table:
 def take_hosting_back(table: Table, person: Person) -> Table:
     if table.hosting is None or table.hosting.stands_in_for != person.id:
         raise Refusal("Only the host can hand hosting over.")
-    table = table.with_hosting(host=person, stands_in_for=None, passes_on_at=None)
+    table = approval.release(table.with_hosting(host=person, stands_in_for=None, passes_on_at=None))
     return table.noting(Announced(f"{person.name} is back, and is the host again"))
 
 
@@ -33,11 +34,13 @@ def _mind_host(table: Table, hosting: Hosting, now: Seconds) -> Table:
         return table.with_hosting(passes_on_at=now + table.settings.timing.host_absence)
     if now < hosting.passes_on_at:
         return table
-    heir = max(here, key=lambda seat: (seat.hands_dealt, -seat.number)).person
+    staying = [seat for seat in here if seat.leave_reason is not Reason.REMOVED]
+    heir = max(staying or here, key=lambda seat: (seat.hands_dealt, -seat.number)).person
     first = hosting.stands_in_for or hosting.host.id
     table = table.with_hosting(
         host=heir, stands_in_for=None if first == heir.id else first, passes_on_at=None
     )
+    table = approval.release(table)
     return table.noting(Announced(f"{hosting.host.name} is away, so {heir.name} is now the host"))
 
 

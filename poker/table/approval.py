@@ -16,7 +16,7 @@ MOST_REQUESTS = 30
 def is_needed(table: Table, command: SitDown | TopUp) -> bool:
     person_id = command.person.id if isinstance(command, SitDown) else command.person_id
     hosting = table.hosting
-    if hosting is None or not hosting.needs_approval or person_id == hosting.host.id:
+    if hosting is None or not hosting.must_ask(person_id):
         return False
     asked = hosting.request_of(person_id)
     is_same = isinstance(command, SitDown) and asked and asked.amount == command.buy_in
@@ -67,6 +67,31 @@ def answer(table: Table, hosting: Hosting, order: Answer, now: Seconds) -> Table
             f"That request no longer fits. {person.name} would be told: “{refusal}”"
         ) from None
     return granted if is_here or asked.seat is None else table.with_hosting(requests=kept)
+
+
+def release(table: Table) -> Table:
+    """Approve what no longer needs the host's word: all with approval off, and the host's own."""
+    if (hosting := table.hosting) is None or not hosting.requests:
+        return table
+    requests = (
+        each._replace(is_approved=True)
+        if each.is_approved is None and not hosting.must_ask(each.person.id)
+        else each
+        for each in hosting.requests
+    )
+    return table.with_hosting(requests=tuple(requests))
+
+
+def just_released(before: Table, after: Table) -> list[int]:
+    """Whose requests can be granted at once. Each may yet be refused, as by its asker's limit."""
+    if not (before.hosting and before.hosting.requests and after.hosting):
+        return []
+    return [
+        each.person.id
+        for each in after.hosting.requests
+        if each.is_approved and each._replace(is_approved=None) in before.hosting.requests
+        if each.seat is None or each.person.id in after.present
+    ]
 
 
 def take_seat(table: Table, person_id: int, now: Seconds) -> Table:

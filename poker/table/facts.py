@@ -143,8 +143,13 @@ class Declined:
 
 @dataclass(frozen=True, slots=True)
 class Removed:
-    """From a home game, to which only the invite link leads back."""
+    """From a home game, until its host lets them back in."""
 
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
+class Readmitted:
     person: Person
 
 
@@ -159,6 +164,7 @@ class Reclaimed:
 
     person: Person
     claim: int
+    by: int  # whose word it is
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +191,7 @@ Fact = (
     | Requested
     | Declined
     | Removed
+    | Readmitted
     | InviteReplaced
     | Reclaimed
     | GameEnded

@@ -8,7 +8,7 @@ from poker.rules.shuffle import NO_CLIENT_SEED
 from poker.rules.values import replace
 from poker.table import approval, dealer, managing, orders, seating, waiting_list
 from poker.table.changes import in_words
-from poker.table.facts import Announced, InviteReplaced, Reclaimed, Removed
+from poker.table.facts import Announced, InviteReplaced, Readmitted, Reclaimed, Removed
 from poker.table.hosting import Hosting, Stage
 from poker.table.reasons import Reason
 from poker.table.seat import Person, Seat
@@ -18,7 +18,7 @@ from poker.table.state import Table
 
 def obey(table: Table, person_id: int, order: orders.Order, now: Seconds) -> Table:
     hosting = table.hosting
-    if hosting is None or hosting.host.id != person_id:
+    if hosting is None or (giver := _giver(hosting, order)).id != person_id:
         raise Refusal("Only the host can do that.")
     if hosting.stage is Stage.ENDED:
         raise Refusal("This game has ended.")
@@ -28,7 +28,15 @@ def obey(table: Table, person_id: int, order: orders.Order, now: Seconds) -> Tab
     if not deed:
         return after
     # Before what followed from it.
-    return replace(after, facts=(Announced(f"{hosting.host.name} {deed}"), *after.facts))
+    after = replace(after, facts=(Announced(f"{giver.name} {deed}"), *after.facts))
+    return approval.release(after)
+
+
+def _giver(hosting: Hosting, order: orders.Order) -> Person:
+    """A host who has lost their browser cannot answer their own request for their name."""
+    if isinstance(order, orders.ApproveClaim) and order.person.id == hosting.host.id:
+        return order.by or hosting.host
+    return hosting.host
 
 
 def _carry_out(
@@ -50,8 +58,13 @@ def _carry_out(
             closed = replace(table.coming or table.settings, state=State.CLOSED)
             table = managing.reconfigure(table, closed, None).with_hosting(stage=Stage.PLAYING)
             return table, f"ends the game{' after this hand' if table.running else ''}"
-        case orders.Change(settings):
-            return _change(table, settings, later)
+        case orders.Change(settings, is_settled):
+            table, deed = _change(table, settings, later)
+            if is_settled in (None, hosting.is_settled):
+                return table, deed
+            table = table.noting(Announced(f"{hosting.host.name} {deed}")) if deed else table
+            kind = "one whose money is settled" if is_settled else "one for fun"
+            return table.with_hosting(is_settled=is_settled), f"makes tonight’s game {kind}"
         case orders.RequireApproval(is_required) if is_required != hosting.needs_approval:
             deed = f"{'now approves' if is_required else 'no longer approves'} seats and rebuys"
             return table.with_hosting(needs_approval=is_required), deed
@@ -63,9 +76,15 @@ def _carry_out(
             return table.with_seat(replace(seat, sitting_out=True)), deed
         case orders.Remove(person):
             return _remove(table, hosting, person, now)
+        case orders.Readmit(person):
+            if (own := table.seat_of(person.id)) and own.leave_reason is Reason.REMOVED:
+                table = table.with_seat(replace(own, leave_reason=Reason.LEFT))
+            return table.noting(Readmitted(person)), f"lets {person.name} back in"
         case orders.ReplaceInvite(invite):
             return table.noting(InviteReplaced(invite)), "replaces the invite link"
         case orders.HandOver(heir) if heir.id != hosting.host.id:
+            if (own := table.seat_of(heir.id)) and own.leave_reason is Reason.REMOVED:
+                raise Refusal(f"{heir.name} is being removed after this hand.")
             table = table.with_hosting(host=heir, stands_in_for=None, passes_on_at=None)
             return table, f"hands hosting over to {heir.name}"
         case orders.CallBombPot(is_called) if is_called != hosting.bomb_pot_is_called:
@@ -74,7 +93,8 @@ def _carry_out(
             deed = "calls a bomb pot for the next hand" if is_called else "calls the bomb pot off"
             return table.with_hosting(bomb_pot_is_called=is_called), deed
         case orders.ApproveClaim(person, claim):
-            table = forget_browser(table, person.id).noting(Reclaimed(person, claim))
+            fact = Reclaimed(person, claim, _giver(hosting, order).id)
+            table = forget_browser(table, person.id).noting(fact)
             return table, f"lets {person.name} go on in another browser"
         case (
             orders.Pause()
@@ -122,6 +142,8 @@ def _remove(table: Table, hosting: Hosting, person: Person, now: Seconds) -> tup
     )
     if hosting.stands_in_for == person.id:
         raise Refusal(f"You are standing in for {person.name}, who cannot be removed.")
+    if hosting.creator_id == person.id:
+        raise Refusal(f"{person.name} created this game, and cannot be removed.")
     if (seat := table.seat_of(person.id)) is None:
         return table.noting(Removed(person)), deed
     if table.player_at(seat):

@@ -44,6 +44,8 @@ class Hosting:
     requests: tuple[Request, ...] = ()  # at most one from each person
     bomb_pot_is_called: bool = False
     stands_in_for: int | None = None  # the id of a host whose absence passed hosting on
+    creator_id: int | None = None
+    is_settled: bool = True  # or else tonight is for fun
     commitment: Commitment = Commitment.NONE  # not stored: its tournaments tell it
     at_tournaments: frozenset[int] = frozenset()  # likewise: who has one of their tables open
     # These two are not stored, so time that the server is down does not count.
@@ -53,6 +55,9 @@ class Hosting:
     @property
     def deadlines(self) -> tuple[Seconds | None, ...]:
         return self.passes_on_at, self.abandoned_at
+
+    def must_ask(self, person_id: int) -> bool:
+        return self.needs_approval and person_id != self.host.id
 
     def request_of(self, person_id: int) -> Request | None:
         return next((each for each in self.requests if each.person.id == person_id), None)

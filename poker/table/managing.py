@@ -52,7 +52,8 @@ def adopt_settings(table: Table, now: Seconds) -> Table:
         for seat in table.seats.values():
             table = seating.leave(table, seat.person.id, reason, now)
         if table.hosting and table.hosting.stage is not Stage.ENDED:
-            ended = Hosting(table.hosting.host, Stage.ENDED, table.hosting.needs_approval)
+            game = table.hosting
+            ended = Hosting(game.host, Stage.ENDED, game.needs_approval, is_settled=game.is_settled)
             table = replace(table, hosting=ended).noting(GameEnded())
     return table
 

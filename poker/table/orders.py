@@ -25,6 +25,7 @@ class End:
 @dataclass(frozen=True, slots=True)
 class Change:
     settings: Settings
+    is_settled: bool | None = None  # None to leave it as it is
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,13 @@ class Remove:
 
 
 @dataclass(frozen=True, slots=True)
+class Readmit:
+    """Undo a removal, or call off one that waits for the hand to end."""
+
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
 class ReplaceInvite:
     invite: str = field(repr=False)
 
@@ -75,6 +83,7 @@ class CallBombPot:
 class ApproveClaim:
     person: Person  # the guest whose name another browser asks for
     claim: int
+    by: Person | None = None  # for the host's own name, which others can answer for
 
 
 Order = (
@@ -87,6 +96,7 @@ Order = (
     | Correct
     | SitPlayerOut
     | Remove
+    | Readmit
     | ReplaceInvite
     | HandOver
     | CallBombPot

@@ -17,7 +17,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
-from werkzeug.exceptions import ServiceUnavailable
+from werkzeug.exceptions import Forbidden, ServiceUnavailable
 
 from poker.services import second_factor
 from poker.services.roles import Role
@@ -63,6 +63,10 @@ _OPEN_WHILE_CLOSED = {"limits.page", "limits.change", "limits.time_away", "accou
 
 class SiteClosed(ServiceUnavailable):
     description = "The site is closed for now. Staff will open it again."
+
+
+class NeedsAccount(Forbidden):
+    """For a guest, who is offered one."""
 
 
 class Area(Blueprint):
@@ -130,7 +134,8 @@ def _forbid(needed: Who) -> NoReturn:
         after_this_request(_reload)
     if reason := signed_in().off_duty_because:
         abort(403, _OFF_DUTY[reason])
-    abort(403, f"This page is for {_IN_WORDS[needed]}.")
+    message = f"This page is for {_IN_WORDS[needed]}."
+    raise NeedsAccount(message) if needed is Who.PLAYERS else Forbidden(message)
 
 
 def _reload(response: Response) -> Response:

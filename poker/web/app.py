@@ -27,6 +27,7 @@ from poker.web import (
     limits,
     lobby,
     manifest,
+    pasted_links,
     policies,
     reports,
     safety,
@@ -80,6 +81,7 @@ def create_app(instance: Instance, clock: Clock) -> Flask:
         *(assets, manifest, health, errors),
     ):
         app.register_blueprint(area.blueprint)
+    pasted_links.set_up(app)
     access.guard(app)
     socket_limits.set_up(app)
     socket_trouble.set_up(app)

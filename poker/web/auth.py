@@ -102,12 +102,26 @@ def sign_out() -> ResponseReturnValue:
     if current_user.is_authenticated:
         user = signed_in()
         if user.is_guest and "sure" not in request.form:
-            return render_template("guests/sign_out.html")
+            return _warn_a_guest(user.person.id)
         site().warden.sign_out(user.person.id, Reason.SIGNED_OUT, only=user.sign_in_id)
         logout_user()
         session.clear()
         flash("You are signed out.")
     return redirect(url_for("lobby.lobby"), 303)
+
+
+def _warn_a_guest(user_id: int) -> str:
+    tables = (each.table for each in site().tables.values())
+    events = (each.tournament for each in site().tournaments.runners.values())
+    return render_template(
+        "guests/sign_out.html",
+        cash_tables=[each for each in tables if each.hosting and each.seat_of(user_id)],
+        tournaments=[
+            each
+            for each in events
+            if not each.is_over and any(own.exit is None for own in each.entries_of(user_id))
+        ],
+    )
 
 
 @blueprint.app_template_global()

@@ -19,7 +19,7 @@ from poker.table import entry, seating, waiting_list
 from poker.table.commands import Command, SitDown, TopUp
 from poker.table.settings import LARGEST_BUY_IN
 from poker.table.state import Table
-from poker.web import connected
+from poker.web import connected, slips
 from poker.web.access import Area, Who
 from poker.web.cashier import offer, take_refill
 from poker.web.counting import own_counting
@@ -30,8 +30,6 @@ from poker.web.moving import offer_move
 
 log = logging.getLogger(__name__)
 blueprint = Area("chips", Who.GUESTS)
-
-USUAL_BIG_BLINDS = 100
 
 
 class _Offered(NamedTuple):
@@ -100,7 +98,7 @@ def _home_amounts(table: Table, in_range: seating.Range) -> tuple[Cents, list[Ce
     """What to fill in, and to offer. Friends mostly bring what the first of them did."""
     with site().database.read() as connection:
         first = sittings.first_buy_in(connection, table.settings)
-    usual = first or USUAL_BIG_BLINDS * table.settings.stakes.big_blind
+    usual = first or slips.USUAL_BIG_BLINDS * table.settings.stakes.big_blind
     half, usual, double = (
         max(in_range.least, min(amount, in_range.most)) for amount in (usual // 2, usual, usual * 2)
     )
@@ -188,9 +186,12 @@ def _chips_form(
         if not form.validate():
             abort(400, "That form is damaged. Reload the page and try again.")
         try:
-            runner.ask(command(_amount(form, counting, offered), form.request.data or ""))
+            amount = _amount(form, counting, offered)
+            if amount <= runner.table.settings.most_buy_in:  # or the table says what the most is
+                slips.check_chips(runner.table, amount)
+            runner.ask(command(amount, form.request.data or ""))
         except Refusal as refusal:
-            error = counting.say(refusal)
+            error, context["refusal"] = counting.say(refusal), refusal
         else:
             _note_address(runner.table.settings.id)
             return ""
@@ -205,6 +206,7 @@ def _chips_form(
     if hosting := runner.table.hosting:
         usual, context["amounts"] = _home_amounts(runner.table, in_range)
         context["needs_approval"] = hosting.needs_approval and hosting.host.id != user_id
+        context["is_settled"] = hosting.is_settled
         context["is_unbounded"] = in_range.most > LARGEST_BUY_IN // 2
     if is_refill or not form.is_submitted():
         form.amount.data = counting.typed(usual)

@@ -2,7 +2,7 @@
 
 import logging
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
@@ -11,7 +11,7 @@ from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 from poker.live.tournaments import Unreadable
 from poker.store.database import WriteFailed
 from poker.web import security, socket_trouble
-from poker.web.access import SiteClosed
+from poker.web.access import NeedsAccount, SiteClosed
 from poker.web.socket_trouble import HostChanged, UpgradeDropped
 
 log = logging.getLogger(__name__)
@@ -30,12 +30,19 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(404)
 def not_found(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error.response, Response):
+        return error.response
     return _page("Nothing here", "There is no page or table at this address."), 404
 
 
 @blueprint.app_errorhandler(SiteClosed)
 def closed(error: SiteClosed) -> ResponseReturnValue:
     return _page("Closed for now", error.description, "closed.html"), 503
+
+
+@blueprint.app_errorhandler(NeedsAccount)
+def needs_account(error: NeedsAccount) -> ResponseReturnValue:
+    return _page("That takes an account", error.description, "guests/sign_up_first.html"), 403
 
 
 @blueprint.app_errorhandler(CSRFError)

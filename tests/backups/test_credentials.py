@@ -13,6 +13,7 @@ from tests.backups.club import restored, write
 from tests.site import PASSWORD
 from tests.web.accounts.people import NEW, signing_in, turn_on_two_step
 from tests.web.client import signed_up, submit, words
+from tests.web.guests.party import Party, code_on, come_back
 
 
 def gets_in(site, password, code=None):
@@ -129,3 +130,15 @@ def test_no_backup_holds_a_second_factor_and_a_new_machine_needs_its_key(site, c
     (site.instance.folder / TWO_STEP_KEY).write_bytes(b"\xef\xbb\xbf" + key + b"\r\n")
     site.open()
     assert gets_in(site, PASSWORD, code())
+
+
+def test_a_return_code_outlasts_a_restore_and_a_replaced_one_stays_void(site, command):
+    sam = Party(site).guest()
+    old = code_on(sam.get("/account"))
+    command("backup")
+    submit(sam, "/return/replace")
+    new = code_on(sam.get("/account"))
+    restored(site, command)
+    site.live.change_settings(1, is_open=True)
+    tries = (come_back(site.app.test_client(), "Sam", code) for code in (old, new))
+    assert [each.status_code for each in tries] == [422, 303]

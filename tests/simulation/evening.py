@@ -36,7 +36,6 @@ class Visitor:
     person: object = None
     is_staff: bool = False
     masked_through: int = 0  # their own cards are hidden up to this hand
-    shut_out_through: int = 0  # and up to this one, the hand is not theirs at all
     sockets: list = field(default_factory=list)
 
     @property
@@ -113,14 +112,13 @@ class Evening:
         """The cards of a hand that was played out, for one who was dealt into it."""
         if play is None or play.outcome is None or not (seat := play.deal.seat_of(visitor.id)):
             return set()
-        is_hidden = play.deal.number <= max(visitor.masked_through, visitor.shut_out_through)
+        is_hidden = play.deal.number <= visitor.masked_through
         return self.on_show(play) | set(() if is_hidden else play.hand.player(seat).hole)
 
     def history_of(self, visitor):
         return {
             (seal, card)
             for seal, play in self.hands.items()
-            if play.deal.number > visitor.shut_out_through
             for card in self.seen_by(visitor, play)
         }
 

@@ -119,7 +119,7 @@ def test_in_a_home_game_where_a_guests_name_is_reclaimed(site, evening):
     (claim,) = pending(party)
     party.order(orders.ApproveClaim(claim.person, claim.id))
     submit(browser, "/claim")
-    sam = evening.hand_over(sam, browser, shut_out_through=evening.last_number)
+    sam = evening.hand_over(sam, browser, masked_through=evening.last_number)
     evening.restart()
     play(evening, 2, (ada, sam, gus))
     party.order(orders.Remove(gus.person))

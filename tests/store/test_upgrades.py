@@ -91,3 +91,16 @@ def test_an_open_seed_finishes_its_hand_and_is_revealed_and_the_next_deal_is_sea
         site.wait_for_turn()
         assert (site.revealed, verdict_on(old)) == ([promised], Verdict.VERIFIED)
         assert site.faults() == []
+
+
+def test_a_guest_who_lost_hands_and_games_to_a_reclaim_gets_them_back_masked(tmp_path):
+    at = "'2030-01-01 00:00:00.000000'"
+    reclaimed = (
+        f"UPDATE users SET cards_after = 1, reclaimed_at = {at} WHERE name IN ('Ada', 'Dee')",
+        f"UPDATE members SET removed_at = {at} WHERE name = 'Dee'",
+    )
+    with opened(tmp_path, BEFORE_SEALS, *reclaimed) as site:
+        hand = signed_in(site, "Ada").get("/hands/1.json").json
+        assert [each["cards"] for each in hand["players"]] == [None, None]
+        found = site.sql("SELECT name, is_creator, is_unconfirmed FROM members ORDER BY name")
+        assert found == [("Cyd", 1, 0), ("Dee", 0, 1)]

@@ -20,7 +20,7 @@ ANYONE = """
 GUESTS = """
     /account /account/ws /account/preferences /account/limits /account/limits/<name> /account/close
     /account/data.json /fairness/deals /fairness/seals/<seal> /hands /hands.<kind> /hands/results
-    /report /games /return/replace
+    /report /games /return/replace /claim/confirm
 """
 PLAYERS = """
     /account/transactions /account/<sheet>.csv /account/cashier /account/cashier/refill
@@ -38,6 +38,7 @@ MEMBERS = """
     /games/<table_id> /games/<table_id>/ws /games/<table_id>/nights/<number>
     /games/<table_id>/nights/<number>.csv /games/<table_id>/settings /games/<table_id>/<deed>
     /games/<table_id>/players/<user_id> /games/<table_id>/players/<user_id>/<deed>
+    /games/<table_id>/players/<user_id>/readmit /games/<table_id>/claims
 """
 ITS_OWNER = "/hands/<number> /hands/<number>.<kind> /hands/<number>/share /hands/<number>/unshare"
 ITS_ASKER = "/account/cashier/<request_id>/cancel"

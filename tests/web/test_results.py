@@ -82,20 +82,20 @@ def test_a_page_reads_only_the_players_own_rows_and_sorts_nothing(site):
             if query.startswith("SELECT")
         ]
     assert len(plans) > 6
-    assert {step[3].split()[0] for plan in plans for step in plan} == {"SEARCH", "SCALAR", "LIST"}
+    assert {step[3].split()[0] for plan in plans for step in plan} == {"SEARCH", "USING"}
 
 
 @pytest.mark.parametrize("table", [None, "nl10"])
-@pytest.mark.parametrize("cards_after", [0, 7, 30])
-def test_the_running_totals_agree_with_the_hands(site, table, cards_after):
+@pytest.mark.parametrize("masked", [0, 7, 30])
+def test_the_running_totals_agree_with_the_hands(site, table, masked):
     with_hands(site, house_records()[:30])
     site.sql(
-        f"UPDATE users SET cards_after = {cards_after}",
+        f"UPDATE users SET masked_through = {masked}",
         "INSERT INTO voids SELECT number, '', 0, dealt_at FROM hands WHERE number % 4 = 1",
     )
     listed = site.sql(
-        f"SELECT hand_number % 4 = 1, change FROM results WHERE hand_number > {cards_after}"
-        + (f" AND table_id = '{table}'" if table else "")
+        "SELECT hand_number % 4 = 1, change FROM results"
+        + (f" WHERE table_id = '{table}'" if table else "")
     )
     counted = [change for is_void, change in listed if not is_void]
     expected = len(counted), sum(counted) if counted else None, len(listed) - len(counted), None

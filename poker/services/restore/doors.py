@@ -13,7 +13,7 @@ from poker.store.models.games import GameRow, MemberRow
 
 class Doors(NamedTuple):
     invites: dict[str, str]  # by game
-    removals: list[tuple[str, int, datetime | None]]  # the game, the user, and when
+    removals: list[tuple[str, int, datetime | None, bool]]  # game, user, when, and if unconfirmed
     invitations: list[tuple[str, int, datetime | None]]  # the token, its uses, and when revoked
     shares: set[str]  # tokens
 
@@ -22,7 +22,8 @@ UNKNOWN = Doors({}, [], [], set())  # which ends every share link, since any may
 
 
 def read(connection: Connection) -> Doors:
-    removed = select(MemberRow.table_id, MemberRow.user_id, MemberRow.removed_at)
+    row = MemberRow
+    removed = select(row.table_id, row.user_id, row.removed_at, row.is_unconfirmed)
     invitations = select(InvitationRow.token, InvitationRow.used, InvitationRow.revoked_at)
     return Doors(
         dict(connection.execute(select(GameRow.table_id, GameRow.invite)).all()),
@@ -35,11 +36,12 @@ def read(connection: Connection) -> Doors:
 def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
     for table_id, invite in doors.invites.items():
         connection.execute(update(GameRow).filter_by(table_id=table_id).values(invite=invite))
-    for table_id, user_id, at in doors.removals:
+    for table_id, user_id, at, is_unconfirmed in doors.removals:
         # The copy's host stays, or the game would have none.
         hosted = select(GameRow.table_id).filter_by(host_id=ids.get(user_id))
         member = update(MemberRow).filter_by(table_id=table_id, user_id=ids.get(user_id))
-        connection.execute(member.where(MemberRow.table_id.not_in(hosted)).values(removed_at=at))
+        member = member.where(MemberRow.table_id.not_in(hosted))
+        connection.execute(member.values(removed_at=at, is_unconfirmed=is_unconfirmed))
     for token, used, revoked_at in doors.invitations:
         invitation = update(InvitationRow).filter_by(token=token)
         connection.execute(invitation.values(used=func.max(InvitationRow.used, used)))

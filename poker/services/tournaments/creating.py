@@ -21,6 +21,7 @@ class Plan(NamedTuple):
     structure: Structure
     starts_at: datetime | None = None
     repeats: bool = False
+    is_settled: bool = True  # for a game that is made with it
 
 
 class Made(NamedTuple):
@@ -52,7 +53,7 @@ def private(
         game_id, table = game.id, games.reopen(connection, game.id, host.id, at)
     else:
         table = home_table(game_id := games.fresh_id(), plan.structure.name)
-        games.create(connection, table, host, at)
+        games.create(connection, table, host, at, is_settled=plan.is_settled)
     return Made(_create(connection, plan, game_id, at), table)
 
 
@@ -74,7 +75,7 @@ def _earlier(connection: Connection, plan: Plan) -> Made | None:
 
 
 def _create(connection: Connection, plan: Plan, game_id: str | None, at: datetime) -> int:
-    key, structure, starts_at, repeats = plan
+    key, structure, starts_at, repeats, _ = plan
     id = opening.create(
         connection, structure, at, starts_at=starts_at, game_id=game_id, repeats=repeats
     )

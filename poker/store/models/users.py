@@ -27,7 +27,7 @@ class UserRow(Base):
     cards_after: Mapped[int] = mapped_column(server_default="0")
     reclaimed_at: Mapped[datetime | None]
     codes_replaced: Mapped[int] = mapped_column(server_default="0")  # a guest's return codes
-    # Hands up to this number were dealt before a reset that staff could have made themselves.
+    # Hands up to this number were dealt before that, or before a reset that staff could have made.
     masked_through: Mapped[int] = mapped_column(server_default="0")
     masked_at: Mapped[datetime | None]
     # Triggers raise each at every change, so that a restore can keep the later credential.

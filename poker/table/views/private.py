@@ -23,6 +23,7 @@ class HoleView(NamedTuple):
     hand_name: str = ""
     folded: bool = False
     lit: Cards = ()
+    is_hidden: bool = False
 
 
 class LeaveView(NamedTuple):
@@ -67,7 +68,7 @@ def _hole(table: Table, seat: Seat | None) -> HoleView:
         return HoleView(seat.number if seat else None)
     if seat.number in play.reclaimed:
         # Whoever has the account now, staff or a host perhaps, need not be who was dealt these.
-        return HoleView(seat.number)
+        return HoleView(seat.number, is_hidden=not play.is_face_up(seat.number))
     hand, player = play.hand, play.hand.player(seat.number)
     is_out = player.folded or not table.play
     name = "" if is_out else own_hand_name(hand.stakes.game, player.hole, hand.boards)

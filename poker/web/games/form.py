@@ -19,6 +19,11 @@ OFF = "off"
 _HOUSE = Timing()
 
 
+def money_field() -> RadioField:
+    choices = [SelectChoice("settled", "Settled up"), SelectChoice("fun", "For fun")]
+    return RadioField("Money", choices=choices, default="settled")
+
+
 class SettingsForm(EditForm, GameForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     seats = RadioField(
@@ -29,12 +34,13 @@ class SettingsForm(EditForm, GameForm):
     least_buy_in = typed_field("Smallest buy-in")
     most_buy_in = typed_field("Largest buy-in")
     clock = RadioField("Clock")
+    money = money_field()
     entry_post = BooleanField("Entry post")
     idle_cash_out = BooleanField("Idle cash-out")
     least_on_returning = BooleanField("Least buy-in on returning")
 
-    def __init__(self, current: Settings) -> None:
-        super().__init__(_as_typed(current))
+    def __init__(self, current: Settings, is_settled: bool = True) -> None:
+        super().__init__(_as_typed(current, is_settled))
         self._current = current
         # Staff may have set another.
         seconds = sorted({*CLOCKS, current.timing.decision or CLOCKS[0]})
@@ -54,6 +60,10 @@ class SettingsForm(EditForm, GameForm):
         seats = MOST_PLAYERS if self.seats.errors else int(self.seats.data)
         self.read_game(big_blind or LARGEST_BLIND, most or LARGEST_BUY_IN, seats, has_host=True)
         return not self.errors
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.money.data == "settled")
 
     @property
     def settings(self) -> Settings:
@@ -84,11 +94,12 @@ class NewGameForm(OnceForm, SettingsForm):
     needs_approval = BooleanField("Approve seats and rebuys")
 
 
-def _as_typed(settings: Settings) -> SimpleNamespace:
+def _as_typed(settings: Settings, is_settled: bool) -> SimpleNamespace:
     stakes, timing = settings.stakes, settings.timing
     least, most = settings.least_buy_in, settings.most_buy_in
     return SimpleNamespace(
         name=settings.name,
+        money="settled" if is_settled else "fun",
         seats=str(settings.seat_count),
         small_blind=typed_money(stakes.small_blind),
         big_blind=typed_money(stakes.big_blind),

@@ -14,6 +14,7 @@ from poker.table import orders
 from poker.table.commands import AsHost
 from poker.table.seat import Person
 from poker.tournament.state import Tournament
+from poker.web import slips
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
 from poker.web.games.form import SettingsForm
@@ -27,10 +28,17 @@ PLAYER = f"/players/<{ID}:user_id>"
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings(table_id: str) -> ResponseReturnValue:
     runner = _hosted(table_id)
-    form = SettingsForm(runner.table.coming or runner.table.settings)
+    table = runner.table
+    is_settled = table.hosting is not None and table.hosting.is_settled
+    form = SettingsForm(table.coming or table.settings, is_settled)
     if form.is_submitted() and not form.validate():
         return render_template("games/settings.html", form=form), 422
-    return _dialog(runner, "games/settings.html", lambda: orders.Change(form.settings), form=form)
+
+    def order() -> orders.Order:
+        slips.check_stakes(table, form.settings)
+        return orders.Change(form.settings, form.is_settled)
+
+    return _dialog(runner, "games/settings.html", order, form=form)
 
 
 @blueprint.route("/<any(end, 'replace-link'):deed>", methods=["GET", "POST"])
@@ -50,6 +58,8 @@ def player(table_id: str, user_id: int) -> ResponseReturnValue:
         if (sign := {"add": 1, "take": -1}.get(typed.get("deed", ""))) is None:
             raise Refusal("Choose whether to add that amount or to take it away.")
         amount, seen = parse_money(typed.get("amount", "")), typed.get("corrections", -1, type=int)
+        if sign > 0:
+            slips.check_chips(runner.table, amount)
         return orders.Correct(person.id, sign * amount, typed.get("sitting", ""), seen)
 
     return _dialog(runner, "games/player.html", order, person=person)
@@ -60,6 +70,17 @@ def player_for_good(table_id: str, user_id: int, deed: str) -> ResponseReturnVal
     runner, person = _hosted(table_id), _member(table_id, user_id)
     order = orders.Remove(person) if deed == "remove" else orders.HandOver(person)
     return _dialog(runner, "games/ask.html", lambda: order, deed=deed, person=person)
+
+
+@blueprint.route(f"{PLAYER}/readmit", methods=["GET", "POST"])
+def readmit(table_id: str, user_id: int) -> ResponseReturnValue:
+    runner = _hosted(table_id)
+    with site().database.read() as connection:
+        member = members.find(connection, table_id, user_id)
+    if member is None or member.is_closed:
+        abort(409, "That person can no longer come back.")
+    order = orders.Readmit(member.person)
+    return _dialog(runner, "games/ask.html", lambda: order, deed="readmit", person=member.person)
 
 
 def _hosted(table_id: str) -> LiveTable:
@@ -100,5 +121,6 @@ def _dialog(
     if person := context.get("person"):
         context["seat"] = runner.table.seat_of(person.id)
         context["tournament"] = _entered_in(runner.table.settings.id, person.id)
+    context["hosting"] = runner.table.hosting
     context["is_in_hand"] = runner.table.running is not None
     return render_template(template, refusal=refusal, **context), 422 if refusal else 200

@@ -24,11 +24,12 @@ blueprint = Area("opening", Who.PLAYERS)
 def listing() -> str:
     with site().database.read() as connection:
         own = games.of_member(connection, signed_in().person.id)
+        left = games.left_by(connection, signed_in().person.id)
         open_ones = {
             game.id: summaries.to_join(connection, game.id) for game in own if game.is_open
         }
     return render_template(
-        "games/list.html", games=own, tables=site().tables, tournaments=open_ones
+        "games/list.html", games=own, left=left, tables=site().tables, tournaments=open_ones
     )
 
 
@@ -72,7 +73,7 @@ def _create(form: NewGameForm) -> str:
     def create(connection: Connection) -> bool:
         if is_new := games.find(connection, table_id) is None:
             games.check_may_open(connection, host.id, now)
-            games.create(connection, settings, host, now, needs_approval)
+            games.create(connection, settings, host, now, needs_approval, form.is_settled)
         return is_new
 
     if site().database.write(create):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from poker.live.audience import NoticeView
 from poker.live.runner import LiveTable
 from poker.rules.refusal import Refusal
-from poker.services import claims, inbox
+from poker.services import inbox
 from poker.services.admission import NotAdmitted
 from poker.store.database import WriteFailed
 from poker.table import orders
@@ -13,6 +13,7 @@ from poker.table.commands import AsHost, TakeApprovedSeat, TakeHostingBack, With
 from poker.table.hosting import Hosting
 from poker.table.seat import Person
 from poker.web.current import site
+from poker.web.guests.answering import answer_claim
 from poker.web.messages import Message
 
 _ORDERS: dict[str, orders.Order] = {
@@ -61,29 +62,8 @@ def _tell(runner: LiveTable, person: Person, text: str) -> None:
 
 
 def _answer_claim(runner: LiveTable, host: Person, message: Message) -> None:
-    answer_claim(runner, host, message.count("claim"), message.word == "approve-claim")
-
-
-def answer_claim(runner: LiveTable, host: Person, claim_id: int, is_approved: bool) -> None:
-    _hosting(runner, host)
-    table_id = runner.table.settings.id
-    with site().database.read() as connection:
-        pending = {
-            each.id: each for each in claims.pending(connection, table_id, site().clock.now())
-        }
-    try:
-        if claim_id not in pending:
-            raise Refusal("That request has been answered or has lapsed.")
-        if is_approved:
-            # Before, so that the new browser never finds the cards; and after, for a deal between.
-            guest = pending[claim_id].person
-            site().game_tournaments.forget_browser(table_id, guest.id)
-            runner.ask(AsHost(host.id, orders.ApproveClaim(guest, claim_id)))
-            site().game_tournaments.forget_browser(table_id, guest.id)
-        else:
-            site().database.write(lambda db: claims.decline(db, table_id, claim_id))
-    finally:
-        site().games.refresh(table_id)
+    is_approved = message.word == "approve-claim"
+    answer_claim(runner.table.settings.id, host, message.count("claim"), is_approved)
 
 
 def _hosting(runner: LiveTable, host: Person) -> Hosting:

@@ -1,12 +1,15 @@
 """Who may see a game or a table. To anyone else, it is the same as none."""
 
-from flask import abort
+from flask import abort, make_response, render_template, request
 from flask_login import current_user
+from sqlalchemy import Connection
+from werkzeug.exceptions import NotFound
 
-from poker.services import games, members
+from poker.services import game_book, games, members
 from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
 from poker.table.settings import Kind
+from poker.web.access import NeedsAccount, is_socket_request
 from poker.web.current import signed_in, site
 
 
@@ -26,7 +29,23 @@ def member_or_404(table_id: str) -> Person:
     if not current_user.is_authenticated:
         abort(404)
     with site().database.read() as connection:
-        return members.person_in(connection, table_id, signed_in().person.id) or abort(404)
+        if person := members.person_in(connection, table_id, signed_in().person.id):
+            return person
+        is_a_page = not (is_socket_request() or "HX-Request" in request.headers)
+        page = why_out(connection, table_id, signed_in().person.id) if is_a_page else None
+    raise NotFound(response=make_response(page, 404) if page else None)
+
+
+def why_out(connection: Connection, game_id: str, user_id: int) -> str | None:
+    """The page for someone who was in this game. None for anyone who never was."""
+    if (member := members.find(connection, game_id, user_id)) is None:
+        return None
+    return render_template(
+        "guests/out.html",
+        game=games.find(connection, game_id),
+        member=member,
+        has_played=bool(game_book.nights_played(connection, game_id, user_id)),
+    )
 
 
 def person_at(table_id: str) -> Person:
@@ -40,5 +59,5 @@ def person_at(table_id: str) -> Person:
     if not (tournament_id or (runner and runner.table.settings.kind is Kind.HOUSE)):
         abort(404)
     if signed_in().is_guest:
-        abort(403, "A guest can enter only the games that they were invited to.")
+        raise NeedsAccount("A guest can enter only the games that they were invited to.")
     return signed_in().person

@@ -1,20 +1,23 @@
 """A guest in a new browser asks the host for their name, and waits."""
 
+from functools import partial
 from typing import NamedTuple
 
-from flask import redirect, render_template, session, url_for
+from flask import flash, redirect, render_template, request, session, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from flask_login import current_user
 from sqlalchemy import Connection
 
 from poker.live.site import Site
-from poker.services import claims, guests, hosting, inbox, invites
+from poker.rules.refusal import Refusal
+from poker.services import claims, inbox, members
 from poker.services.claims import State
-from poker.table.hosting import Commitment
+from poker.table.seat import Person
 from poker.web import throttle
-from poker.web.access import Area, Who
+from poker.web.access import Area, Who, open_to
 from poker.web.accounts.entry import device, enter
-from poker.web.current import site
+from poker.web.current import signed_in, site
 from poker.web.guests.access import way_in
 
 blueprint = Area("claiming", Who.ANYONE, "/claim")
@@ -26,7 +29,7 @@ class Asked(NamedTuple):
     token: str
     table_id: str
     name: str
-    invite: str
+    invite: str  # empty for a browser that is signed in as that guest
 
 
 @blueprint.record_once
@@ -40,31 +43,60 @@ def _set_up(state: BlueprintSetupState) -> None:
     running.every(60, lapse_claims, first_after=60)
 
 
-def ask(invite: str, name: str) -> ResponseReturnValue:
+def ask(table_id: str, name: str, invite: str = "") -> ResponseReturnValue:
     browser, now = device(), site().clock.now()
+    user_id = signed_in().person.id if current_user.is_authenticated else None
 
     def job(connection: Connection) -> Asked:
-        table_id = invites.check(connection, invite, None, now)
-        guests.check_allowed(connection)
-        return Asked(claims.make(connection, table_id, name, browser, now), table_id, name, invite)
+        token = claims.make(connection, table_id, name, user_id, browser, now)
+        guest = members.named(connection, table_id, name)
+        return Asked(token, table_id, guest.person.name if guest else name, invite)
 
     throttle.spend(throttle.claims())
     asked = site().database.write(job)
     session["claim"], session.permanent = list(asked), True
-    site().games.refresh(asked.table_id)
-    _call_the_host(asked)
+    site().games.refresh(table_id)
+    _call_those_away(asked)
     return redirect(url_for("guests.claiming.wait"), 303)
 
 
-def _call_the_host(asked: Asked) -> None:
-    """One who is playing a tournament is not at the table that shows the request."""
-    runner = site().tables.get(asked.table_id)
-    game = runner.table.hosting if runner else None
-    if game and game.commitment is Commitment.UNDER_WAY:
-        text = f"Someone asks to play on as {asked.name}. Answer on the tournament's page."
-        host_id, now = game.host.id, site().clock.now()
-        site().database.write(lambda db: inbox.tell(db, host_id, text, now))
-        site().people.refresh(host_id)
+@blueprint.post("/confirm")
+@open_to(Who.GUESTS)
+def confirm() -> ResponseReturnValue:
+    """For a browser that another game's host has let in."""
+    game_id = request.form.get("game", "")
+    with site().database.read() as connection:
+        member = members.find(connection, game_id, signed_in().person.id)
+    if not (member and member.is_unconfirmed):
+        return redirect("/games", 303)
+    if is_waiting_for(game_id):
+        return redirect(url_for(".wait"), 303)
+    try:
+        return ask(game_id, member.person.name)
+    except Refusal as refusal:
+        flash(str(refusal))
+        return redirect("/games", 303)
+
+
+def _answerers(asked: Asked) -> list[Person]:
+    """Not a host who is the one asking, unless there is nobody else."""
+    stored = site().games.load(asked.table_id)
+    if stored.game.host.name != asked.name:
+        return [stored.game.host]
+    found = stored.answerers(stored.game.host.id, site().games.present(asked.table_id))
+    return found[:-1] or found
+
+
+def _call_those_away(asked: Asked) -> None:
+    """The request itself shows only on the game's own pages."""
+    watching, now = site().games.watching(asked.table_id), site().clock.now()
+    game = site().games.load(asked.table_id).game
+    text = f"Someone asks to go on as {asked.name} in {game.name}. Answer on its page, under Games."
+    tell = partial(inbox.tell, text=text, at=now, kind=inbox.Kind.PASSING)
+    for person in _answerers(asked):
+        if person.id not in watching:
+            site().database.write(partial(tell, user_id=person.id))
+            site().people.refresh(person.id)
 
 
 def is_waiting_for(table_id: str) -> bool:
@@ -77,9 +109,9 @@ def is_waiting_for(table_id: str) -> bool:
 def wait() -> ResponseReturnValue:
     if (asked := _asked()) is None:
         return redirect(url_for("lobby.lobby"), 303)
-    with site().database.read() as connection:
-        host = hosting.load(connection, asked.table_id).host
-    return render_template("guests/claim.html", asked=asked, host=host, state=_state(asked))
+    return render_template(
+        "guests/claim.html", asked=asked, answerers=_answerers(asked), state=_state(asked)
+    )
 
 
 @blueprint.get("/state")
@@ -94,6 +126,9 @@ def collect() -> ResponseReturnValue:
         token = asked.token
         if sign_in := site().database.write(lambda db: claims.collect(db, token, browser, now)):
             return enter(sign_in, way_in(asked.table_id))
+        if current_user.is_authenticated:
+            del session["claim"]
+            return redirect(way_in(asked.table_id, signed_in().person.id), 303)
     return redirect(url_for(".wait"), 303)
 
 
@@ -106,7 +141,7 @@ def withdraw() -> ResponseReturnValue:
         return collect()
     del session["claim"]
     site().games.refresh(asked.table_id)
-    return redirect(url_for("guests.invite", token=asked.invite), 303)
+    return redirect(url_for("guests.invite", token=asked.invite) if asked.invite else "/games", 303)
 
 
 def _asked() -> Asked | None:

@@ -16,7 +16,7 @@ from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.current import signed_in, site
 from poker.web.forms import TextForm, passes, trimmed
 from poker.web.guests import claiming, returning
-from poker.web.guests.access import way_in
+from poker.web.guests.access import way_in, why_out
 
 
 class JoinForm(TextForm):
@@ -26,15 +26,20 @@ class JoinForm(TextForm):
 
 def invite(token: str) -> ResponseReturnValue:
     user_id = signed_in().person.id if current_user.is_authenticated else None
+    reason = None
     with site().database.read() as connection:
         if (found := invites.find(connection, token)) is None:
             return render_template("guests/no_invite.html"), 404
         if user_id and members.person_in(connection, found.settings.id, user_id):
             return redirect(way_in(found.settings.id), 303)
+        if user_id and (page := why_out(connection, found.settings.id, user_id)):
+            return page, 403
         try:
             invites.check(connection, token, user_id, site().clock.now())
         except Refusal as refusal:
-            return render_template("guests/refused.html", invite=found, reason=refusal), 403
+            reason = refusal
+    if reason:
+        return _refused(token, found, reason)
     if user_id and not signed_in().is_guest:
         return _with_an_account(token, found)
     if not site().settings.allows_guests:
@@ -42,6 +47,16 @@ def invite(token: str) -> ResponseReturnValue:
     if claiming.is_waiting_for(found.settings.id):
         return redirect(url_for(".claiming.wait"), 303)
     return _as_a_guest(token, found, user_id)
+
+
+def _refused(token: str, found: Invite, reason: Refusal) -> ResponseReturnValue:
+    """A game that has ended lets nobody new in, but its guests still have a settle-up to read."""
+    is_guest = not current_user.is_authenticated or signed_in().is_guest
+    if not (found.has_ended and is_guest and site().settings.allows_guests):
+        return render_template("guests/refused.html", invite=found, reason=reason), 403
+    if claiming.is_waiting_for(found.settings.id):
+        return redirect(url_for(".claiming.wait"), 303)
+    return _coming_back(token, found)
 
 
 def _with_an_account(token: str, found: Invite) -> ResponseReturnValue:
@@ -77,7 +92,7 @@ def _coming_back(token: str, found: Invite) -> ResponseReturnValue:
     form = returning.ReturnForm()
     with refusals_on(form):
         if "claim" in request.form:
-            return claiming.ask(token, game_names.clean(form.name.data or ""))
+            return claiming.ask(found.settings.id, game_names.clean(form.name.data or ""), token)
         if form.validate_on_submit():
             return returning.come_back(form, found.settings.id)
     return form_page("guests/back.html", form, invite=found)

@@ -5,6 +5,7 @@ from flask import abort
 from poker.services.roles import Role
 from poker.table.seat import Person
 from poker.tournament.state import Tournament
+from poker.web.access import NeedsAccount
 from poker.web.current import signed_in, site
 from poker.web.guests.access import member_or_404
 
@@ -16,5 +17,5 @@ def find_or_404(id: int) -> tuple[Tournament, Person]:
     if tournament.game_id:
         return tournament, member_or_404(tournament.game_id)
     if signed_in().role is Role.GUEST:
-        abort(403, "A guest can enter only the games that they were invited to.")
+        raise NeedsAccount("A guest can enter only the games that they were invited to.")
     return tournament, signed_in().person

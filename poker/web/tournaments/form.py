@@ -17,7 +17,7 @@ from poker.tournament.structure import USUAL_TIMING, Fault, Structure
 from poker.web.current import site
 from poker.web.filters import typed_money
 from poker.web.game_form import NumbersForm, typed_field
-from poker.web.games.form import CLOCKS
+from poker.web.games.form import CLOCKS, money_field
 from poker.web.money_forms import OnceForm
 from poker.web.tournaments.form_levels import read_levels, write_levels
 from poker.web.tournaments.form_payouts import read_payouts, write_payouts
@@ -48,6 +48,7 @@ class TournamentForm(OnceForm, NumbersForm):
     filled_from = HiddenField()
     buy_in = typed_field("Buy-in")
     fee = typed_field("Fee")
+    money = money_field()
     least_entrants = typed_field("Least entrants")
     most_entrants = typed_field("Most entrants")
     start = _one_of("Starts", {"full": "When full", "time": "At a set time"})

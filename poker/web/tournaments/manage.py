@@ -14,7 +14,7 @@ from poker.table.seat import Person
 from poker.tournament.state import Stage, Tournament
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
-from poker.web.games.words import answer_claim
+from poker.web.guests.answering import answer_claim
 from poker.web.statements import ID
 from poker.web.tournaments import manage_deeds
 from poker.web.tournaments.access import find_or_404
@@ -57,7 +57,9 @@ def hosting(id: int) -> ResponseReturnValue:
             runner.ask(TakeHostingBack(person))
         else:
             claim_id = request.form.get("claim", 0, type=int)
-            answer_claim(runner, person, claim_id, is_approved=word == "approve-claim")
+            answer_claim(
+                runner.table.settings.id, person, claim_id, is_approved=word == "approve-claim"
+            )
     except Refusal as refusal:
         flash(str(refusal))
     return redirect(f"/tournaments/{id}", 303)
@@ -76,15 +78,17 @@ def desk_of(id: int) -> dict[str, Any]:
         return desk
     with site().database.read() as connection:
         stored = Stored.load(connection, tournament.game_id, site().clock.now())
+        is_settled = games.is_settled_for(connection, id)
     game, table = stored.game, site().tables.get(tournament.game_id)
     hosted, is_host = table.table.hosting if table else None, game.host.id == person.id
     is_stranded = tournament.stage is Stage.PAUSED and tournament.seat_of(person.id) and not is_host
     return desk | {
         "may_run": is_host,
         "game": game,
+        "is_settled": is_settled,
         "invite": InviteView(game.id, f"{site().address}/invite/{game.invite}", is_host),
         "members": stored.members,
-        "claims": stored.claims if is_host else (),
+        "claims": stored.claims_for(person.id, site().games.present(game.id)),
         "can_take_back": hosted is not None and hosted.stands_in_for == person.id,
         "resumes_in": site().game_tournaments.wait_to_resume(id) if is_stranded else None,
     }

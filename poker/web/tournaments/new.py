@@ -13,10 +13,12 @@ from poker.services import games
 from poker.services.games import Game
 from poker.services.tournaments import creating, summaries
 from poker.services.tournaments.creating import Plan
+from poker.table.state import Table
 from poker.tournament.presets import PRESETS
 from poker.tournament.state import Tournament
 from poker.tournament.structure import USUAL_TIMING, Fault
-from poker.web.access import Area, Who
+from poker.web import slips
+from poker.web.access import Area, NeedsAccount, Who
 from poker.web.current import signed_in, site
 from poker.web.games.form import LONGEST_NAME
 from poker.web.guests.access import member_or_404
@@ -49,17 +51,24 @@ def new() -> ResponseReturnValue:
             return _page(form, venue, outlook=outlook(form.structure))
         form.follow_preset(over_changes=step == "refill")
         if form.validate() and not step:
+            if venue.is_private:
+                slips.check_entry(form.structure.buy_in, _cash_table(venue))
             anchor = "#invite-friends" if venue.is_private else ""
             return redirect(f"/tournaments/{_create(form, venue)}{anchor}", 303)
     except Fault as fault:
         form.place(fault)
     except Refusal as refused:
-        refusal = str(refused)
+        refusal = refused
     found = None if form.errors else outlook(form.structure)
     if step and "HX-Request" in request.headers:
         return render_template("tournaments/new_update.html", form=form, outlook=found, step=step)
     status = 422 if form.errors else 409 if refusal else 200
     return _page(form, venue, outlook=found, refusal=refusal), status
+
+
+def _cash_table(venue: Venue) -> Table | None:
+    runner = site().tables.get(venue.game.id) if venue.game else None
+    return runner.table if runner else None
 
 
 def _page(form: TournamentForm, venue: Venue, **context: Any) -> str:
@@ -79,7 +88,7 @@ def _venue(model: Tournament | None) -> Venue:
         if asked:
             abort(403, "Only the game's host can add a tournament to it.")
     if me.is_guest:
-        abort(403, "This page is for players with an account.")
+        raise NeedsAccount("This page is for players with an account.")
     return Venue(bool(game_id) or "private" in request.args or not me.role.is_staff)
 
 
@@ -113,6 +122,7 @@ def _check_may_host(venue: Venue) -> None:
 def _create(form: TournamentForm, venue: Venue) -> int:
     person, now, game = signed_in().person, site().clock.now(), venue.game
     plan = Plan(f"{person.id}-{form.key}", form.structure, form.start_time, form.opens_again)
+    plan = plan._replace(is_settled=form.money.data == "settled")
     runner = site().tables.get(game.id) if game else None
     if game and not game.is_open and runner and not runner.table.has_ended:
         raise Refusal("The game is still closing. Try again in a moment.")

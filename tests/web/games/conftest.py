@@ -11,10 +11,6 @@ from tests.web.guests.party import Party
 
 
 class Night(Party):
-    def __init__(self, site):
-        super().__init__(site)
-        self.book = f"/games/{self.id}"
-
     def tap(self, person, word, **fields):
         """As the table's socket would."""
         with self.site.app.app_context():

@@ -21,7 +21,7 @@ def test_a_buy_in_needs_no_balance_and_starts_at_what_the_first_friend_brought(s
     sam, seat = night.guest(), f"{night.page}/seats/1"
     assert 'value="50.00"' in sam.get(seat).text
     assert not re.search("balance|Wait for big blind", words(sam.get(seat)))
-    submit(night.browser, seat, amount="2000")
+    submit(night.browser, seat, amount="2000", meant="200000")
     assert 'value="2000.00"' in sam.get(seat).text
     assert submit(sam, seat, amount="2000").text == ""
     assert site.table.seats[2].person.name == "Sam"
@@ -69,7 +69,7 @@ def test_someone_whose_page_has_gone_is_not_seated_until_they_come_back_for_it(s
 def test_an_approval_that_was_kept_covers_any_seat_but_no_other_amount(site, night, amount, chips):
     sam, key = ask_for_a_seat(site, night)
     night.tap(night.host, "approve", key=key)
-    submit(sam, f"{night.page}/seats/3", amount=amount)
+    submit(sam, f"{night.page}/seats/3", amount=amount, meant="200000")
     with pytest.raises(Refusal, match="no approved buy-in"):
         night.tap(night.person("Sam"), "take-seat")
     assert site.table.chips == chips
@@ -140,8 +140,8 @@ def test_a_correction_is_made_once_and_shown_in_the_log_and_the_ledger(site, nig
     assert night.browser.post(path, data=form | {"deed": "take"}).text == ""
     assert "corrected since" in words(night.browser.post(path, data=form | {"deed": "take"}))
     page = words(sam.get(night.page))
-    assert "Sam $10.00 $2.50 $7.50 $0.00" in page
-    assert "The host took $2.50 from Sam ’s stack" in page
+    assert "Sam $7.50 was $10.00 $0.00 $7.50 $0.00" in page
+    assert "The host corrected Sam ’s stack by −$2.50" in page
     assert "Ada takes $2.50 from Sam's stack" in page
 
 

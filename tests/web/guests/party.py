@@ -14,6 +14,7 @@ class Party:
 
     def __init__(self, site, table_id="game-1", name="Friday", hosted_as=None):
         self.site, self.id, self.page = site, table_id, f"/tables/{table_id}"
+        self.book = f"/games/{table_id}"
         self.browser = hosted_as.browser if hosted_as else signed_up(site, "Ada")
         self.host = hosted_as.host if hosted_as else person_of(site, self.browser)
         settings = home_table(table_id, name)

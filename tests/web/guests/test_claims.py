@@ -1,9 +1,18 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from poker.live.audience import Viewer
 from poker.live.outbox import CloseCode
 from poker.rules.actions import Verb
+from poker.rules.refusal import Refusal
 from poker.services import claims
 from poker.table import orders
-from tests.web.client import submit, without_tokens, words
-from tests.web.guests.party import token_of
+from poker.table.commands import AsHost, Leave, ShowCards
+from tests.site import Screen
+from tests.web.client import signed_up, submit, words
+from tests.web.guests.party import Party, code_on, come_back, person_of, token_of
 
 
 def pending(party):
@@ -18,7 +27,7 @@ def asking(party):
     return browser
 
 
-def test_the_new_browser_gets_the_seat_and_only_what_is_dealt_afterwards(site, party):
+def test_the_new_browser_gets_seat_hands_and_results_but_no_unshown_card(site, party):
     old = party.guest()
     party.deal()
     screen = site.watch(party.person("Sam"), token_of(old))
@@ -27,7 +36,8 @@ def test_the_new_browser_gets_the_seat_and_only_what_is_dealt_afterwards(site, p
     submit(old, "/report", player="Ada", topic="abuse", text="She peeks")
     site.wait_for_turn()
 
-    new = asking(party)
+    code, new = code_on(old.get(party.page)), asking(party)
+    assert "hidden for good" in words(new.get("/claim"))
     assert new.get(party.link).location == submit(new, "/claim").location == "/claim"
     assert new.get(party.page).status_code == 302
     (claim,) = pending(party)
@@ -37,27 +47,31 @@ def test_the_new_browser_gets_the_seat_and_only_what_is_dealt_afterwards(site, p
     assert new.get("/claim/state").json == {"state": "approved"}
     assert submit(new, "/claim").location == party.page
     assert " of spades" not in new.get(party.page).text.replace(" of hearts", " of spades")
+    assert "Hidden until the next hand" in words(new.get(party.page))
+    assert "Your hands and results are kept" in words(new.get(party.page))
+    assert code not in new.get(party.page).text
+    assert come_back(old, "Sam", code).status_code == 422
 
     site.act(Verb.FOLD)
     site.act(Verb.FOLD)
     party.order(orders.End())
     site.wait(400)
-    for number, status in (1, 404), (2, 404), (3, 200):
+    for number, is_masked in (1, True), (2, True), (3, False):
         hand = f"/hands/{number}"
-        paths = hand, f"{hand}.json", f"{hand}.phh", f"{hand}.txt", f"/report?hand={number}"
-        assert {new.get(path).status_code for path in paths} == {status}
-        assert (f'href="{hand}"' in new.get("/hands").text) == (status == 200)
-        proof, none = (without_tokens(new.get(f"/fairness?hand={each}")) for each in (number, 9))
-        assert (proof != none) == (status == 200)
-    assert submit(new, "/hands/2/share", "/account").status_code == 404
-    assert site.sql("SELECT * FROM shares") == []
-    assert "/hands/2" not in new.get("/hands/last/game-1?before=3").text
-    seals = site.sql("SELECT seal FROM hands ORDER BY number")
-    proved = ["proof" in new.get(f"/fairness/seals/{seal}").json for (seal,) in seals]
-    assert proved == [False, False, True]
+        assert f'href="{hand}"' in new.get("/hands").text
+        assert ("The host let you in" in words(new.get(hand))) == is_masked
+        ((seal,),) = site.sql(f"SELECT seal FROM hands WHERE number = {number}")
+        assert any(each["cards"] for each in new.get(f"{hand}.json").json["players"]) != is_masked
+        assert ("Dealt to" in new.get(f"{hand}.txt").text) != is_masked
+        proof = new.get(f"/fairness/seals/{seal}").json["proof"]
+        assert len(proof["openings"]) == (0 if is_masked else 2)
+    assert "password" not in words(new.get("/fairness?hand=1"))
+    ((token,),) = site.sql("SELECT token FROM shares")
+    assert not re.search("of (spades|hearts|clubs|diamonds)", new.get(f"/shared/{token}").text)
     with new.get("/hands.txt") as text, new.get("/account/data.json") as data:
         assert text.text.count("Dealt to") == 1
-        assert [each["hand_number"] for each in data.json["hand_results"]] == [3]
+        assert [each["hand_number"] for each in data.json["hand_results"]] == [1, 2, 3]
+        assert len(data.json["sittings"]) == 1
         assert data.json["reports_made"] == []
     assert "Your reports" not in new.get("/report").text
 
@@ -78,3 +92,99 @@ def test_a_claim_that_is_declined_withdrawn_or_left_changes_nothing(site, party)
         assert submit(browser, "/claim").location == "/claim"
         assert answer in browser.get("/claim").text
     assert old.get(party.page).status_code == 200
+
+
+def answer(party, browser, word="approve-claim"):
+    """On the game's own page."""
+    claim = re.search(r'name="claim" value="(\d+)"', browser.get(party.book).text)[1]
+    return submit(browser, f"{party.book}/claims", party.book, claim=claim, do=word)
+
+
+def hosted_by_another(site):
+    bob = SimpleNamespace(browser=signed_up(site, "Bob"))
+    bob.host = person_of(site, bob.browser)
+    return Party(site, "game-2", "Sunday", hosted_as=bob)
+
+
+@pytest.mark.parametrize("is_same_browser", [True, False])
+def test_another_hosts_game_waits_only_for_that_hosts_word(site, party, is_same_browser):
+    other, same_host = hosted_by_another(site), Party(site, "game-3", hosted_as=party)
+    old = party.guest()
+    for game in other, same_host:
+        game.answer(old, "Sam")
+    new = asking(party)
+    answer(party, party.browser)
+    submit(new, "/claim")
+    assert new.get(same_host.page).status_code == 200
+    assert new.get(other.page).status_code == 404
+    assert "Sunday" in new.get("/games").text
+    assert "Ask Bob to let you in" in words(new.get(other.link))
+
+    if is_same_browser:
+        assert submit(new, "/claim/confirm", other.link, game=other.id).location == "/claim"
+    else:
+        new = asking(other)
+    answer(other, other.browser)
+    assert submit(new, "/claim").location == other.page
+    assert new.get(other.page).status_code == 200
+    assert (new.get(party.page).status_code == 200) == is_same_browser
+
+
+def test_a_claim_gives_no_card_to_show_at_another_table(site, party):
+    old, other = party.guest(), Party(site, "game-2", hosted_as=party)
+    other.answer(old, "Sam")
+    other.deal()
+    site.act(Verb.FOLD)
+    site.runner.ask(Leave(sam := other.person("Sam").id))
+    asking(party)
+    answer(party, party.browser)
+    with pytest.raises(Refusal, match="not dealt"):
+        site.runner.ask(ShowCards(sam, 1))
+
+
+def test_after_the_end_a_new_phone_asks_the_host_and_reads_the_settle_up(site, party):
+    old = party.guest()
+    party.deal()
+    site.act(Verb.FOLD)
+    party.order(orders.End())
+    site.wait(10)
+    site.live.floor.drop_ended_games()
+    by_code, new = site.app.test_client(), site.app.test_client()
+    assert "Return code" in words(by_code.get(party.link))
+    code = code_on(old.get(party.book))
+    assert submit(by_code, party.link, name="Sam", code=code).location == party.book
+
+    assert submit(new, party.link, name="Sam", claim="y").location == "/claim"
+    site.clock.elapsed += 8 * 3600
+    site.live.database.write(lambda db: claims.sweep(db, site.clock.now()))
+    assert "Someone asks to go on as Sam in Friday" in words(party.browser.get("/games"))
+    assert 'name="claim"' not in old.get(party.book).text
+    submit(old, f"{party.book}/claims", party.book, claim=1, do="approve-claim")
+    assert new.get("/claim/state").json == {"state": "pending"}
+    answer(party, party.browser)
+    assert submit(new, "/claim").location == party.book
+    assert "Ada pays Sam $0.25" in words(new.get(party.book))
+    assert old.get(party.book).status_code == 302
+
+
+def test_a_guest_hosts_claim_goes_to_the_games_owner_or_to_a_member_who_is_there(site, party):
+    _, cy, dee = map(party.guest, ("Sam", "Cy", "Dee"))
+    party.order(orders.HandOver(sam := party.person("Sam")))
+    for name in "Dee", "Cy":
+        site.live.games.join(party.id, Viewer(Screen(), party.person(name).id), None)
+    new = asking(party)
+    assert "Ada" in words(new.get("/claim"))
+
+    def are_asked():
+        return ["says that they are" in x.get(party.page).text for x in (party.browser, cy, dee)]
+
+    assert are_asked() == [True, True, False]
+    submit(dee, f"{party.book}/claims", party.book, claim=1, do="approve-claim")
+    assert new.get("/claim/state").json == {"state": "pending"}
+    site.live.games.join(party.id, host := Viewer(Screen(), sam.id), None)
+    assert are_asked() == [True, False, False]
+    site.live.games.leave(party.id, host)
+    answer(party, cy)
+    assert submit(new, "/claim").location == party.page
+    assert "Cy lets Sam go on in another browser" in words(new.get(party.page))
+    site.runner.ask(AsHost(sam.id, orders.Play()))

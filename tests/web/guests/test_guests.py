@@ -98,3 +98,17 @@ def test_guests_who_come_back_stay_and_those_who_do_not_are_swept(site, party):
     assert regular.get("/account").status_code == 200
     assert after(330) == [("Sam", 1)]
     assert site.faults() == []
+
+
+def test_a_guest_who_wants_to_host_is_offered_an_account_and_comes_back(site, party):
+    sam = party.guest()
+    assert 'href="/games/new"' in sam.get("/games").text
+    for path in "/games/new", "/tournaments/new":
+        page = sam.get(path)
+        assert "Forbidden" not in page.text
+        assert f'href="/signup?next={path}"' in page.text
+    site.live.change_settings(party.host.id, sign_up="invitation")
+    assert "takes an invitation" in words(sam.get("/games/new"))
+    site.live.change_settings(party.host.id, sign_up="open")
+    fields = {"username": "samuel", "password": PASSWORD, "adult": "y"}
+    assert submit(sam, "/signup?next=/games/new", **fields).location == "/games/new"

@@ -9,13 +9,13 @@ from poker.live.outbox import CloseCode
 from poker.rules.actions import Verb
 from poker.rules.shuffle import NO_CLIENT_SEED
 from poker.services import guests
-from poker.table.commands import GiveClientSeed
+from poker.table.commands import ComeBack, GiveClientSeed
 from poker.tournament.state import Stage
 from tests.live.test_tournaments import play_out, register
 from tests.site import Screen
 from tests.web.client import signed_up, submit, words
 from tests.web.console.desk import Desk
-from tests.web.guests.party import person_of
+from tests.web.guests.party import code_on, come_back, person_of
 from tests.web.running.forms import NEW, create, send
 
 DAY = 24 * 3600
@@ -162,3 +162,21 @@ def test_the_operators_switches_stop_entries_and_new_ones(site, evening):
         assert refusal in words(evening.guest.get(evening.page))
     assert "turned off" in words(evening.host.get(f"{NEW}?game={evening.game_id}"))
     assert send(evening.host).status_code != 303
+
+
+def test_signing_out_as_a_guest_says_what_becomes_of_the_entry(site, evening):
+    def warning():
+        return words(submit(evening.guest, "/logout", "/games"))
+
+    assert "You stay registered for" in warning()
+    evening.start()
+    said = warning()
+    assert ("your blinds are still paid" in said, "cashed out" in said) == (True, False)
+    code = code_on(submit(evening.guest, "/logout", "/games"))
+    submit(evening.guest, "/logout", "/games", sure="y")
+    assert site.table.seat_of(evening.sam.id).sitting_out
+    assert come_back(evening.guest, "Sam", code).location == evening.page
+    site.runner.ask(ComeBack(evening.sam.id))
+    site.act(Verb.FOLD)
+    site.wait_for_turn()
+    assert not site.table.seat_of(evening.sam.id).sitting_out

@@ -27,3 +27,8 @@ def upgrade() -> None:
         "UPDATE members SET is_unconfirmed = 1"
         " WHERE removed_at = (SELECT reclaimed_at FROM users WHERE id = user_id)"
     )
+    # It also used to withhold their earlier hands whole.
+    op.execute(
+        "UPDATE users SET masked_through = cards_after, masked_at = reclaimed_at"
+        " WHERE cards_after > masked_through"
+    )

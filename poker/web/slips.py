@@ -1,0 +1,57 @@
+"""Asking about an amount far beyond a home game's own, such as 2000 typed for 20.00."""
+
+from flask import request
+
+from poker.rules.money import Cents, format_money
+from poker.rules.refusal import Refusal
+from poker.table.settings import Settings, home_table
+from poker.table.state import Table
+
+USUAL_BIG_BLINDS = 100
+FAR_BEYOND = 10  # times
+
+
+class Slip(Refusal):
+    """The form offers a box named `meant`, whose value is this very amount."""
+
+    def __init__(self, amount: Cents, question: str) -> None:
+        super().__init__(question)
+        self.amount = amount
+
+
+def check_chips(table: Table, amount: Cents) -> None:
+    """A house table has a largest buy-in to stop it. A home game mostly has none."""
+    big_blind = (table.coming or table.settings).stakes.big_blind
+    if table.hosting:
+        fact = f"{format_money(amount)} is {amount // big_blind:,} big blinds."
+        _check(amount, _usual_stack(table), fact)
+
+
+def check_entry(buy_in: Cents, table: Table | None) -> None:
+    """To a game's tournament. Without a game yet, it goes by a new one's blinds."""
+    usual = USUAL_BIG_BLINDS * home_table("", "").stakes.big_blind
+    fact = f"Each entry would cost {format_money(buy_in)}."
+    _check(buy_in, _usual_stack(table) if table else usual, fact)
+
+
+def check_stakes(table: Table, wanted: Settings) -> None:
+    """Once somebody has chips that the next hand would take."""
+    present = (table.coming or table.settings).stakes.big_blind
+    largest = max(wanted.stakes.big_blind, wanted.stakes.ante, wanted.extras.bomb_ante)
+    usual = max(present, (table.coming or table.settings).extras.bomb_ante)
+    if table.seats:
+        fact = f"{format_money(largest)} is far above the big blind of {format_money(present)}."
+        _check(largest, usual, fact)
+
+
+def _usual_stack(table: Table) -> Cents:
+    settings, stacks = table.coming or table.settings, (seat.stack for seat in table.seats.values())
+    return max(USUAL_BIG_BLINDS * settings.stakes.big_blind, settings.least_buy_in, *stacks)
+
+
+def _check(amount: Cents, usual: Cents, fact: str) -> None:
+    if amount <= FAR_BEYOND * usual or request.form.get("meant") == str(amount):
+        return
+    if amount % 100:
+        raise Slip(amount, f"{fact} Is that what you meant?")
+    raise Slip(amount, f"{fact} Did you mean {format_money(amount // 100)}?")
