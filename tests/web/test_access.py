@@ -28,7 +28,7 @@ PLAYERS = """
     /account/email/confirm
     /account/devices/sign-out /account/devices/sign-out-all /account/two-step
     /account/two-step/codes /account/two-step/off
-    /hands/last/<table_id> /tables/<table_id> /tables/<table_id>/ws
+    /hands/last/<table_id> /tables/<table_id> /tables/<table_id>/ws /tables/<table_id>/leave
     /tables/<table_id>/seats/<seat> /tables/<table_id>/top-up /games/new /games/<table_id>/reopen
     /tournaments/new /tournaments/<id>/manage /tournaments/<id>/hosting
     /tournaments/<id> /tournaments/<id>/ws /tournaments/<id>/register /tournaments/<id>/unregister
