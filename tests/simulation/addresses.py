@@ -12,7 +12,16 @@ _ASKED_BY_QUERY = {
     "/hands/last/<table_id>": ("before=<before>",),
 }
 # These name no hand, so any value does. A variable that is neither here nor given is an error.
-_IDLE = ("night", "seat", "user_id", "message_id", "request_id", "case_id", "movement_id")
+_IDLE = (
+    "night",
+    "seat",
+    "user_id",
+    "message_id",
+    "request_id",
+    "case_id",
+    "movement_id",
+    "invitation_id",
+)
 
 
 def routes_for(app, who, websocket=False):
