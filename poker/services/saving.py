@@ -156,8 +156,11 @@ class Change(NamedTuple):
             case SeedRetired():
                 seeds.retire(connection, self.settings.id, fact, self.at)
             case HoldLapsed(person):
-                text = f"The seat held for you at {self.settings.name} was not taken in time."
-                inbox.tell(connection, person.id, f"{text} You are off its waiting list.", self.at)
+                text = (
+                    f"The seat held for you at {self.settings.name} was not taken in time. "
+                    "You are off its waiting list."
+                )
+                inbox.tell(connection, person.id, text, self.at, inbox.Kind.LOST_SEAT)
             case TimedOut() | Announced() | Declined():
                 pass  # what they changed is in the seat or the game
             case _:

@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from poker.rules.money import format_money
@@ -72,8 +70,9 @@ def test_the_raise_button_never_shows_another_amount_than_the_server_will_read(s
     visit("Bob").sign_up().open_table().buy_in("10")
     for typed, cents in TYPED.items():
         ada.amount.fill(typed)
-        label = ada.button(re.compile("^Raise to")).locator("b").text_content()
-        assert label in (format_money(cents), typed.strip())
+        bound = "At least $0.20" if cents < 20 else "At most $10.00" if cents > 10_00 else ""
+        button = ada.button(bound or f"Raise to {format_money(cents)}")
+        expect(button).to_be_enabled(enabled=not bound)
 
 
 def test_a_tables_first_load_is_under_150_kb_on_the_wire(server, visit):

@@ -31,7 +31,7 @@ def test_a_timeout_is_given_as_the_reason_until_the_player_is_back(site, start):
 
 def test_a_newcomer_is_told_the_real_cause_of_their_wait(site):
     felt = under_way(1, 3, 5).sit(4, waits=True)
-    assert "You ticked Wait for big blind" in site.live.render(felt.seen_by(4)["standing"])
+    assert "By your own tick" in site.live.render(felt.seen_by(4)["standing"])
     felt.send(WaitForBigBlind(4, False))
     said = site.live.render(felt.seen_by(4)["standing"])
     assert "between the button and the small blind" in said

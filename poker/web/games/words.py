@@ -47,7 +47,7 @@ def _answer_request(runner: LiveTable, host: Person, message: Message) -> None:
         asker = next(each.person for each in requests if each.key == key)
         text, now = f"The host could not grant your request. {private}", site().clock.now()
         runner.ask(WithdrawRequest(asker.id))
-        site().database.write(lambda db: inbox.tell(db, asker.id, text, now))
+        site().database.write(lambda db: inbox.tell(db, asker.id, text, now, inbox.Kind.PASSING))
         site().people.refresh(asker.id)
         raise Refusal(f"That request no longer stands. {asker.name} has been told.") from None
     for kept in runner.table.hosting.requests if runner.table.hosting else ():
