@@ -28,6 +28,12 @@ def controls(id: int) -> str:
     return render_template("tournaments/manage_update.html", desk=desk_of(id))
 
 
+@blueprint.get("/<any(start):deed>")
+def ask_first(id: int, deed: str) -> ResponseReturnValue:
+    _staff_id_or_403(*find_or_404(id))
+    return manage_deeds.ask_to_start(id, f"/tournaments/{id}")
+
+
 @blueprint.post("/<any(start, pause, resume, restart):deed>")
 def order(id: int, deed: str) -> ResponseReturnValue:
     tournament, person = find_or_404(id)
