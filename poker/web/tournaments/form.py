@@ -13,17 +13,23 @@ from poker.rules.units import parse_chips
 from poker.table.settings import LARGEST_BUY_IN
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
-from poker.tournament.structure import USUAL_TIMING, Fault, Structure
+from poker.tournament.structure import USUAL_TIMING, Fault, Level, Structure
 from poker.web.current import site
 from poker.web.filters import typed_money
 from poker.web.game_form import NumbersForm, typed_field
 from poker.web.games.form import CLOCKS, money_field
 from poker.web.money_forms import OnceForm
-from poker.web.tournaments.form_levels import read_levels, write_levels
+from poker.web.tournaments.form_levels import has_table_ante, read_levels, write_levels
 from poker.web.tournaments.form_payouts import read_payouts, write_payouts
 from poker.web.tournaments.form_time import own_zone, read_time, zones
+from poker.web.tournaments.pasted.sheet import Sheet, read_sheet
 
 SET_BY_A_PRESET = ("starting_chips", "minutes", "levels", "break_every", "late_levels")
+_LARGE_ANTES = {
+    "share": "Share it among the table",
+    "none": "Play without it",
+    "each": "Everyone pays all of it",
+}
 _WHOLE_NUMBERS = {  # the least, the most, and what an empty field means
     "least_entrants": (2, limits.MOST_ENTRANTS, None),
     "most_entrants": (2, limits.MOST_ENTRANTS, None),
@@ -61,6 +67,11 @@ class TournamentForm(OnceForm, NumbersForm):
     starting_chips = typed_field("Starting chips")
     minutes = typed_field("Minutes a level")
     levels = TextAreaField("Levels")
+    large_antes = RadioField(
+        "What to do with a big-blind ante",
+        choices=[SelectChoice(*each) for each in _LARGE_ANTES.items()],
+        validate_choice=False,
+    )
     break_every = typed_field("Levels to a break")
     break_minutes = typed_field("Minutes a break")
     late_levels = typed_field("Levels of late entry")
@@ -72,7 +83,8 @@ class TournamentForm(OnceForm, NumbersForm):
         super().__init__(SimpleNamespace(**_as_typed(model) | chosen | more))
         self._is_private = is_private
         self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
-        # Both are set as it validates.
+        # These are set as it validates.
+        self.sheet: Sheet | None = None
         self.structure = model
         self.start_time: datetime | None = None
 
@@ -101,9 +113,12 @@ class TournamentForm(OnceForm, NumbersForm):
             "buy_in": self.read_amount("buy_in", 0, LARGEST_BUY_IN),
             "fee": 0 if self._is_private else self.read_amount("fee", 0, LARGEST_BUY_IN, 0),
             "starting_chips": self.read("starting_chips", parse_chips),
-            "levels": self.parsed("levels", lambda typed: read_levels(typed, minutes)),
+            "levels": self.parsed("levels", lambda typed: self._read_levels(typed, minutes)),
             "payouts": self.parsed("payouts", read_payouts),
         }
+        if breaks := self.sheet and self.sheet.breaks:
+            values["break_every"] = breaks.every
+            values["break_minutes"] = breaks.minutes or values["break_minutes"]
         if self.start.data == "time":
             self._read_start()
         if not self.errors:
@@ -120,8 +135,19 @@ class TournamentForm(OnceForm, NumbersForm):
     def opens_again(self) -> bool:
         return bool(self.repeats.data) and not (self._is_private or self.start_time)
 
+    @property
+    def has_large_antes(self) -> bool:
+        return self.sheet is not None and any(map(has_table_ante, self.sheet.levels))
+
     def place(self, fault: Fault) -> None:
         self["clock" if fault.field == "timing" else fault.field].errors = [str(fault)]
+
+    def _read_levels(self, typed: str, minutes: int) -> tuple[Level, ...]:
+        self.sheet = read_sheet(typed)
+        seats = MOST_PLAYERS if self.seats.errors else int(self.seats.data)
+        at_a_table = min(seats, self.numbers.get("most_entrants", seats))
+        sharing = {"share": at_a_table, "none": 0, "each": 1}.get(self.large_antes.data)
+        return read_levels(typed, minutes, sharing)
 
     def _read_start(self) -> None:
         if (zone := self.zone.data or "") not in zones():
