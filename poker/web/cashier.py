@@ -1,9 +1,10 @@
 """A player's deposits, withdrawals and refills."""
 
+import hashlib
 from contextlib import suppress
 from typing import Any
 
-from flask import abort, flash, redirect, render_template, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from poker.rules.money import Cents, format_money
@@ -83,8 +84,10 @@ def _counter(kind: Kind) -> ResponseReturnValue:
         except Refusal as refusal:
             form.place(refusal)
         else:
-            state = "waiting for staff" if made.state in OPEN else made.state
-            return _done(made, f"Your {made.in_words} is {state}.")
+            # It stays on the page, so it must still be true once staff have answered.
+            if made.state in OPEN:
+                return _done(made, f"You have asked staff for a {made.in_words}.")
+            return _done(made, f"Your {made.in_words} is {made.state}.")
     return _page(kind, form), 422 if form.errors else 200
 
 
@@ -110,8 +113,10 @@ def _page(kind: Kind, form: AmountForm) -> str:
                 connection, user_id, restrictions.Kind.WITHHOLDING, now
             ),
         }
+    offered = hashlib.blake2s(repr((why_not, refill_due, context["room"])).encode(), digest_size=6)
     return render_template(
-        "money/cashier.html",
+        "money/cashier_update.html" if "offered" in request.args else "money/cashier.html",
+        offered=offered.hexdigest(),
         form=form,
         kind=kind,
         why_not=why_not,
@@ -122,7 +127,7 @@ def _page(kind: Kind, form: AmountForm) -> str:
     )
 
 
-def _done(request: CashRequest, words: str) -> ResponseReturnValue:
-    site().people.refresh(request.user_id)
+def _done(asked: CashRequest, words: str) -> ResponseReturnValue:
+    site().people.refresh(asked.user_id)
     flash(words)
-    return redirect(url_for(".withdraw" if request.kind == Kind.WITHDRAWAL else ".deposit"), 303)
+    return redirect(url_for(".withdraw" if asked.kind == Kind.WITHDRAWAL else ".deposit"), 303)

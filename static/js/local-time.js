@@ -11,14 +11,17 @@ const yearless = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
-onUpdate(() => {
+function rewrite() {
   for (const time of document.querySelectorAll("time")) {
     const date = new Date(time.dateTime);
     const isBrief = "brief" in time.dataset && date.getFullYear() === new Date().getFullYear();
     const text = (isBrief ? yearless : format).format(date);
     if (time.textContent !== text) time.textContent = text;
   }
-});
+}
+
+onUpdate(rewrite);
+document.addEventListener("htmx:after:swap", rewrite);
 
 // The server needs the zone too, to know where the reader's days begin.
 const cookie = `zone=${format.resolvedOptions().timeZone}`;
