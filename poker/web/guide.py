@@ -1,12 +1,14 @@
 """The public pages that teach the game."""
 
+from datetime import timedelta
+
 from flask import render_template
 
 from poker.history.examples import hands, rankings
 from poker.history.examples.script import STAKES
 from poker.history.examples.seating import seatings
 from poker.rules.money import format_money
-from poker.services import chat
+from poker.services import chat, limits, restrictions
 from poker.services.users import STARTING_BALANCE
 from poker.table.settings import Kind, State
 from poker.table.views.terms import options
@@ -23,6 +25,9 @@ def rules() -> str:
         "guide/rules.html",
         house=_house(),
         chat=chat,
+        restrictions=restrictions,
+        cooling_off=limits.COOLING_OFF,
+        hours=lambda length: length // timedelta(hours=1),
         options=options,
         pot_at_cap=pot_at_cap,
         format_money=format_money,

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from poker.rules.games import Rake
+from poker.services import site_settings
 from poker.web.house import duration, pot_at_cap
 from tests.web.client import words
 
@@ -105,3 +106,35 @@ def test_the_pot_at_the_cap_is_the_first_to_pay_it():
 )
 def test_durations_are_exact(seconds, said):
     assert duration(seconds) == said
+
+
+def test_the_rules_give_limits_signing_out_and_conduct(site):
+    assert not missing(
+        read(site, "/rules"),
+        "18 or older",
+        *("Wager limit", "Loss limit", "Deposit limits", "Session time limit", "Reality check"),
+        "A looser one, or none, applies only once you confirm it, 24 hours or more after",
+        "from 24 hours to 6 weeks",
+        "six months or more",
+        "You sign out, on any device",
+        *("Collusion", "Passing chips", "Several accounts", "Bots", "advice software"),
+        "void a hand, hold your funds or close your account",
+    )
+
+
+@pytest.mark.parametrize(
+    ("money", "said", "unsaid"),
+    [
+        ("play", "Staff may play, and are marked as staff", "and withdraw"),
+        (
+            "real",
+            "Staff cannot sit at the house’s tables or enter its",
+            "may play, and",
+        ),
+    ],
+)
+def test_the_rules_say_whether_staff_play_on_this_site(site, money, said, unsaid):
+    site.live.database.write(lambda db: site_settings.change(db, money=money))
+    site.live.reload_settings()
+    rules = read(site, "/rules")
+    assert (said in rules, unsaid in rules, "takes no seat" in rules) == (True, False, False)
