@@ -253,8 +253,11 @@ def test_an_open_seed_never_puts_an_unseen_card_in_the_page(stage, visit):
 
     page.get_by_text("See the values").click()
     page.get_by_label("Nonce").fill("999")
+    expect(page.locator("#calc-source")).to_be_hidden()  # with its tick for the hand as it was
     ada.button("Calculate").click()
-    assert page.evaluate(ANSWER).startswith("wrong: It fails the check.")
+    assert page.evaluate(ANSWER).startswith(
+        "wrong: It fails the check. These values give another deck than that of hand 1"
+    )
     assert cards_in(page) == seen
 
     seed = {"seed": SEED, "hash": sha256(SEED), "table": "nl10", "hole": "2"}

@@ -13,14 +13,27 @@ const chooser = document.getElementById("calc-file");
 // The hand that the form was last filled with. Its number and names go only with its own values.
 let source;
 
+const isAsFilled = () => JSON.stringify(values()) === source?.filled;
+
+// A few cards can fit another deck by chance, so with a hand's own cards the deck is compared too.
+function isAnotherDeck({ handKey }) {
+  if (!source?.number || source.lacks) return false;
+  const [now, then] = [values(), JSON.parse(source.filled)];
+  const hasItsCards = ["shuffle", "cards", "board"].every((name) => now[name] === then[name]);
+  return hasItsCards && handKey !== check(readInputs(then)).handKey;
+}
+
 function calculate() {
-  const hand = JSON.stringify(values()) === source?.filled ? source : undefined;
+  const hand = isAsFilled() ? source : undefined;
   showMistake();
   result.hidden = true;
   try {
     const inputs = readInputs(values());
     const checked = check(inputs);
     showAnswer(checked, hand);
+    if (isAnotherDeck(checked)) {
+      showOutcome({ state: "wrong", code: "other-deck", values: { hand: source.number } });
+    }
     showSteps(inputs, checked);
     result.hidden = false;
   } catch (mistake) {
@@ -47,7 +60,10 @@ form.addEventListener("submit", (event) => {
 });
 
 form.addEventListener("input", ({ target }) => {
-  if (target !== chooser) showOutcome({ state: "unchecked", code: "changed" });
+  if (target === chooser) return;
+  showOutcome({ state: "unchecked", code: "changed" });
+  // What it says, and its tick, are of the hand as the site recorded it.
+  document.querySelector("#calc-source.hint")?.toggleAttribute("hidden", !isAsFilled());
 });
 
 document.getElementById("calc-example").addEventListener("click", () => {

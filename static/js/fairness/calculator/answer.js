@@ -25,7 +25,7 @@ function drawRow({ whose, cards, faceDown }, hand) {
 // By itself, it takes back the last answer's ticks.
 export function showOutcome({ state, code, values }, number) {
   const heading = say(number ? `${state}-hand` : state, { hand: number });
-  const reason = say(code, { card: values?.card && cardText(values.card) });
+  const reason = say(code, { ...values, card: values?.card && cardText(values.card) });
   part("outcome").className = `outcome ${state}`;
   part("outcome").replaceChildren(make("strong", heading), " ", reason);
   for (const mark of part("cards").querySelectorAll(".mark")) mark.remove();
