@@ -1,6 +1,6 @@
 """A player's own hands and results."""
 
-from flask import render_template
+from flask import abort, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
@@ -8,7 +8,7 @@ from poker.history.formats import FORMATS
 from poker.history.frames import frames
 from poker.history.steps import steps
 from poker.rules.button import positions
-from poker.services import history, masks, shares
+from poker.services import export_counts, history, masks, shares
 from poker.services.hand_filter import HandFilter
 from poker.services.results import results
 from poker.services.tally import tally
@@ -52,7 +52,25 @@ def listing() -> ResponseReturnValue:
         lambda db: (history.page(db, wanted, before, after), tally(db, wanted)),
         wanted.user_id,
     )
-    return render_template("hands/list.html", search=search, page=page, tally=totals)
+    is_quick = export_counts.is_quick(totals.hands)
+    left_out = export_counts.left_out(site().database, wanted) if is_quick else None
+    return render_template(
+        "hands/list.html", search=search, page=page, tally=totals, left_out=left_out
+    )
+
+
+@blueprint.get("/hands/downloads")
+def download_counts() -> str:
+    """For a list too long to look through before it is shown."""
+    if (search := Search()).errors:
+        abort(400, " ".join(search.errors.values()))
+    wanted = search.wanted
+    return render_template(
+        "hands/downloads.html",
+        search=search,
+        left_out=export_counts.left_out(site().database, wanted),
+        tally=site().database.read_long(lambda db: tally(db, wanted), wanted.user_id),
+    )
 
 
 @blueprint.get("/hands/results")
@@ -75,12 +93,13 @@ def hand(number: int) -> str:
         called_off = history.called_off(connection, number, own.user_id)
     if called_off:
         return render_template("hands/called_off.html", number=number, void=called_off)
-    past = own_hand(number)
+    past, search = own_hand(number), Search()
+    among = own if search.errors else search.wanted
     with site().database.read() as connection:
         void = history.void_of(connection, number)
         older, newer = (
-            history.older(connection, own, number),
-            history.newer(connection, own, number),
+            history.older(connection, among, number),
+            history.newer(connection, among, number),
         )
         links = shares.links(connection, own.user_id, number)
     return render_template(
@@ -89,6 +108,7 @@ def hand(number: int) -> str:
         frames=frames(past.seen),
         older=older,
         newer=newer,
+        filters={} if search.errors else search.typed,
         links=[(each, link_to("hands.shared.hand", each.token)) for each in links],
         void=void,
     )

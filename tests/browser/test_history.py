@@ -1,11 +1,25 @@
 import re
+from copy import deepcopy
 
 from playwright.sync_api import expect
 
+from poker.history.seen import seen_by_player
+from poker.history.steps import steps
 from poker.rules.actions import Verb
 from tests.browser.scenes import Stage
+from tests.history.records import house_records, option_records, viewer_of
+from tests.web.past import with_hands
 
 IDS = "[...document.querySelectorAll('[id]')].map(each => each.id)"
+TOO_WIDE = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(x => x.textContent)"
+CUT_SHORT = """() => [...document.querySelectorAll(".story li")].flatMap(() => {
+    const [caption, step] = document.querySelectorAll(".caption, [data-move='1']");
+    const isCut = caption.scrollHeight > caption.clientHeight + 1
+        || step.getBoundingClientRect().bottom > innerHeight;
+    const text = caption.textContent;
+    step.click();
+    return isCut ? [text] : [];
+})"""
 
 
 def test_from_the_last_hand_to_its_replay_and_a_link(server, visit):
@@ -28,7 +42,7 @@ def test_from_the_last_hand_to_its_replay_and_a_link(server, visit):
     ada.button("Fold").click()
     expect(page.locator("#deal")).to_have_text("Hand 4")
     ada.button("Hide").click()
-    page.route("**/hands/last/*", lambda route: route.abort(), times=1)
+    page.route("**/hands/last/*", lambda route: route.abort(), times=3)
     ada.button("Last hand").click()
     expect(page.get_by_text("could not be loaded")).to_be_visible()
     page.get_by_role("tab", name="Last hand").click()
@@ -73,3 +87,26 @@ def test_from_the_last_hand_to_its_replay_and_a_link(server, visit):
     ada.button("Revoke").click()
     expect(ada.button("Make a link")).to_be_visible()
     assert friend.page.reload().status == 404
+
+
+def test_no_caption_is_cut_short_on_a_small_phone(stage, visit):
+    def length(record):
+        told = steps(seen_by_player(record, viewer_of(record)))
+        return max(len(str(line)) for step in told for line in step.lines)
+
+    record = deepcopy(max(house_records(), key=length))
+    for player in record["players"]:
+        player["name"] = player["name"].ljust(18, "m")
+    with_hands(
+        stage,
+        [
+            record,
+            *(each for each in option_records() if "straddle" in each and "tournament" not in each),
+        ],
+    )
+    stage.open()
+    ada = visit("Ada").sign_in("/hands/1")
+    assert ada.page.evaluate(CUT_SHORT) == []
+    for path, captions in ("/hands/1", ".players th small"), ("/hands", ".hand-list .what"):
+        ada.page.goto(path)
+        assert ada.page.locator(captions).evaluate_all(TOO_WIDE) == []

@@ -20,6 +20,7 @@ ANYONE = """
 GUESTS = """
     /account /account/ws /account/preferences /account/limits /account/limits/<name> /account/close
     /account/data.json /fairness/deals /fairness/seals/<seal> /hands /hands.<kind> /hands/results
+    /hands/downloads
     /report /games /return/replace /claim/confirm
 """
 PLAYERS = """

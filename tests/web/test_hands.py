@@ -14,7 +14,7 @@ from poker.rules.actions import Verb
 from poker.services import exports, history
 from poker.store import database
 from poker.table.commands import ShowCards
-from tests.history.records import house_records, viewer_of
+from tests.history.records import house_records, option_records, viewer_of
 from tests.web.client import signed_up, words
 from tests.web.past import download, listed, signed_in, with_hands
 
@@ -156,3 +156,39 @@ def test_a_busy_reader_refuses_a_page_but_only_delays_a_download(site, monkeypat
     assert ada.get("/hands/results").status_code == 503
     gevent.spawn(monkeypatch.setattr, database, "MOST_LONG_READS", usual)
     assert exported(ada, "/hands.txt") == [1, 2, 3]
+
+
+def test_each_format_says_how_many_hands_it_holds(site, monkeypatch):
+    ada = with_hands(site, [each for each in option_records() if "tournament" not in each][:90])
+    text, phh = (len(exported(ada, f"/hands.{kind}")) for kind in ("txt", "phhs"))
+    assert 0 < phh < text < 90
+    said = words(ada.get("/hands"))
+    assert f"PokerStars text {text} hands" in said
+    assert f"PHH {phh} hands" in said
+    assert "because PHH has no variant for Pot-Limit Hold'em" in said
+
+    # Too many to look through before the list is shown.
+    monkeypatch.setattr("poker.services.export_counts.HANDS_A_READ", 7)
+    later = re.search('hx-get="(/hands/downloads[^"]*)"', ada.get("/hands?at=house").text)
+    assert f"PHH {phh} hands" in words(ada.get(later[1]))
+
+
+def test_a_format_that_would_hold_no_hand_is_not_offered(site):
+    records = [each for each in option_records() if "tournament" not in each]
+    ada = with_hands(site, [each for each in records if each["stakes"]["game"] == "PT"][:3])
+    page = ada.get("/hands").text
+    assert ("/hands.phhs" in page, "/hands.txt" in page) == (False, True)
+
+
+def test_previous_and_next_keep_to_the_filter(site):
+    ada = with_hands(site, RECORDS)
+    page = ada.get("/hands?result=won")
+    won, seen = listed(page), []
+    link = re.search(r'<li><a href="(/hands/\d[^"]*)"', page.text)
+    for _ in range(4):
+        page = ada.get(unescape(link[1]))
+        seen.append(int(re.search(r"<h1>Hand (\d+)", page.text)[1]))
+        link = re.search(r'href="([^"]*)" aria-label="Previous hand"', page.text)
+    assert seen == won[:4]
+    assert f'href="/hands/{won[2]}?result=won" aria-label="Next hand"' in page.text
+    assert ada.get("/hands/5?result=nonsense").status_code == 200

@@ -1,5 +1,7 @@
 """Making and revoking share links."""
 
+from typing import Any
+
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from poker.services import members, shares
 from poker.web.access import Area, Who
 from poker.web.current import signed_in, site
 from poker.web.history.access import own_hand
+from poker.web.history.search import FIELDS
 
 blueprint = Area("sharing", Who.GUESTS, "/hands/<int:number>")
 
@@ -36,4 +39,5 @@ def revoke(number: int) -> ResponseReturnValue:
 
 
 def _back_to(number: int) -> ResponseReturnValue:
-    return redirect(url_for("hands.hand", number=number, _anchor="share"), 303)
+    filters: dict[str, Any] = {name: request.args[name] for name in FIELDS if name in request.args}
+    return redirect(url_for("hands.hand", number=number, _anchor="share", **filters), 303)
