@@ -84,6 +84,8 @@ def test_forms_and_queries(site, who):
     client, token = world.browser(who)
     targets, every_field = [], {}
     for rule, method, path in world.routes():
+        # A measure needs only a reason too, and cashes a seat out, so it goes to one without.
+        path = re.sub(r"players/1/(?=role|impose)", "players/3/", path)
         is_theirs = path.startswith("/staff") == (who == "operator")
         # Voiding and closing need only a reason, and do move money.
         if is_theirs and not (rule.websocket or SIGNS_OUT.search(path) or path.endswith("void")):
