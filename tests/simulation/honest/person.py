@@ -23,10 +23,16 @@ READ_NOTEBOOK = """async () => {
     database.close();
     return books[0];
 }"""
-LEAVE = """() => {
-    const button = document.querySelector("[value=leave]:enabled");
-    button?.form.requestSubmit(button);
-    return Boolean(button);
+LEAVE = """async () => {
+    const form = document.querySelector("#leave button:enabled")?.form;
+    if (!form) return false;
+    const send = async (...fields) => {
+        const body = new URLSearchParams(fields);
+        return (await fetch(form.getAttribute("hx-post"), { method: "POST", body })).text();
+    };
+    const asked = new DOMParser().parseFromString(await send(...new FormData(form)), "text/html");
+    if (asked.forms[0]) await send(...new FormData(asked.forms[0]), ["when", "now"]);
+    return true;
 }"""
 
 
