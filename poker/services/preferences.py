@@ -1,6 +1,6 @@
 """How a player likes the site to look and sound, on all of their devices."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection, select, update
@@ -15,14 +15,20 @@ class Preferences:
     sound: bool = True
     four_colours: bool = False
     big_blinds: bool = False  # amounts at the table
-    theme: str = "dark"
+    theme: str = "device"
 
 
-def load(connection: Connection, user_id: int) -> Preferences:
-    stored = connection.execute(select(UserRow.preferences).filter_by(id=user_id))
-    return Preferences(**stored.scalar_one())
+USUAL = Preferences()
+
+
+def load(connection: Connection, user_id: int, otherwise: Preferences = USUAL) -> Preferences:
+    return replace(otherwise, **_chosen(connection, user_id))
 
 
 def change(connection: Connection, user_id: int, changes: dict[str, Any]) -> None:
-    preferences = replace(load(connection, user_id), **changes)
-    connection.execute(update(UserRow).filter_by(id=user_id), {"preferences": asdict(preferences)})
+    chosen = _chosen(connection, user_id) | changes
+    connection.execute(update(UserRow).filter_by(id=user_id), {"preferences": chosen})
+
+
+def _chosen(connection: Connection, user_id: int) -> dict[str, Any]:
+    return connection.execute(select(UserRow.preferences).filter_by(id=user_id)).scalar_one()

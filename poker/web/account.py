@@ -74,10 +74,16 @@ def is_house_table(table_id: str) -> bool:
 
 @blueprint.app_template_global()
 def own_preferences() -> Preferences:
+    """A theme that was chosen as a visitor holds until the account has its own."""
+    theme = request.cookies.get("theme", "")
+    as_visitor = Preferences(theme=theme) if theme in preferences.THEMES else Preferences()
     if not current_user.is_authenticated:
-        return Preferences()
+        return as_visitor
     with site().database.read() as connection:
-        return preferences.load(connection, signed_in().person.id)
+        return preferences.load(connection, signed_in().person.id, as_visitor)
+
+
+blueprint.add_app_template_global(lambda: preferences.THEMES, "themes")
 
 
 @blueprint.app_template_global()

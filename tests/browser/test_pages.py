@@ -83,3 +83,15 @@ def test_a_tables_first_load_is_under_150_kb_on_the_wire(server, visit):
         ada.page.goto("/tables/nl10", wait_until="networkidle")
         expect(ada.button("Sit here")).to_have_count(6)
         assert 50_000 < sum(map(len, tap.streams)) < 150_000
+
+
+def test_a_visitors_theme_follows_the_phone_until_they_choose_and_then_their_account(server, visit):
+    server.start()
+    ada = visit("Ada", color_scheme="light")
+    ada.page.goto("/")
+    page = ada.page.locator("html")
+    expect(page).to_have_css("color-scheme", "light")
+    ada.page.get_by_label("Theme").select_option("Dark")
+    expect(page).to_have_css("color-scheme", "dark")
+    ada.sign_up()
+    expect(page).to_have_css("color-scheme", "dark")

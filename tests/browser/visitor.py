@@ -31,6 +31,7 @@ class Visitor:
     def __init__(self, browser, url, name, screen=PHONE, **options):
         self.name = name
         options.setdefault("reduced_motion", "reduce")  # animations cost seconds without a GPU
+        options.setdefault("color_scheme", "dark")
         self.context = browser.new_context(base_url=url, viewport=screen, **options)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
