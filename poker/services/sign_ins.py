@@ -78,18 +78,24 @@ def is_live(now: datetime) -> ColumnElement[bool]:
     return SignInRow.ended_because.is_(None) & (_last_use > now - LASTS)
 
 
-def start(connection: Connection, user_id: int, now: datetime, device: Device = UNKNOWN) -> str:
-    """Returns the token."""
+def start(
+    connection: Connection, user_id: int, now: datetime, device: Device = UNKNOWN, token: str = ""
+) -> str:
+    """Returns the token, which is random unless one is given."""
     if out_of_time(connection, now, user_id):
         end(connection, user_id, Reason.SESSION_TIME)
     own = select(SignInRow.token_hash).filter_by(user_id=user_id)
     surplus = own.order_by(_last_use.desc()).offset(MOST_FOR_AN_ACCOUNT - 1)
     connection.execute(delete(SignInRow).where(SignInRow.token_hash.in_(surplus)))
-    token = secrets.token_urlsafe(32)
+    token = token or secrets.token_urlsafe(32)
     row = {"token_hash": id_of(token), "user_id": user_id, "created_at": now}
     seen = {"device": device.name, "address": device.address, "seen_at": now}
     connection.execute(insert(SignInRow), row | seen)
     return token
+
+
+def started_at(connection: Connection, token: str) -> datetime | None:
+    return connection.scalar(select(SignInRow.created_at).filter_by(token_hash=id_of(token)))
 
 
 def mark_seen(connection: Connection, sign_in_id: str, device: Device, now: datetime) -> None:

@@ -34,12 +34,16 @@ class Spell(NamedTuple):
 def check_buy_in(
     connection: Connection, table: Settings, user_id: int, amount: Cents, request: str, at: datetime
 ) -> None:
-    if ledger.is_made(connection, _buy_in_key(user_id, request)):
+    if is_paid(connection, user_id, request):
         raise Refusal("That form has already been sent, and was paid once. Open a new one.")
     at_house = is_the_houses(table)
     if not (at_house or hosting.is_member(connection, table.id, user_id)):
         raise admission.NotAdmitted("You are no longer in this game.")
     admission.check_buy_in(connection, user_id, amount, at, at_house)
+
+
+def is_paid(connection: Connection, user_id: int, request: str) -> bool:
+    return ledger.is_made(connection, _buy_in_key(user_id, request))
 
 
 def is_the_houses(table: Settings) -> bool:

@@ -161,6 +161,14 @@ def _offered(table: Table, allowed: seating.Range, counting: Counting, why_least
     return _Offered(in_range, balance, limited_by)
 
 
+def _was_only_the_answer_lost(form: ChipsForm) -> bool:
+    """static/js/requests.js marks a repeat that it makes itself, which is of the same amount."""
+    if "Sent-Again" not in request.headers:
+        return False
+    with site().database.read() as connection:
+        return sittings.is_paid(connection, signed_in().person.id, form.request.data or "")
+
+
 def _chips_form(
     runner: LiveTable,
     form: ChipsForm,
@@ -191,6 +199,8 @@ def _chips_form(
                 slips.check_chips(runner.table, amount)
             runner.ask(command(amount, form.request.data or ""))
         except Refusal as refusal:
+            if _was_only_the_answer_lost(form):
+                return ""
             error, context["refusal"] = counting.say(refusal), refusal
         else:
             _note_address(runner.table.settings.id)

@@ -73,6 +73,7 @@ async function sendUntilAnswered(source, address, request) {
   let response = await ask(address, request);
   if (response) return response;
   const [form, isPayment] = [source.closest("form"), request.body.has("request")];
+  request.headers["Sent-Again"] = "true";
   lock(form, isPayment);
   tell(source, isPayment ? "paying" : "saving");
   for (let tries = 0; !response && source.isConnected; tries++) {

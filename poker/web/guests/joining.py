@@ -1,6 +1,8 @@
 """The page that an invite link opens. Only its form changes anything, as chat apps fetch links."""
 
-from flask import redirect, render_template, request, url_for
+from datetime import timedelta
+
+from flask import redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from sqlalchemy import Connection
@@ -11,12 +13,14 @@ from poker.rules.refusal import Refusal
 from poker.services import game_names, invites, members, sign_ins
 from poker.services.invites import Invite
 from poker.web import throttle
-from poker.web.accounts.entry import device, enter
+from poker.web.accounts.entry import derived, device, enter
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.current import signed_in, site
 from poker.web.forms import TextForm, passes, trimmed
 from poker.web.guests import claiming, returning
 from poker.web.guests.access import way_in, why_out
+
+REPEATS_FOR = timedelta(minutes=10)
 
 
 class JoinForm(TextForm):
@@ -101,9 +105,20 @@ def _coming_back(token: str, found: Invite) -> ResponseReturnValue:
 def _join(token: str, found: Invite, name: str, user_id: int | None) -> ResponseReturnValue:
     browser, now = device(), site().clock.now()
 
+    # If the answer is lost, so is its cookie. The same form from the same browser earns it again.
+    own = derived("joining", session["csrf_token"], token, name).hex()
+    with site().database.read() as connection:
+        since = sign_ins.started_at(connection, own)
+    if since and now - since < REPEATS_FOR and site().users.signed_in_with(own):
+        return enter(own, way_in(found.settings.id))
+
     def job(connection: Connection) -> str | None:
         guest_id = invites.accept_as_guest(connection, token, name, user_id, now)
-        return None if user_id else sign_ins.start(connection, guest_id, now, browser)
+        return (
+            None
+            if user_id
+            else sign_ins.start(connection, guest_id, now, browser, "" if since else own)
+        )
 
     throttle.spend(throttle.guests())
     if sign_in := site().database.write(job):

@@ -112,3 +112,20 @@ def test_a_roomful_who_need_accounts_can_sign_up_on_their_way_to_a_game(site, pa
         for _ in range(39):
             throttle.spend(throttle.sign_ups(is_invited=False))
     assert [sign_up("Bob", "/invite/guess"), sign_up("Bob", party.link)] == [429, 303]
+
+
+def test_a_join_whose_answer_was_lost_can_be_sent_again_for_a_while(site, party):
+    phone = site.app.test_client()
+    form = hidden_fields(phone.get(party.link)) | {"name": "Sam", "adult": "y"}
+    cookie = phone.get_cookie(site.app.config["SESSION_COOKIE_NAME"])
+
+    def send():
+        phone.set_cookie(cookie.key, cookie.value)
+        return phone.post(party.link, data=form)
+
+    assert [send().location for _ in range(2)] == [party.page] * 2
+    assert phone.get(party.page).status_code == 200
+    assert site.sql("SELECT count(*) FROM users WHERE role = 'guest'") == [(1,)]
+    assert party.answer(site.app.test_client(), "Sam").status_code == 422
+    site.clock.elapsed += 600
+    assert send().status_code == 422
