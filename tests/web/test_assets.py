@@ -48,6 +48,7 @@ def test_the_fingerprint_changes_with_any_file(tmp_path):
         'import * as all from "./clock.js";',
         'import { readClock as read } from "./clock.js";',
         'import { nothing } from "./missing.js";',
+        "const nested = `${[1].map((it) => `a  ${it}`)}`;",
         'const later = import("./clock.js");',
     ],
 )

@@ -7,12 +7,14 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from rcssmin import cssmin
+from rjsmin import jsmin
+
 from poker.web.assets import scripts
 
 ALL_SCRIPTS = "js/all.js"
 
 _PICTURE = re.compile(rb'url\("\.\./(img/[\w-]+\.svg)"\)')
-_NOT_CODE = re.compile(r"^ *(?://.*\n)?", re.M)
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,12 @@ def read(folder: Path) -> Files:
         return b'url("data:image/svg+xml;base64,%s")' % b64encode(contents[match[1].decode()])
 
     contents |= {
-        path: _PICTURE.sub(embed, data) for path, data in contents.items() if path.endswith(".css")
+        path: cssmin(_PICTURE.sub(embed, data))
+        for path, data in contents.items()
+        if path.endswith(".css")
     }
     contents[ALL_SCRIPTS] = scripts.join(contents).encode()
     whole = b"".join(path.encode() + sha256(data).digest() for path, data in contents.items())
-    loader = _NOT_CODE.sub("", "\n".join(contents[scripts.LOADER].decode().splitlines()))
+    loader = jsmin(contents[scripts.LOADER].decode())
     loader_hash = f"sha256-{b64encode(sha256(loader.encode()).digest()).decode()}"
     return Files(contents, sha256(whole).hexdigest()[:12], loader, loader_hash)

@@ -8,6 +8,8 @@ import posixpath
 import re
 from collections.abc import Mapping
 
+from rjsmin import jsmin
+
 LOADER = "js/loader.js"
 # These are plain scripts, and the second needs the first's global. Pages ask for them as "htmx".
 _HTMX = "vendor/htmx-4.0.1/htmx.min.js", "vendor/htmx-4.0.1/hx-ws.min.js"
@@ -15,8 +17,8 @@ _HTMX = "vendor/htmx-4.0.1/htmx.min.js", "vendor/htmx-4.0.1/hx-ws.min.js"
 _IMPORT = re.compile(r"""^import (?:(\{[\w\s,]*\}) from )?["'](\.[^"']+)["'];""", re.M)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.M)
 _EXPORT_LIST = re.compile(r"^export \{([\w\s,]*)\};", re.M)
-_UNKNOWN = re.compile(r"^(?:import|export)\b.*|\bimport(?:\(|\.meta).*", re.M)
-_DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/\n", re.M | re.S)  # a quarter of the whole
+# The last is a template literal inside another, which rjsmin would damage.
+_UNKNOWN = re.compile(r"^(?:import|export)\b.*|\bimport(?:\(|\.meta).*|\$\{[^}]*`.*", re.M)
 
 
 def join(files: Mapping[str, bytes]) -> str:
@@ -48,8 +50,7 @@ def _as_function_body(path: str, sources: Mapping[str, str]) -> str:
         exported.extend(re.findall(r"\w+", match[1]))
         return ""
 
-    body = _DOC_COMMENT.sub("", sources[path].replace("\r\n", "\n"))
-    body = _EXPORT_LIST.sub(name, _EXPORT.sub(declare, _IMPORT.sub(use, body)))
+    body = _EXPORT_LIST.sub(name, _EXPORT.sub(declare, _IMPORT.sub(use, sources[path])))
     if unknown := _UNKNOWN.search(body):
         raise ValueError(f"{path} cannot be joined: {unknown[0]}")
-    return f'"use strict";\n{body}\nreturn {{ {", ".join(exported)} }};'
+    return f'"use strict";\n{jsmin(body)}\nreturn {{ {", ".join(exported)} }};'
