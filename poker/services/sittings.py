@@ -141,7 +141,10 @@ def cash_out(connection: Connection, table: Settings, fact: CashedOut, at: datet
         text = f"You were stood up at {table.name} because {fact.reason.because}."
         if fact.reason is Reason.GAME_ENDED:
             text = f"{table.name} has ended."
-        inbox.tell(connection, seat.person.id, text + where_it_went(table, amount), at)
+        # These explain no empty seat: the player is somewhere else by now.
+        is_elsewhere = fact.reason in (Reason.GAME_ENDED, Reason.TOURNAMENT)
+        kind = inbox.Kind.PASSING if is_elsewhere else inbox.Kind.LOST_SEAT
+        inbox.tell(connection, seat.person.id, text + where_it_went(table, amount), at, kind)
 
 
 def where_it_went(table: Settings, amount: Cents) -> str:
