@@ -1,14 +1,16 @@
 // Moves on from the waiting page once the host has answered.
 
 const EVERY_MS = 1500;
+const ANSWER_MS = 10_000;
+let hasFailed = false;
 
 async function isAnswered(form) {
-  try {
-    const response = await fetch(form.dataset.stateAt);
-    return response.ok && (await response.json()).state !== "pending";
-  } catch {
-    return false;
-  }
+  const answer = await fetch(form.dataset.stateAt, { signal: AbortSignal.timeout(ANSWER_MS) })
+    .then((response) => response.json())
+    .catch(() => null);
+  if (!answer || hasFailed) fairfelt.say(!answer && "askingAgain");
+  hasFailed = !answer;
+  return answer && answer.state !== "pending";
 }
 
 async function poll(form) {

@@ -52,6 +52,9 @@ def test_a_guest_on_a_new_phone_gets_their_seat_back_once_the_host_agrees(server
     join_by(link, new_phone)
     new_phone.button("That’s me: ask the host").click()
     expect(new_phone.page.get_by_role("heading", name="Waiting for the host")).to_be_visible()
+    new_phone.context.set_offline(True)
+    expect(new_phone.page.get_by_text("No answer yet")).to_be_in_viewport()
+    new_phone.context.set_offline(False)
     ada.button("Hide").click()
     ada.button("Approve").click()
 
