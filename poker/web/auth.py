@@ -8,6 +8,7 @@ from poker.services import invitations, invites, links
 from poker.services.links import Purpose
 from poker.services.users import CodeNeeded
 from poker.table.reasons import Reason
+from poker.table.state import Table
 from poker.web import throttle
 from poker.web.access import Area, Who
 from poker.web.accounts import recovery, upkeep
@@ -101,8 +102,12 @@ def code() -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     if current_user.is_authenticated:
         user = signed_in()
-        if user.is_guest and "sure" not in request.form:
-            return _warn_a_guest(user.person.id)
+        seats = [
+            each.table for each in site().tables.values() if each.table.seat_of(user.person.id)
+        ]
+        folds_at = [table for table in seats if _would_fold(table, user.person.id)]
+        if (user.is_guest or folds_at) and "sure" not in request.form:
+            return _ask_first(user.person.id, seats, folds_at)
         site().warden.sign_out(user.person.id, Reason.SIGNED_OUT, only=user.sign_in_id)
         logout_user()
         session.clear()
@@ -110,12 +115,18 @@ def sign_out() -> ResponseReturnValue:
     return redirect(url_for("lobby.lobby"), 303)
 
 
-def _warn_a_guest(user_id: int) -> str:
-    tables = (each.table for each in site().tables.values())
+def _would_fold(table: Table, user_id: int) -> bool:
+    seat = table.seat_of(user_id)
+    player = table.player_at(seat) if seat else None
+    return bool(player and player.stack and not player.folded)
+
+
+def _ask_first(user_id: int, seats: list[Table], folds_at: list[Table]) -> str:
     events = (each.tournament for each in site().tournaments.runners.values())
     return render_template(
-        "guests/sign_out.html",
-        cash_tables=[each for each in tables if each.hosting and each.seat_of(user_id)],
+        "accounts/sign_out.html",
+        cash_tables=[each for each in seats if not each.is_in_tournament],
+        folds_at=folds_at,
         tournaments=[
             each
             for each in events

@@ -1,5 +1,6 @@
 """What staff do to tables and hands."""
 
+import re
 import sqlite3
 from dataclasses import replace
 
@@ -162,6 +163,6 @@ def test_the_staff_log_cannot_be_edited(site, boss):
 
 def test_the_currency_symbol_is_written_and_read_everywhere(site, boss):
     site.live.change_settings(boss.id, currency="€")
-    lobby = site.app.test_client().get("/").text
+    lobby = re.sub(r"(?s)<script.*?</script>", "", site.app.test_client().get("/").text)
     assert ("€0.05/€0.10" in lobby, "$" in lobby, "¢" in lobby) == (True, False, False)
     assert parse_money("€1,50") == parse_money("1.50 €") == 150

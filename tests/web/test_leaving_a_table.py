@@ -27,6 +27,15 @@ def test_leaving_in_a_hand_asks_first_and_says_what_a_fold_costs(site):
     assert (site.table.seat_of(bob.id), site.balance(bob)) == (None, 999_90)
 
 
+def test_signing_out_in_a_hand_asks_first(site):
+    site.deal_heads_up()
+    client = signed_in(site, "Bob")
+    assert "Your hand at Violet is folded at your turn" in words(submit(client, "/logout", "/"))
+    assert not site.table.seats[2].leaving
+    submit(client, "/logout", "/", sure="y")
+    assert site.table.seats[2].leaving
+
+
 def test_after_this_hand_survives_a_restart_in_the_hand_or_at_its_result(site):
     ada, _ = site.deal_heads_up()
     client = signed_in(site, "Ada")
