@@ -126,6 +126,8 @@ def _place_and_percentage(line: str) -> str:
     if not found:
         raise Refusal(f"“{line[:30]}” has no percentage. {_HOW}")
     places = re.match(rf"{_PLACES}(?!\d)", line[: found[0].start()])
+    if not places and re.search(r"[^\W\d]{3}", line[: found[0].start()]):
+        raise Refusal(f"“{line[:30]}” is not a place and its percentage. {_HOW}")
     return f"{places[0]} {found[0][0]}" if places else found[0][0]
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from poker.rules.refusal import Refusal
 from poker.web.tournaments.form_levels import read_levels, write_levels
 from poker.web.tournaments.form_payouts import read_payouts
+from poker.web.tournaments.pasted.sheet import read_sheet
 from tests.web.client import words
 from tests.web.console.desk import Desk
 from tests.web.running.forms import NEW, Filled, create, send
@@ -115,11 +116,46 @@ def test_levels_are_read_as_published(text, levels):
         ("25/50\nBreak 5 min\n50/100\nBreak 60 min\n100/200", "Line 2 is a break"),
         ("7:00 25/50\n7:20 50/100", "“7:00” could be .* headings"),
         ("our usual", "no level"),
+        ("25/50\n50/100 then 10 min break\n75/150", "Line 2: .* break on a line of its own"),
+        ("25/50\n50/100, break: 10 min\n75/150", "Line 2: .* break on a line of its own"),
+        ("Blinds\tTime\n25/50\t10:00\n50/100\t12:00\n75/150\t13:00", "rises like a clock"),
+        ("Blinds\tTime\n25/50\t0:15\n50/100\t0:20\n75/150\t0:30", "rises like a clock"),
     ],
 )
 def test_levels_in_doubt_are_refused_with_the_cause(text, complaint):
     with pytest.raises(Refusal, match=complaint):
         read_levels(text, 10)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("15 min break every 4 levels", "Breaks: 15 minutes every 2 hours", "6-8 players"),
+        *("Registration closes after 6 levels (2 hours)", "Re-entry for 4 levels or 60 minutes"),
+        *("Shot clock: 1 min every hand", "First two levels 30 min, then 15 min"),
+        *("30 min levels, then 15 min", "Break after 2 rounds: 5 min", "Break every 60 min"),
+    ],
+)
+def test_words_about_something_else_set_no_level_and_are_shown_as_not_read(said):
+    text = f"{said}\n25/50\n50/100"
+    assert (read_levels(text, 10), read_sheet(text).unread) == (PLAIN, [said.lower()])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("5 min breaks, 20 min levels", "Blinds go up every 20 minutes", "Level length: 20 min"),
+        *("All levels are 20 minutes", "Each level lasts 20 min", "20 minutes per level"),
+        *("5,000 chips and 20-minute blind levels", "Stack: 5,000. Rounds: 20 min"),
+    ],
+)
+def test_words_that_give_every_levels_length_are_read(said):
+    assert read_levels(f"{said}\n25/50\n50/100", 10) == TIMED
+
+
+def test_a_length_given_between_levels_is_not_that_of_them_all():
+    sheet = read_sheet("25/50\nThen 5 min levels\n50/100")
+    assert (sheet.minutes, sheet.unread) == (None, ["then 5 min levels"])
 
 
 def test_a_big_blind_ante_is_asked_about_and_the_answer_survives_a_copy(site):
@@ -191,6 +227,7 @@ def test_places_that_share_a_line_and_a_winner_who_takes_all():
         ("1st 70%\n2nd 30%\nbubble $20", "no percentage"),
         ("Place,Percent\n1,\n2,40", "“1” is not a place and its percentage"),
         ("2nd 40%\n1st 60%", "Place 1 should come next"),
+        ("60%\n30%\nDealer tip 10%", "“dealer tip 10%” is not a place"),
     ],
 )
 def test_payouts_in_doubt_are_refused_with_the_cause(text, complaint):

@@ -152,7 +152,7 @@ def _settle_times(columns: dict[str, list[str]], lines: list[Line], breaks: list
         return
     if time and (starts or ends or not _rises(time)):
         columns["minutes"] = time
-    elif (clocks := starts or time) and all(re.fullmatch(CLOCK, cell) for cell in clocks):
+    elif (clocks := starts or time) and _are_clocks(clocks, is_headed_so=bool(starts)):
         columns["minutes"] = _lengths_between(clocks, lines, breaks)
     elif time:
         raise Refusal(
@@ -169,6 +169,15 @@ def _rises(cells: list[str]) -> bool:
     numbers = [int(found[0]) for cell in cells if (found := re.match(r"\d+", cell))]
     is_telling = len(numbers) > 2 or numbers[:1] == [0]
     return is_telling and all(one < next_one for one, next_one in pairwise(numbers))
+
+
+def _are_clocks(cells: list[str], is_headed_so: bool) -> bool:
+    """`10:00, 12:00, 15:00` and `0:15, 0:20, 0:30` are as likely to be lengths."""
+    if not all(re.fullmatch(CLOCK, cell) for cell in cells):
+        return False
+    could_be_lengths = all(re.fullmatch(r"[1-9]\d?:00|0?0:(?!00)\d\d(?::00)?", x) for x in cells)
+    steps = {(end - start) % _DIAL for start, end in pairwise(time_in(x) or 0 for x in cells)}
+    return is_headed_so or not could_be_lengths or len(steps) == 1
 
 
 def _lengths_between(clocks: list[str], lines: list[Line], breaks: list[Line]) -> list[str]:

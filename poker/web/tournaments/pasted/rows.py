@@ -8,7 +8,9 @@ from poker.rules.refusal import Refusal
 from poker.tournament.structure import LONGEST_LEVEL
 from poker.web.tournaments.pasted.lines import Line, cells_of, separator_of
 from poker.web.tournaments.pasted.values import (
+    BREAK,
     HOURS,
+    LENGTH,
     MILLIONS,
     MINUTES,
     NOTHING,
@@ -106,6 +108,8 @@ def _row_of(line: Line, keeps_dashes: bool) -> Row:
 
 
 def _parsed(number: int, words: str, keeps_dashes: bool) -> Row:
+    if re.search(rf"{LENGTH} ?{BREAK}|{BREAK}\W*(?:for |of )?{LENGTH}", words):
+        raise Refusal("put the break on a line of its own.")
     labelled: Values = {}
     if "/" not in words:
         words = re.sub(r"(?:(?<=[\dk])|(?<=\dm))-(?=\d)", "/", words)

@@ -9,6 +9,8 @@ from poker.web.tournaments.pasted.columns import Heading, cell_under, heading_of
 from poker.web.tournaments.pasted.lines import Line, plain_lines
 from poker.web.tournaments.pasted.rows import BIG_BLIND_ANTE, HOW, Values, read_rows
 from poker.web.tournaments.pasted.values import (
+    BREAK,
+    LENGTH,
     NOTHING,
     NUMBER,
     length_in,
@@ -21,14 +23,22 @@ MOST_LINES = 2 * MOST_LEVELS
 
 _PAIR = rf"{NUMBER} ?[/-] ?{NUMBER}"
 _BETWEEN_LEVELS = re.compile(rf"(?:, |; ?| ?(?:→|-?>|then) ?)(?={_PAIR})")
-_BREAK = re.compile(r"\b(?:break|pause|dinner|intermission)\b")
+_BREAK = re.compile(BREAK)
 _OF_A_LEVEL = re.compile(
     r"\b(?:level|lvl|round|blinds?|small|big|antes?|bba|min(?:ute)?s?|hours?|none|time|for)\b"
 )
 _OTHER_TERMS = re.compile(r"(?:pay|prize|re-?buy|re-?entr|add-?on|buy-?in|late reg|total)")
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d\b|^[a-z]\D+ [0-3]?\d/[0-3]?\d/20\d\d\b")
 _LENGTH_OF_ALL = re.compile(r",? (?:every )?(\d+[ -]?min\w*)(?: each| levels| a level)?\.?$")
-_SPEAKS_OF_LEVELS = re.compile(r"\b(?:levels|rounds|every|each level|per level|level length)\b")
+_HEAD_COUNT = re.compile(r"\D*\d+ ?- ?\d+ (?:players|people|entrants|seats)\b")
+_CLAUSE_BEGINS = r"(?:^|(?<=[,;.|] )|(?<=- )|(?<=\t))"
+_EVERY_LEVELS_LENGTH = re.compile(
+    rf"{LENGTH} (?:blind )?(?:levels|rounds)\b|{LENGTH} (?:each|every|per|a) (?:level|round)\b"
+    rf"|{_CLAUSE_BEGINS}(?:all |each |every |the )?(?:blind )?(?:level|round)s?"
+    rf"(?:[\s:=|-]|length|are|is|will|be|lasts?|of|each)+{LENGTH}"
+    rf"|(?:^|\b(?:blinds|levels)(?: [a-z]+){{0,3}}:? )every {LENGTH}"
+)
+_BREAKS_LENGTH = re.compile(rf"{LENGTH} breaks?\b|\bbreaks?\W+(?:are |of |every )?{LENGTH}")
 
 
 class Breaks(NamedTuple):
@@ -60,18 +70,27 @@ def read_sheet(text: str) -> Sheet:
     for line, values in zip(levels, found, strict=True):
         if not {"small", "big"} <= values.keys():
             raise Refusal(f"Line {line.number} needs a small and a big blind. {HOW}")
-    if any(re.search(BIG_BLIND_ANTE, each) for each in words):
+    if any(re.search(BIG_BLIND_ANTE, each.text) for each in words):
         found = [{_as_one_for_all(name): value for name, value in row.items()} for row in found]
-    lengths = {each: length_in(each) for each in words if _SPEAKS_OF_LEVELS.search(each)}
-    said = {each: minutes for each, minutes in lengths.items() if minutes}
-    if len(said) > 1:  # so they differ from level to level, which is more than is read here
-        said = {}
+    minutes, passed_over = _length_of_all(words, levels)
     return Sheet(
         found,
         _breaks(breaks, levels, heading) if breaks else None,
-        next(iter(said.values()), None),
-        [" ".join(each.split()) for each in (*words, *unread) if each and each not in said],
+        minutes,
+        [" ".join(each.split()) for each in (*passed_over, *unread) if each],
     )
+
+
+def _length_of_all(words: list[Line], levels: list[Line]) -> tuple[int | None, list[str]]:
+    """With the words that are left. Lengths that differ by level are more than is read here."""
+    said = [(line, found) for line in words if (found := _EVERY_LEVELS_LENGTH.search(line.text))]
+    if len(said) == 1:
+        [(line, found)] = said
+        rest = line.text.replace(found[0], "").strip(" ,;.")
+        is_between = levels[0].number < line.number < levels[-1].number
+        if not (is_between or length_in(_BREAKS_LENGTH.sub("", rest))):
+            return length_in(found[0]), [rest if each is line else each.text for each in words]
+    return None, [each.text for each in words]
 
 
 def _too_many() -> Refusal:
@@ -94,15 +113,15 @@ def _one_level_each(line: Line, is_alone: bool) -> list[Line]:
     return [line._replace(text=part) for part in parts]
 
 
-def _sorted(lines: list[Line], heading: Heading | None) -> tuple[list[Line], list[Line], list[str]]:
+def _sorted(lines: list[Line], heading: Heading | None) -> tuple[list[Line], ...]:
     """The levels, the breaks, and the lines of other words."""
     levels: list[Line] = []
     breaks: list[Line] = []
-    words: list[str] = []
+    words: list[Line] = []
     is_above = heading is not None
     for line in lines:
         if heading and heading_of(line.text) == heading:
-            if levels or not any(re.match(_PAIR, each) for each in words):
+            if levels or not any(re.match(_PAIR, each.text) for each in words):
                 is_above = False
                 continue
             raise Refusal(f"Line {line.number} has headings, which must come above every level.")
@@ -111,7 +130,7 @@ def _sorted(lines: list[Line], heading: Heading | None) -> tuple[list[Line], lis
         elif levels and _BREAK.search(line.text):
             breaks.append(line)
         else:
-            words.append(line.text)
+            words.append(line)
     return levels, breaks, words
 
 
@@ -119,7 +138,7 @@ def _is_level(text: str, heading: Heading | None) -> bool:
     """Or is meant as one, so that a slip in it is refused and not passed over."""
     if heading and re.match(r"\d", cell_under(heading, text, "blinds", "small")):
         return not _BREAK.search(cell_under(heading, text, "blinds", "small", "level"))
-    if _OTHER_TERMS.match(text) or _DATE.search(text):
+    if _OTHER_TERMS.match(text) or _HEAD_COUNT.match(text) or _DATE.search(text):
         return False
     if re.search(r"\d\w? ?/ ?\w?\d|\dk?-\d", text):
         return True

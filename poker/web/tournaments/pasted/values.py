@@ -12,6 +12,8 @@ MILLIONS = r"(\d{1,3}(?:\.\d{1,2})?)m"
 NOTHING = ("", "-", "--", "none", "no", "n/a", "no ante")
 MINUTES = r"(?:m(?:in(?:ut[eo][ns]?)?s?|n)?\b\.?|['\u2032](?!\d))"
 HOURS = r"(\d+(?:\.\d+)?)[ -]?h(?:ou)?r?s?(?: ?([0-5]\d)(?: ?m(?:in(?:ute)?s?)?)?)?\b"
+LENGTH = rf"(?:{HOURS}|\d+[ -]?{MINUTES})"
+BREAK = r"\b(?:break|pause|dinner|intermission)\b"
 CLOCK = r"(\d{1,2}):([0-5]\d)(?::00)? ?(?:([ap])\.?m\.?)?"
 
 _DATE = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -61,7 +63,7 @@ def read_length(typed: str) -> int:
 
 def length_in(text: str) -> int | None:
     """That a line of words gives with its unit."""
-    found = re.search(rf"{HOURS}|\d+[ -]?{MINUTES}", text)
+    found = re.search(LENGTH, text)
     return read_length(found[0]) if found else None
 
 
