@@ -107,6 +107,8 @@ class Users:
             row = _free_name(db, name) | {"password_hash": password_hash, "role": Role.PLAYER}
             db.execute(update(UserRow).filter_by(id=user_id), row)
             db.execute(delete(ClaimRow).filter_by(user_id=user_id))
+            # The others came in by the return code, which must not open an account.
+            sign_ins.hand_on(db, user_id, Reason.SIGNED_UP, keep=guest.id)
             self._give_starting_balance(db, user_id)
 
         self._database.write(job)

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     GAME_ENDED = auto()
     RECLAIMED = auto()
     CODE_REPLACED = auto()
+    SIGNED_UP = auto()
     TOURNAMENT = auto()
 
     @property
@@ -68,5 +69,6 @@ _BECAUSE = {
     Reason.GAME_ENDED: "the game ended",
     Reason.RECLAIMED: "the host gave your name to another browser",
     Reason.CODE_REPLACED: "your return code was replaced",
+    Reason.SIGNED_UP: "you signed up in another browser",
     Reason.TOURNAMENT: "your tournament started",
 }

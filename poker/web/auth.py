@@ -48,6 +48,7 @@ def join(token: str) -> ResponseReturnValue:
             if not is_guest:
                 return enter(site().users.join(name, password, token, device()))
             site().users.upgrade(g.sign_in, name, password, token)
+            site().warden.close_ended_sockets(signed_in().person.id)
             flash("Your account is ready, and your games and hands are in it.")
             return redirect(next_page(), 303)
     return form_page("sign_up.html", form, is_invited=bool(token))

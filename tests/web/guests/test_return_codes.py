@@ -112,3 +112,15 @@ def test_a_code_ends_when_it_is_replaced_or_its_guest_signs_up_or_leaves(site, p
     third = code_on((eve := party.guest("Eve")).get(party.page))
     submit(eve, "/account/close", sure="y")
     assert come_back(lost, "Eve", third).status_code == 422
+
+
+def test_a_browser_that_came_in_by_the_code_does_not_come_into_the_account(site, party):
+    sam, other = party.guest(), site.app.test_client()
+    come_back(other, "Sam", code_on(sam.get(party.page)))
+    site.sit(party.person("Sam"), 2)
+    screen = site.watch(party.person("Sam"), token_of(other))
+    submit(sam, "/signup", username="samuel", password=PASSWORD, adult="y")
+    assert "you signed up in another browser" in words(other.get("/account", follow_redirects=True))
+    assert screen.closed_with
+    assert sam.get(party.page).status_code == 200
+    assert site.sql("SELECT must_end_because FROM sittings") == [(None,)]
