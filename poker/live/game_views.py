@@ -54,6 +54,7 @@ class Stored(NamedTuple):
 
         The host's own goes to whoever opened the game too and, while the host is away, to the
         member who came first of those who are there, so that nobody can choose to be the one.
+        After the end, any member can be the only one there, so that is a last resort.
         """
         game = self.game
         if guest_id != game.host.id:
@@ -61,7 +62,8 @@ class Stored(NamedTuple):
         others = [each.person for each in self.members if each.person.id != guest_id]
         there = [] if guest_id in present else [each for each in others if each.id in present]
         owner = [each for each in others if each.id == game.owner_id]
-        return list(dict.fromkeys([*there[:1], *owner, game.host]))
+        witness = there[:1] if game.is_open or not owner else []
+        return list(dict.fromkeys([*witness, *owner, game.host]))
 
     def claims_for(self, person_id: int, present: Set[int]) -> tuple[Claim, ...]:
         """Those that this person, who has a page of the game open, may answer."""

@@ -188,3 +188,17 @@ def test_a_guest_hosts_claim_goes_to_the_games_owner_or_to_a_member_who_is_there
     assert submit(new, "/claim").location == party.page
     assert "Cy lets Sam go on in another browser" in words(new.get(party.page))
     site.runner.ask(AsHost(sam.id, orders.Play()))
+
+
+def test_after_the_end_a_member_cannot_ask_for_a_guest_hosts_name_and_answer_too(site, party):
+    sam, cy = party.guest(), party.guest("Cy")
+    party.order(orders.HandOver(host := party.person("Sam")))
+    site.runner.ask(AsHost(host.id, orders.End()))
+    site.live.floor.drop_ended_games()
+    second = site.app.test_client()
+    assert submit(second, party.link, name="Sam", claim="y").location == "/claim"
+    submit(cy, f"{party.book}/claims", party.book, claim=1, do="approve-claim")
+    assert second.get("/claim/state").json == {"state": "pending"}
+    assert sam.get(party.book).status_code == 200
+    answer(party, party.browser)
+    assert submit(second, "/claim").location == party.book
