@@ -14,7 +14,7 @@ from poker.live.tournaments import Tournaments
 from poker.rules.refusal import Refusal
 from poker.services import games, members
 from poker.table.commands import ForgetBrowser, Leave, NoteTournaments
-from poker.table.facts import GameEnded, Removed
+from poker.table.facts import GameEnded, Readmitted, Removed
 from poker.table.hosting import Commitment
 from poker.table.reasons import Reason
 from poker.table.settings import Seconds
@@ -93,7 +93,7 @@ class GameTournaments:
         for fact in table.facts:
             if isinstance(fact, Removed):
                 self._shut_out(game_id, fact.person.id)
-            if isinstance(fact, Removed | GameEnded) and self._runners_of(game_id):
+            if isinstance(fact, Removed | Readmitted | GameEnded) and self._runners_of(game_id):
                 self._errands.spawn(self._agree, game_id)
 
     def _shut_out(self, game_id: str, person_id: int) -> None:
@@ -143,6 +143,10 @@ class GameTournaments:
                 table, seat = place
                 if seat.leave_reason is not Reason.REMOVED or not seat.sitting_out:
                     runner.ask(AtTable(table.settings.id, Leave(person_id, Reason.REMOVED)))
+        for table, seat in list(runner.tournament.seats):
+            if seat.leave_reason is Reason.REMOVED and seat.person.id not in removed:
+                # Let back in, they sit out like anyone who has left, until they come back.
+                runner.ask(AtTable(table.settings.id, Leave(seat.person.id)))
 
     def _holds(self, game_id: str) -> Iterator[Commitment]:
         yield Commitment.NONE

@@ -94,6 +94,7 @@ def desk_of(id: int) -> dict[str, Any]:
         "is_settled": is_settled,
         "invite": InviteView(game.id, f"{site().address}/invite/{game.invite}", is_host),
         "members": stored.members,
+        "removed": [each.person for each in stored.removed] if is_host else (),
         "claims": stored.claims_for(person.id, site().games.present(game.id)),
         "can_take_back": hosted is not None and hosted.stands_in_for == person.id,
         "resumes_in": site().game_tournaments.wait_to_resume(id) if is_stranded else None,

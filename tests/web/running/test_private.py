@@ -136,6 +136,19 @@ def test_a_removed_member_is_refunded_or_blinded_away(site, evening):
     assert (evening.runner.trouble, site.faults()) == (None, [])
 
 
+def test_someone_who_is_let_back_in_is_called_to_their_tournament_seat(site, evening):
+    evening.start()
+    table = f"/tables/{site.table_id}"
+    player = f"{evening.book}/players/{evening.sam.id}"
+    evening.post(evening.host, f"{player}/remove")
+    assert f"{player}/readmit" in evening.host.get(evening.page).text
+    evening.post(evening.host, f"{player}/readmit")
+    assert "the host removed you" not in words(evening.guest.get(table))
+    assert f'href="{table}"' in evening.guest.get("/games").text
+    site.runner.ask(ComeBack(evening.sam.id))
+    assert not site.table.seat_of(evening.sam.id).sitting_out
+
+
 def test_a_reclaimed_name_does_not_get_the_cards_already_dealt(site, evening):
     evening.start()
     table, card = f"/tables/{site.table_id}", r"of (spades|hearts|clubs|diamonds)"
