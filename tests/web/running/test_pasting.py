@@ -79,6 +79,7 @@ LEVELS = {
     ((500_000, 1_000_000, 0, 10), (1_000_000, 2_500_000, 0, 10)): [
         *("500K/1M\n1M-2.5M", "SB\tBB\n500k\t1M\n1M\t2.5M"),
     ],
+    ((500_000, 1_000_000, 0, 20),): ["500K/1M 20m"],
     ((25, 50, 0, 60), (50, 100, 0, 90)): [
         *("25/50 1 hour\n50/100 1h30", "Blinds\tLength\n25/50\t1 hr\n50/100\t1.5 hours"),
     ],
@@ -116,6 +117,13 @@ def test_levels_are_read_as_published(text, levels):
         ("25/50\nBreak 5 min\n50/100\nBreak 60 min\n100/200", "Line 2 is a break"),
         ("7:00 25/50\n7:20 50/100", "“7:00” could be .* headings"),
         ("our usual", "no level"),
+        ("1M/2M 2M", "“2m” could be minutes or millions"),
+        ("500k/1m (1m)", "“1m” could be minutes or millions"),
+        ("Blinds\tLength (in hours)\n25/50\t1", "is not understood"),
+        ("Blinds\tLength (in seconds)\n25/50\t90", "is not understood"),
+        ("Blinds\tDuration (rounds)\n25/50\t2", "is not understood"),
+        ("Blinds\tAnte (button)\n100/200\t50", "big-blind ante"),
+        ("1 50\n2 100\n3 200", "Line 1 needs a small and a big blind"),
         ("25/50\n50/100 then 10 min break\n75/150", "Line 2: .* break on a line of its own"),
         ("25/50\n50/100, break: 10 min\n75/150", "Line 2: .* break on a line of its own"),
         ("Blinds\tTime\n25/50\t10:00\n50/100\t12:00\n75/150\t13:00", "rises like a clock"),

@@ -36,7 +36,7 @@ _HEADINGS = {
     "notes": r"notes?|comments?|remarks?|colou?r[ -]?up|chips?(?: race)?|limits?|breaks?",
 }
 _ANY_HEADING = "|".join(f"(?:{each})" for each in _HEADINGS.values())
-_UNIT = r" ?\((?!bb\)|big blind\))[^)]*\)|:$"
+_UNIT = r" ?\((?!(?:bb|big blind|button|btn)\))[^)]*\)|:$"
 _WORD = rf"(?:level |lvl )?(?:{CLOCK}|{HOURS}|\d+ ?{MINUTES}|\S+)"
 _KNOWN = "Level, Small blind, Big blind, Ante and Minutes"
 _DIAL = 12 * 60
@@ -108,7 +108,7 @@ def _name_of(title: str) -> str:
     if re.fullmatch(r"time \(min\w*\)", title):
         return "minutes"
     # Any other unit would change what its numbers mean.
-    if re.search(r"\((?:h|sec|x|000|k\b|thousand)", title):
+    if re.search(r"\([^)]*\b(?:h|sec|x|000|k\b|thousand|round|orbit)", title):
         return ""
     title = re.sub(_UNIT, "", title)
     return next((name for name, words in _HEADINGS.items() if re.fullmatch(words, title)), "")

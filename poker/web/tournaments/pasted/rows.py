@@ -20,7 +20,8 @@ from poker.web.tournaments.pasted.values import (
 )
 
 HOW = "Write a level like 50/100, or 50/100 ante 10, 15 min."
-BIG_BLIND_ANTE = r"(?:(?:bb|big[ -]?blind|button|btn)[ -]?antes?|antes? ?\((?:bb|big blind)\)|bba)"
+_PAYER = r"(?:bb|big[ -]?blind|button|btn)"
+BIG_BLIND_ANTE = rf"(?:{_PAYER}[ -]?antes?|antes? ?\({_PAYER}\)|bba)"
 Columns = tuple[str, ...]
 # By column: level, small, big, minutes, and ante, table_ante (one for all) or each_ante.
 Values = dict[str, int]
@@ -116,6 +117,7 @@ def _parsed(number: int, words: str, keeps_dashes: bool) -> Row:
     words = re.sub(r"(?<=[\dk]) ?[/\\] ?(?=\d)", "/", words)
     # In such a pair, an m is millions and not minutes.
     words = re.sub(rf"{NUMBER}(?:(?<=k)|m)/{MILLIONS}\b", _in_full, words)
+    _refuse_millions(words)
     for column, pattern in _LABELS:
         if column not in labelled and (found := re.search(pattern, words)):
             typed = next(filter(None, found.groups()))
@@ -144,6 +146,13 @@ def _parsed(number: int, words: str, keeps_dashes: bool) -> Row:
     while cells and cells[0] is None:
         cells, blinds_at = cells[1:], blinds_at and blinds_at - 1
     return Row(number, labelled, cells, blinds_at, note[0].strip() if note else "")
+
+
+def _refuse_millions(words: str) -> None:
+    """Beside blinds that large, `1m` is as likely to be the ante."""
+    found = re.search(rf"/(\d{{7,}})\b.*?\b({MILLIONS})\b", words)
+    if found and read_chips(found[2]) <= int(found[1]):
+        raise Refusal(f"“{found[2]}” could be minutes or millions. Write it in full.")
 
 
 def _in_full(pair: re.Match[str]) -> str:
@@ -184,6 +193,10 @@ def _only_reading(rows: list[Row], is_numbered: bool) -> Columns:
         )
     if readings[0] not in numbered and "level" in readings[0]:
         raise Refusal(f"Line {first.number} has a number too many, or is out of order. {HOW}")
+    # A level's number and its big blind are no pair of blinds.
+    is_bare_pair = readings[0] == ("small", "big") and first.blinds_at is None
+    if is_numbered and is_bare_pair and (first.cells[1] or 0) > 4 * (first.cells[0] or 0):
+        raise Refusal(f"Line {first.number} needs a small and a big blind. {HOW}")
     return (sound or readings)[0]
 
 
