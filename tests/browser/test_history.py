@@ -85,6 +85,7 @@ def test_from_the_last_hand_to_its_replay_and_a_link(server, visit):
     friend.button("Step").click()
     expect(friend.page.locator(".caption")).to_have_text(re.compile("^Ada raises"))
     ada.button("Revoke").click()
+    ada.button("Revoke the link").click()
     expect(ada.button("Make a link")).to_be_visible()
     assert friend.page.reload().status == 404
 

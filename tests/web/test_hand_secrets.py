@@ -94,6 +94,9 @@ def test_only_its_maker_sees_or_revokes_a_link_and_it_never_comes_back(site):
     token = link.rpartition("/")[2]
     assert (share(ada, 1), len(token)) == (link, 32)
     assert token not in bob.get("/hands/1").text
+    question = f"/hands/1/unshare?token={token}"
+    assert "stops working for good" in words(ada.get(question))
+    assert bob.get(question).status_code == 303
     for client, status in ((bob, 200), (ada, 404)):
         submit(client, "/hands/1/unshare", "/hands/1", token=token)
         assert {visitor.get(link + kind).status_code for kind in KINDS} == {status}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import abort, redirect, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from poker.services import members, shares
@@ -27,7 +27,18 @@ def make(number: int) -> ResponseReturnValue:
             abort(403, "You are no longer in that game, so you cannot share its hands.")
     with_cards = request.form.get("with_cards") == "y"
     site().database.write(lambda db: shares.make(db, user_id, number, with_cards, now))
-    return _back_to(number)
+    return redirect(_page_of(number), 303)
+
+
+@blueprint.get("/unshare")
+def ask(number: int) -> ResponseReturnValue:
+    own_hand(number)
+    token, back = request.args.get("token"), _page_of(number)
+    with site().database.read() as connection:
+        links = shares.links(connection, signed_in().person.id, number)
+    if all(link.token != token for link in links):
+        return redirect(back, 303)
+    return render_template("hands/revoke.html", number=number, token=token, back=back)
 
 
 @blueprint.post("/unshare")
@@ -35,9 +46,9 @@ def revoke(number: int) -> ResponseReturnValue:
     own_hand(number)
     user_id, token = signed_in().person.id, request.form.get("token", "")
     site().database.write(lambda db: shares.revoke(db, user_id, token))
-    return _back_to(number)
+    return redirect(_page_of(number), 303)
 
 
-def _back_to(number: int) -> ResponseReturnValue:
+def _page_of(number: int) -> str:
     filters: dict[str, Any] = {name: request.args[name] for name in FIELDS if name in request.args}
-    return redirect(url_for("hands.hand", number=number, _anchor="share", **filters), 303)
+    return url_for("hands.hand", number=number, _anchor="share", **filters)
