@@ -34,6 +34,13 @@ def check_entry(buy_in: Cents, table: Table | None) -> None:
     _check(buy_in, _usual_stack(table) if table else usual, fact)
 
 
+def check_new_blind(big_blind: Cents, typed: str) -> None:
+    """Of a game that is settled up. A decimal point or a symbol shows that dollars are meant."""
+    if typed.isdecimal():
+        fact = f"The big blind would be {format_money(big_blind)}."
+        _check(big_blind, home_table("", "").stakes.big_blind, fact)
+
+
 def check_stakes(table: Table, wanted: Settings) -> None:
     """Once somebody has chips that the next hand would take."""
     present = (table.coming or table.settings).stakes.big_blind

@@ -11,6 +11,7 @@ from poker.rules.refusal import Refusal
 from poker.services import games
 from poker.services.tournaments import summaries
 from poker.table.settings import home_table
+from poker.web import slips
 from poker.web.access import Area, Who, open_to
 from poker.web.current import signed_in, site
 from poker.web.games.form import LONGEST_NAME, NewGameForm
@@ -40,9 +41,13 @@ def new() -> ResponseReturnValue:
     form = NewGameForm(home_table("", name if len(name) <= LONGEST_NAME else host.name))
     try:
         if form.validate_on_submit():
+            if form.is_settled:
+                slips.check_new_blind(form.settings.stakes.big_blind, form.big_blind.data or "")
             return redirect(url_for("tables.table", table_id=_create(form), _anchor="invite"), 303)
         with site().database.read() as connection:
             games.check_may_open(connection, host.id, site().clock.now())
+    except slips.Slip as slip:
+        return render_template("games/new.html", form=form, slip=slip), 409
     except Refusal as refusal:
         return render_template("games/new.html", refusal=refusal), 409
     return render_template("games/new.html", form=form), 422 if form.errors else 200

@@ -70,6 +70,23 @@ def test_blinds_far_beyond_the_present_ones_are_asked_about(site, night):
     assert submit(night.browser, path, **typed, meant="10000").text == ""
 
 
+def test_a_new_game_asks_about_blinds_that_look_like_cents(site):
+    ada, typed = signed_up(site), {"small_blind": "25", "big_blind": "50"}
+    asked = words(create(ada, **typed))
+    assert "The big blind would be $50.00. Did you mean $0.50?" in asked
+    assert "I do mean $50.00" in asked
+    assert site.sql("SELECT * FROM games") == []
+    assert create(ada, **typed, meant="5000").status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("small", "big", "money"),
+    [("2", "5", "settled"), ("25", "50", "fun"), ("25.00", "50.00", "settled")],
+)
+def test_a_new_game_asks_nothing_about_other_blinds(site, small, big, money):
+    assert create(signed_up(site), small_blind=small, big_blind=big, money=money).status_code == 303
+
+
 def test_a_corrected_buy_in_counts_as_what_was_meant(site, night):
     sam = night.guest()
     site.sit(night.host, 1, 2000_00)
