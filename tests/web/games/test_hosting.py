@@ -8,6 +8,7 @@ from poker.table import orders
 from poker.table.hosting import Stage
 from tests.web.client import hidden_fields, submit, words
 from tests.web.games.test_opening import USUAL
+from tests.web.running.forms import Filled
 
 
 def ask_for_a_seat(site, night, amount="20"):
@@ -220,3 +221,12 @@ def test_everyone_sees_why_nothing_is_dealt(site, night):
     night.tap(night.host, "play")
     assert site.table.hosting.stage is Stage.PLAYING
     assert "paused" not in words(sam.get(night.page))
+
+
+def test_a_clash_of_settings_takes_the_focus_to_the_top_of_the_dialog(night):
+    path = f"{night.book}/settings"
+    form = Filled(night.browser.get(path)).values
+    night.browser.post(path, data=form | {"big_blind": "1"})
+    page = night.browser.post(path, data=form | {"big_blind": "2"})
+    assert "Big blind is now 1.00" in words(page)
+    assert re.search('<h2 id="dialog-title"[^>]* autofocus', page.text)
