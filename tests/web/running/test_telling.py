@@ -62,6 +62,14 @@ def test_changing_the_pace_keeps_what_was_typed_and_offers_to_replace_it(desk):
     assert Filled(change("refill")).values["levels"].startswith("10/20\n15/30")
 
 
+def test_changing_the_pace_leaves_no_mark_on_a_field_that_typing_would_not_clear(desk):
+    typed = Filled(desk.get(NEW)).values | {"levels": "100/200 ante 200", "late_levels": "x"}
+    typed |= {"preset": "turbo", "step": "preset"}
+    page = desk.client.post(NEW, data=typed, headers={"HX-Request": "true"}).text
+    assert page.count("looks like a big-blind ante") == 1
+    assert ("aria-invalid" in page, "autofocus" in page) == (False, False)
+
+
 def test_the_invite_to_a_scheduled_tournament_has_its_date(site):
     create(site, host := signed_up(site), **NEXT_WEEK)
     link = re.search(r'(/invite/[^"]+)"', host.get("/tournaments/2").text)[1]
