@@ -1,5 +1,7 @@
 """What someone who was removed keeps, and how they come back."""
 
+import re
+
 import pytest
 
 from poker.rules.actions import Verb
@@ -62,3 +64,15 @@ def test_hosting_does_not_go_to_someone_who_is_being_removed(site, night):
     night.order(orders.Remove(sam := night.person("Sam")))
     with pytest.raises(Refusal, match="removed after this hand"):
         night.order(orders.HandOver(sam))
+
+
+def test_a_removed_player_reads_why_in_the_whole_dock_and_then_has_a_way_back(site, night):
+    sam = night.guest()
+    night.deal()
+    night.order(orders.Remove(night.person("Sam")))
+    dock = re.search('<p id="standing".*?</p>', sam.get(night.page).text, re.DOTALL)[0]
+    assert "because the host removed you" in dock
+    assert 'class="quiet"' not in dock  # which draws three empty buttons
+    site.act(Verb.FOLD)
+    site.wait(10)
+    assert f'href="{night.page}">Check again' in sam.get(night.page).text
