@@ -117,6 +117,7 @@ def test_levels_are_read_as_published(text, levels):
         ("25/50\nBreak 5 min\n50/100\nBreak 60 min\n100/200", "Line 2 is a break"),
         ("7:00 25/50\n7:20 50/100", "“7:00” could be .* headings"),
         ("our usual", "no level"),
+        ("25/50 7,5 min", "“7,5” could be one number or two"),
         ("1M/2M 2M", "“2m” could be minutes or millions"),
         ("500k/1m (1m)", "“1m” could be minutes or millions"),
         ("Blinds\tLength (in hours)\n25/50\t1", "is not understood"),

@@ -111,6 +111,8 @@ def _row_of(line: Line, keeps_dashes: bool) -> Row:
 def _parsed(number: int, words: str, keeps_dashes: bool) -> Row:
     if re.search(rf"{LENGTH} ?{BREAK}|{BREAK}\W*(?:for |of )?{LENGTH}", words):
         raise Refusal("put the break on a line of its own.")
+    if found := re.search(rf"(?<![^ \t])(\d+,\d) ?{MINUTES}", words):
+        raise Refusal(f"“{found[1]}” could be one number or two. Use whole minutes.")
     labelled: Values = {}
     if "/" not in words:
         words = re.sub(r"(?:(?<=[\dk])|(?<=\dm))-(?=\d)", "/", words)
