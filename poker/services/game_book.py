@@ -65,7 +65,14 @@ def rows(connection: Connection, table_id: str, night: int | None = None) -> lis
     return sorted(found, key=lambda row: row.started_at)
 
 
-def nights_played(connection: Connection, table_id: str, user_id: int) -> set[int | None]:
+def nights_kept(connection: Connection, table_id: str, user_id: int) -> set[int | None]:
+    """What someone who is out of the game may still read: the nights that they played.
+
+    None while only another game's host has vouched for their browser, which may be that host's own.
+    """
+    member = select(MemberRow.is_unconfirmed).filter_by(table_id=table_id, user_id=user_id)
+    if connection.scalar(member):
+        return set()
     sat = select(SittingRow.night).filter_by(table_id=table_id, user_id=user_id)
     entered = select(TournamentRow.night).filter_by(game_id=table_id).join(EntryRow)
     entered = entered.where(EntryRow.user_id == user_id, ~EntryRow.is_refunded)

@@ -116,7 +116,7 @@ def left_by(connection: Connection, user_id: int) -> list[Game]:
     ids = [
         id
         for id, is_unconfirmed in connection.execute(out.where(MemberRow.removed_at.is_not(None)))
-        if is_unconfirmed or game_book.nights_played(connection, id, user_id)
+        if is_unconfirmed or game_book.nights_kept(connection, id, user_id)
     ]
     query = _games().where(GameRow.table_id.in_(ids)).order_by(NightRow.opened_at.desc())
     return [_game(row) for row in connection.execute(query)]

@@ -35,7 +35,7 @@ def _own_nights(table_id: str) -> list[games.Night]:
         nights = games.nights(connection, table_id)
         if members.person_in(connection, table_id, user_id):
             return nights
-        played = game_book.nights_played(connection, table_id, user_id)
+        played = game_book.nights_kept(connection, table_id, user_id)
     return [each for each in nights if each.number in played]
 
 

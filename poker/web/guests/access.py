@@ -44,7 +44,7 @@ def why_out(connection: Connection, game_id: str, user_id: int) -> str | None:
         "guests/out.html",
         game=games.find(connection, game_id),
         member=member,
-        has_played=bool(game_book.nights_played(connection, game_id, user_id)),
+        has_played=bool(game_book.nights_kept(connection, game_id, user_id)),
     )
 
 

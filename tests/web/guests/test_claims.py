@@ -112,13 +112,19 @@ def test_another_hosts_game_waits_only_for_that_hosts_word(site, party, is_same_
     old = party.guest()
     for game in other, same_host:
         game.answer(old, "Sam")
+    site.table_id = other.id
+    site.sit(sam := other.person("Sam"), 2)
+    site.runner.ask(Leave(sam.id))
     new = asking(party)
     answer(party, party.browser)
     submit(new, "/claim")
     assert new.get(same_host.page).status_code == 200
     assert new.get(other.page).status_code == 404
     assert "Sunday" in new.get("/games").text
-    assert "Ask Bob to let you in" in words(new.get(other.link))
+    for path in other.link, other.book, f"{other.book}/nights/1.csv":
+        page = new.get(path)  # or a host could read any game of their guests'
+        assert "Ask Bob to let you in" in words(page)
+        assert "Ledger" not in page.text
 
     if is_same_browser:
         assert submit(new, "/claim/confirm", other.link, game=other.id).location == "/claim"
