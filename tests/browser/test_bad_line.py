@@ -1,7 +1,4 @@
-"""A guest's whole night on a small phone, with 400 ms of latency and one request in 20 failing.
-
-`EVERY_FAILURE=1` plays it 40 times, so that each request and each answer is lost in turn.
-"""
+"""A guest's whole night on a small phone, with 400 ms of latency and one request in 20 failing."""
 
 import os
 
@@ -11,15 +8,16 @@ from playwright.sync_api import Error, expect
 from tests.browser.bad_line import WAYS, BadLine
 from tests.browser.test_home_game import host_a_game, ledger
 
+HAS_LOADED = "document.readyState === 'complete' && !document.getElementById('page-trouble')"
 EVERY = [(first, ways) for first in range(20) for ways in (WAYS, WAYS[::-1])]
 NIGHTS = EVERY if os.environ.get("EVERY_FAILURE") else EVERY[9:10]
 
 
 def sees(guest, locator):
-    """When a page itself is lost the browser says so, and the guest does no more than reload."""
+    """The guest waits while a page says that it is loading, and reloads one that never came."""
     for _ in range(300):
         try:
-            if locator.first.is_visible():
+            if locator.first.is_visible() and guest.page.evaluate(HAS_LOADED):
                 return locator.first
             if guest.page.url.startswith("chrome-error:") or not guest.page.title():
                 guest.page.wait_for_timeout(500)
