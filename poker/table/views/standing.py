@@ -101,7 +101,9 @@ def tools_view(table: Table, person_id: int) -> ToolsView:
         can_stay=seat is not None and seat.leave_reason is Reason.LEFT and standing in _GOING,
         held_seat=None if place is None else table.waiting_list[place].seat,
         hand_to_show=showing.hand_to_show(table, person_id),
-        can_add_chips=not table.is_in_tournament,
+        can_add_chips=not (
+            table.is_in_tournament or (seat and seat.leave_reason is not Reason.LEFT)
+        ),
     )
 
 

@@ -50,6 +50,14 @@ def test_the_host_undoes_a_removal(site, night, is_in_mid_hand):
     assert "Ada lets Sam back in" in words(sam.get(night.page))
 
 
+def test_a_player_who_is_being_removed_is_offered_no_chips(night):
+    sam = night.guest()
+    night.deal()
+    assert "Add chips" in words(sam.get(night.page))
+    night.order(orders.Remove(night.person("Sam")))
+    assert "Add chips" not in words(sam.get(night.page))
+
+
 def test_nobody_removes_the_creator_even_after_a_restart(site, night):
     submit(signed_up(site, "Bob"), night.link)
     night.order(orders.HandOver(bob := night.person("Bob")))
