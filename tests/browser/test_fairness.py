@@ -44,7 +44,6 @@ def test_an_honest_table_is_verified_through_reloads_tabs_and_a_restart(server, 
     game = Game(ada, bob)
 
     game.wait_for_hand(1)
-    assert not ada.page.evaluate("performance.getEntries().some((it) => /sha2/.test(it.name))")
     bob.page.reload()
     game.fold(1)
     verified(bob.page, 1)

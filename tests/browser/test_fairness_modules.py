@@ -334,6 +334,25 @@ def test_a_seed_is_drawn_once_for_a_deal_and_never_for_one_that_is_past(run):
     assert open_seeds[0] == open_seeds[1] is not None
 
 
+def test_tabs_that_draw_at_one_instant_agree_but_no_seed_ever_comes_again(run):
+    one, other, offered_again, elsewhere, *unstored = run(
+        """(scene) => {
+            const afresh = () => (write("draws", []), seedToGive(scene));
+            const seeds = [afresh(), afresh(), (leaveSeat(), seedToGive(scene))];
+            localStorage.clear();
+            seeds.push(afresh());
+            const { setItem } = Storage.prototype;
+            Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+            seeds.push(afresh(), afresh());
+            Storage.prototype.setItem = setItem;
+            return seeds;
+        }""",
+        scene(A),
+    )
+    assert one == other
+    assert len({one, offered_again, elsewhere, *unstored}) == 5
+
+
 def test_a_seed_of_many_deals_ago_is_not_taken_for_another_devices(run):
     why = run(
         """(scenes) => whyNotChecked(scenes.map((it) => seedToGive(it))[0])""",

@@ -2,6 +2,7 @@
 
 import { read, write } from "./pocket.js";
 import { isSealed, readDealId } from "./scene.js";
+import { bytesToHex, sign } from "./shuffle.js";
 
 const RANDOM_BYTES = 16;
 // A page that has fallen many deals behind must still know an old seed for its own.
@@ -38,19 +39,32 @@ export function seedToGive(scene) {
   const isUnused = known && (known.deals[0] === scene.coming || known.after === after);
   if (isUnused && !known.hasLeft && known.words === words) return known.seed;
 
-  const bytes = crypto.getRandomValues(new Uint8Array(RANDOM_BYTES));
-  const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const draw = {
-    seed: `${words} ${digits}`.trim(),
-    words,
-    deals: dealsAnnounced(scene),
-    after,
-    table: scene.table,
-    at: Date.now(),
-    isAnotherTry: isAnotherTry(scene),
+  const [earlier, deals] = [draws(), dealsAnnounced(scene)];
+  const draw = { words, deals, after, table: scene.table, at: Date.now() };
+  draw.isAnotherTry = isAnotherTry(scene);
+  const keep = (digits) => {
+    draw.seed = `${words} ${digits}`.trim();
+    return write("draws", [...earlier, draw].slice(-MOST_DRAWS));
   };
-  write("draws", [...draws(), draw].slice(-MOST_DRAWS));
+  // If it cannot be stored, the next page would follow the same seed with the same digits.
+  if (!keep(digitsAfter(earlier.at(-1), scene.coming))) keep(randomDigits());
   return draw.seed;
+}
+
+// Two tabs draw at the same instant, and have no lock, so they must arrive at the same digits.
+function digitsAfter(last, dealId) {
+  const bytes = sign(secret(), JSON.stringify([last?.seed, dealId]));
+  return bytesToHex(bytes.slice(0, RANDOM_BYTES));
+}
+
+// It never leaves the browser.
+export function secret() {
+  if (!read("secret")) write("secret", randomDigits());
+  return read("secret");
+}
+
+function randomDigits() {
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(RANDOM_BYTES)));
 }
 
 // Whether the table has just dropped a deck whose cards it could tell from the seeds. A restart does

@@ -2,7 +2,7 @@
 
 import { onUpdate } from "../updates.js";
 import { takeProof, watchTable } from "./checker.js";
-import { leaveSeat, notePlayed, seedToGive } from "./draws.js";
+import { leaveSeat, notePlayed, secret, seedToGive } from "./draws.js";
 import { change } from "./notebook.js";
 import { accuse, keepEvidence, noteHand } from "./notes.js";
 import { onChangeElsewhere } from "./pocket.js";
@@ -82,6 +82,7 @@ document.addEventListener("htmx:ws:after:connection", () => {
 
 // Out of the sheet, which may be shut, to the top of the felt, far from the action buttons.
 document.querySelector(".messages").append(document.getElementById("proof-alarm"));
+secret(); // now, or two tabs could each make one for their first seed
 keepWords(giveSeed);
 onChangeElsewhere(giveSeed);
 onUpdate(observe);
