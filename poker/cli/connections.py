@@ -22,6 +22,9 @@ LARGEST_SHARE = 0.8  # of all connections, where the system allows few open file
 # In seconds. The time for headers is gunicorn's `keepalive`.
 BODY_PATIENCE = 15
 SEND_PATIENCE = 60
+SLOWEST_UPLOAD = 64 * 1024  # bytes a second. What has arrived earns the rest this much more time.
+LARGE_PIECE = 32 * 1024
+MOST_PIECES_DROPPED = 1024
 
 _REFUSAL = b"Too many connections are open from your address. Try again shortly.\n"
 _TOO_MANY = (
@@ -90,11 +93,13 @@ class LimitingWorker(GeventWorker):  # type: ignore[misc]
         request.body = body = _TimedBody(request)
         try:
             super().handle_request(listener_name, request, client, peer)
+            body.drop_the_rest()
         except TimeoutError:
             client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _DROP_UNSENT)
             raise StopIteration from None  # which is how gunicorn is told to close
         except StopIteration:
             if body.is_announced:
+                body.drop_the_rest()
                 # Closing on unread input resets the connection, which can overtake the answer.
                 util.close_graceful(client, self.cfg.keepalive, max_drain=2**24)
             raise
@@ -114,7 +119,7 @@ def _untimed_until_answered(
 
 
 class _TimedBody:
-    """A request's body, which has one deadline however slowly it trickles in."""
+    """A request's body, whose deadline a trickle hardly moves."""
 
     def __init__(self, request: Any) -> None:
         self._request, self.untimed = request, request.body
@@ -122,10 +127,25 @@ class _TimedBody:
         self.is_announced = any(
             name in ("CONTENT-LENGTH", "TRANSFER-ENCODING") for name, _ in request.headers
         )
+        self._is_large = getattr(self.untimed.reader, "length", 0) > 2 * LARGE_PIECE
 
     def read(self, size: int = -1) -> bytes:
         with gevent.Timeout(max(0, self._due_at - time.monotonic()), False):
             data: bytes = self.untimed.read(size)
+            self._due_at += len(data) / SLOWEST_UPLOAD
+            if len(data) >= LARGE_PIECE:
+                gevent.sleep(0.001)  # or the tables would wait for all of a fast upload
             return data
         self._request.force_close()
         raise RequestTimeout("The form took too long to arrive, so nothing was changed. Try again.")
+
+    def drop_the_rest(self) -> None:
+        """Of an upload that was refused unread. A browser hears why only once it has sent it all.
+
+        gunicorn would read it a kilobyte at a time, without giving the tables a turn.
+        """
+        if self._is_large:
+            with suppress(RequestTimeout, OSError):
+                if not all(self.read(LARGE_PIECE) for _ in range(MOST_PIECES_DROPPED)):
+                    return
+            self._request.force_close()

@@ -78,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--ante", metavar="AMOUNT", default="0", help="(none)")
     table.add_argument("--straddles", action="store_true", help="let players straddle")
     table.add_argument("--run-twice", action="store_true", help="let players run it twice")
+    table.add_argument("--rabbit-hunt", action="store_true", help="let players hunt the rabbit")
     table.add_argument("--bomb-pots", metavar="ANTE/HANDS", help="such as 1/10: 1 every 10 hands")
     table.add_argument(
         "--open-seed", action="store_true", help="deal so that folded cards can be worked out later"

@@ -50,6 +50,7 @@ def _settings(
     ante: str,
     straddles: bool,
     run_twice: bool,
+    rabbit_hunt: bool,
     bomb_pots: str | None,
     open_seed: bool,
 ) -> Settings:
@@ -59,7 +60,9 @@ def _settings(
     cap = 2 * big if rake_cap is None else unit.parse(rake_cap)
     settings = house_table(table_id, name, seats, (small, big), cap)
     stakes = settings.stakes._replace(game=GAMES[GAME_WORDS[game]], ante=unit.parse(ante))
-    extras = Extras(straddles=straddles, run_twice=run_twice, open_seed=open_seed)
+    extras = Extras(
+        straddles=straddles, run_twice=run_twice, rabbit_hunt=rabbit_hunt, open_seed=open_seed
+    )
     settings = replace(
         settings, stakes=stakes, extras=_with_bomb_pots(extras, bomb_pots, unit), currency=unit
     )

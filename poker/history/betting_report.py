@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from poker.history.replay.steps import steps
 from poker.history.seen import SeenHand
+from poker.text.message import Message
 from poker.text.words import words
 
 
@@ -19,7 +20,8 @@ def betting_report(hand: SeenHand) -> Iterator[str]:
             if line.is_heading:
                 yield words(line.text).removesuffix(":")
             elif line.cards:
-                yield f"  {words(line.text)} their cards"
+                told = Message(f"without_cards.{line.text.code}", name=line.text.values["name"])
+                yield f"  {words(told)}"
             else:
                 yield str(line)
     stacks = (f"{each.name} {write(each.finishing_stack)}" for each in hand.players)

@@ -93,8 +93,7 @@ def hand_lines(play: Play, chips: ChipFormat) -> Iterator[Line]:
     if play.outcome:
         yield from teller.showdown(play.outcome)
         yield from teller.payout(play.outcome)
-    for seat in play.shown_by_choice:
-        yield teller.wording.chooses_to_show(seat, hand.player(seat).hole)
+    yield from map(teller.wording.showing, play.showings)
 
 
 def _aside(fact: Aside | CashedOut, chips: ChipFormat) -> Line:

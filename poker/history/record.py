@@ -18,7 +18,7 @@ from poker.rules.open_seed import DealId
 from poker.rules.sealed_deck import Seal
 from poker.rules.showdown import Award, Outcome
 from poker.rules.units import DOLLARS, Unit
-from poker.table.dealing.deal import Deal, Entrant, Play
+from poker.table.dealing.deal import Deal, Entrant, Play, Showing, Shown
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings
 
@@ -89,7 +89,12 @@ def finished_record(settings: Settings, deal: Deal, hand: Hand, outcome: Outcome
     }
 
 
-def with_cards_shown(record: Record, seat: int) -> Record:
+def with_cards_shown(record: Record, showing: Showing) -> Record:
+    seat, cards = showing.seat, format_cards(showing.cards)
+    if showing.what is Shown.RABBIT:
+        return record | {"rabbit": [seat, cards]}
+    if showing.what is Shown.ONE_CARD:
+        return record | {"shown_singly": [*record.get("shown_singly", []), [seat, cards]]}
     return record | {"shown_by_choice": [*record.get("shown_by_choice", []), seat]}
 
 

@@ -19,6 +19,7 @@ from poker.rules.showdown import Award
 from poker.rules.shuffle import ClientSeeds
 from poker.rules.street import Street
 from poker.rules.units import DOLLARS, Unit
+from poker.table.dealing.deal import Showing, Shown
 from poker.table.settings import Event
 from poker.text.refusal import Refusal
 
@@ -72,6 +73,8 @@ class SeenHand(NamedTuple):
     by_board: tuple[tuple[Award, ...], ...] = ()  # and then each board's halves of the pots
     unit: Unit = DOLLARS
     event: Event | None = None
+    shown_singly: tuple[Showing, ...] = ()  # a player's `cards` are all or none
+    rabbit: Showing | None = None
 
     @property
     def boards(self) -> tuple[Cards, ...]:
@@ -85,7 +88,20 @@ class SeenHand(NamedTuple):
     @property
     def cards(self) -> Cards:
         """All that the viewer may know."""
-        return sum((player.cards for player in self.players), self.board + self.second_board)
+        holes = (self.known_of(player.seat) for player in self.players)
+        return sum(holes, self.board + self.second_board + self.rabbit_cards)
+
+    @property
+    def rabbit_cards(self) -> Cards:
+        return self.rabbit.cards if self.rabbit else ()
+
+    @property
+    def showings(self) -> list[Showing]:
+        """All that was turned up by choice. The record keeps the order only within each kind."""
+        hands = (
+            Showing(Shown.HAND, seat, self.player(seat).cards) for seat in self.shown_by_choice
+        )
+        return [*self.shown_singly, *hands, *([self.rabbit] if self.rabbit else [])]
 
     @property
     def pot(self) -> Cents:
@@ -109,6 +125,13 @@ class SeenHand(NamedTuple):
 
     def player(self, seat: int) -> SeenPlayer:
         return self.players[self.placement.dealt_in.index(seat)]
+
+    def singly_shown_by(self, seat: int) -> Cards:
+        return tuple(each.cards[0] for each in self.shown_singly if each.seat == seat)
+
+    def known_of(self, seat: int) -> Cards:
+        """As many of this seat's cards as the viewer saw."""
+        return self.player(seat).cards or self.singly_shown_by(seat)
 
     def has_shown(self, seat: int) -> bool:
         return seat in self.shown or seat in self.shown_by_choice
@@ -170,6 +193,10 @@ def read_placement(seats: Record, players: list[Record]) -> Placement:
     return Placement(seats["button"], *blinds, entry_posts, dealt_in, seats.get("straddle"))
 
 
+def read_showing(what: Shown, seat: int, cards: str) -> Showing:
+    return Showing(what, seat, parse_cards(cards))
+
+
 def _seen(record: Record, viewer: int | None) -> SeenHand:
     check_finished(record)
     table = record["table"]
@@ -197,6 +224,10 @@ def _seen(record: Record, viewer: int | None) -> SeenHand:
         by_board=tuple(tuple(map(_award, pots)) for pots in record.get("pots_by_board", ())),
         unit=read_unit(record),
         event=Event(**record["tournament"]) if "tournament" in record else None,
+        shown_singly=tuple(
+            read_showing(Shown.ONE_CARD, *each) for each in record.get("shown_singly", ())
+        ),
+        rabbit=read_showing(Shown.RABBIT, *record["rabbit"]) if "rabbit" in record else None,
     )
 
 

@@ -13,6 +13,7 @@ from poker.rules.pots import Share
 from poker.rules.ranking import best_hand
 from poker.rules.showdown import BOARD_NAMES, Award, Outcome, pot_name
 from poker.rules.street import Street
+from poker.table.dealing.deal import Showing, Shown
 from poker.text.message import Message
 from poker.text.words import words
 
@@ -81,8 +82,13 @@ class Wording:
     def mucks(self, seat: int) -> Line:
         return Line(Message("mucks", name=self.name(seat)))
 
-    def chooses_to_show(self, seat: int, hole: Cards) -> Line:
-        return Line(Message("chooses_to_show", name=self.name(seat)), hole)
+    def showing(self, showing: Showing) -> Line:
+        what, name = showing.what, self.name(showing.seat)
+        if what is Shown.RABBIT:
+            return Line(Message("hunts_rabbit", name=name), showing.cards)
+        if what is Shown.ONE_CARD:
+            return Line(Message("shows_one_card", name=name), showing.cards)
+        return Line(Message("chooses_to_show", name=name), showing.cards)
 
     def payout(self, by_board: Sequence[Sequence[Award]]) -> Iterator[Line]:
         for board, awards in zip(BOARD_NAMES, by_board, strict=False):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from poker.home_game.state import HomeGame, Stage
-from poker.rules.games import MOST_PLAYERS, Stakes
+from poker.rules.games import USUAL_SEATS, Stakes
 from poker.rules.money import Cents
 from poker.rules.values import replace
 from poker.table.seat import Person
@@ -19,10 +19,10 @@ def home_table(id: str, name: str, blinds: tuple[Cents, Cents] = (25, 50)) -> Se
     It is a game's first table, which shares the game's id.
     """
     timing = Timing(decision=30, idle_seat=None, least_buy_in_lasts=0)
-    stakes, extras = Stakes(*blinds), Extras(entry_post=False)
+    stakes, extras = Stakes(*blinds), Extras(entry_post=False, rabbit_hunt=True)
     buy_ins = stakes.big_blind, LARGEST_BUY_IN
     return Settings(
-        id, name, MOST_PLAYERS, stakes, *buy_ins, timing, extras=extras, kind=Kind.HOME, game_id=id
+        id, name, USUAL_SEATS, stakes, *buy_ins, timing, extras=extras, kind=Kind.HOME, game_id=id
     )
 
 

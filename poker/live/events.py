@@ -52,6 +52,12 @@ def tell(site: "Site", event: events.Event) -> None:
             site.chat.show_removed(table_id, message_id)
         case events.MutesChanged(user_id):
             site.chat.show_muted(user_id)
+        case events.AvatarChanged(user_id):
+            for table in site.tables.values():
+                table.faces.follow_avatar(user_id)
+        case events.NotesChanged(user_id):
+            for table in site.tables.values():
+                table.faces.follow_notes(user_id)
         case events.SubscriptionsChanged(user_id):
             site.notifier.follow(user_id)
         case events.SecurityChanged():
@@ -63,8 +69,12 @@ def tell(site: "Site", event: events.Event) -> None:
 
 
 def follow_settings(site: "Site") -> None:
+    allowed_uploads = site.settings.allows_uploads
     with site.database.read() as connection:
         site.settings = site_settings.load(connection)
+    if site.settings.allows_uploads != allowed_uploads:
+        for table in site.tables.values():
+            table.faces.refresh()
     site.online.announce(site.settings.announcement)
     site.cash_tables.stir()
     site.tournaments.stir()

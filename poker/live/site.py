@@ -9,6 +9,7 @@ from poker.live.channels.cash_nights import CashNights
 from poker.live.channels.channel import Render
 from poker.live.channels.chat import Chat
 from poker.live.channels.company import Company
+from poker.live.channels.faces import Sources
 from poker.live.channels.home_game import GamePages
 from poker.live.channels.lobby import Lobby
 from poker.live.channels.online import Online
@@ -38,6 +39,7 @@ from poker.services.hands.exports import Exports
 from poker.services.messages.mail import Mailer
 from poker.services.money.spreadsheets import Spreadsheets
 from poker.services.notifications.keys import SiteKey
+from poker.services.people.darkroom import Darkroom
 from poker.services.staff import new_site, site_settings
 from poker.services.steady_time import SteadyTime
 from poker.services.tables import stored_tables
@@ -45,6 +47,7 @@ from poker.store import opening
 from poker.store.backup import Backups
 from poker.store.database import Database
 from poker.store.instance import Instance
+from poker.table.seat import Seat
 from poker.table.views.listing import ListingView
 
 LOCK_PATIENCE = 10.0
@@ -132,6 +135,7 @@ class Site:
         self.secret_key, self.cipher = instance.secret_key(), instance.two_step_cipher()
         self.two_step_key = instance.two_step_key()
         self.passwords = held.enter_context(closing(Passwords()))
+        self.darkroom = Darkroom()
         self.exports, self.spreadsheets = Exports(self.database), Spreadsheets(self.database)
         self.mailer = Mailer(self.config, self.database, clock)
         self.dispatcher = Dispatcher(self.database, self.mailer, partial(events.tell, self))
@@ -141,8 +145,13 @@ class Site:
         self.online = Online(database, clock, render)
         self.lobby, self.company = Lobby(database, clock, render, self.online), Company(self)
         self.cash_nights = CashNights(self)
-        self.chat = Chat(database, clock, render)
+        self.chat = Chat(database, clock, render, self._seat_of)
+        self.of_faces = Sources(database, self.secret_key, lambda: self.settings.allows_uploads)
         self.game_pages = GamePages(database, clock, render, self.whole_address)
+
+    def _seat_of(self, table_id: str, person_id: int) -> Seat | None:
+        runner = self.tables.get(table_id)
+        return runner.table.seat_of(person_id) if runner else None
 
     def _build_notifications(self, held: ExitStack) -> None:
         key = SiteKey(self.instance.push_key())
@@ -163,6 +172,7 @@ class Site:
             self.online,
             self.company,
             self.game_pages,
+            self.of_faces,
             is_dealing=lambda: self.settings.is_dealing and self.settings.is_open,
             currency=lambda: self.settings.unit,
             drop_stale_sockets=self.stale_sockets.drop,

@@ -8,14 +8,15 @@ from poker.live.site import Site
 from poker.operations import messages
 from poker.operations.writing import write
 from poker.rules.money import Cents
+from poker.rules.shuffle import sha256
 from poker.services.hands import past_sittings
 from poker.services.integrity import addresses
-from poker.services.money.sittings import where_it_went
+from poker.services.money.sittings import is_paid, where_it_went
 from poker.services.staff.roles import role_of
 from poker.store.database import WriteFailed
 from poker.table import commands, matching
-from poker.table.seat import Person
-from poker.table.seating import waiting_list
+from poker.table.seat import Person, Plan
+from poker.table.seating import sitting, waiting_list
 from poker.table.views.listing import listing
 from poker.text.message import Message, sentences
 from poker.text.refusal import Refusal
@@ -76,6 +77,31 @@ def top_up(site: Site, runner: LiveTable, person_id: int, chips: Chips) -> None:
     _note_address(site, runner, person_id, chips)
 
 
+def top_up_to_maximum(
+    site: Site, runner: LiveTable, person_id: int, amount: Cents, address: str | None
+) -> None:
+    """`amount` is the one that they saw. A repeat does nothing."""
+    table = runner.table
+    seat = sitting.own_seat(table, person_id)
+    if not (short := sitting.short_of_maximum(table, seat)):
+        return
+    if amount != short:
+        raise Refusal("top_up_has_changed")
+    # Taps that are on their way together get the same key, and a key is paid only once.
+    moment = seat.sitting, seat.hands_dealt, bool(table.player_at(seat)), seat.corrections
+    key = sha256(repr((*moment, table.settings.most_buy_in, amount)))[:24]
+    game = site.home_games.find(table.settings.game_id)
+    asked = game.request_of(person_id) if game else None
+    if asked and asked.key == key and asked.is_approved is None:
+        return
+    try:
+        top_up(site, runner, person_id, Chips(amount, key, address))
+    except Refusal:
+        with site.database.read() as connection:
+            if not is_paid(connection, person_id, key):
+                raise
+
+
 def come_back(runner: LiveTable, person_id: int) -> None:
     runner.ask(commands.ComeBack(person_id))
 
@@ -86,6 +112,10 @@ def leave_now(runner: LiveTable, person_id: int) -> None:
 
 def leave_after_hand(runner: LiveTable, person_id: int) -> None:
     runner.ask(commands.LeaveAfterHand(person_id))
+
+
+def leave_at_big_blind(runner: LiveTable, person_id: int) -> None:
+    runner.ask(commands.PlanForBigBlind(person_id, Plan.LEAVE))
 
 
 def stay(runner: LiveTable, person_id: int) -> None:

@@ -68,7 +68,7 @@ def positions(placement: Placement) -> dict[int, str]:
     """Each seat's name: BTN, SB, BB, UTG and so on. Heads-up, the button is BTN."""
     between = placement.dealt_in[2:-1]
     late = ["LJ", "HJ", "CO"][max(0, 4 - len(between)) :]
-    early = ["UTG", "UTG+1", "UTG+2"][: len(between) - len(late)]
+    early = ["UTG", "UTG+1", "UTG+2", "UTG+3"][: len(between) - len(late)]
     return {
         placement.small_blind: "SB",
         placement.big_blind: "BB",

@@ -6,7 +6,8 @@ from poker.rules.limits import FixedLimit, NoLimit, PotLimit
 from poker.rules.money import Chips
 from poker.text.message import Message
 
-MOST_PLAYERS = 9
+MOST_PLAYERS = 10  # whose Omaha hands still leave the cards for two boards
+USUAL_SEATS = 9
 
 
 class Game(NamedTuple):

@@ -103,6 +103,16 @@ class MutesChanged(_Event):
     user_id: int
 
 
+class AvatarChanged(_Event):
+    user_id: int
+
+
+class NotesChanged(_Event):
+    """Those that they keep on other players."""
+
+    user_id: int
+
+
 class SubscriptionsChanged(_Event):
     """To notifications."""
 
@@ -150,6 +160,8 @@ Event = (
     | ChatSaid
     | ChatRemoved
     | MutesChanged
+    | AvatarChanged
+    | NotesChanged
     | SubscriptionsChanged
     | Mailed
 )

@@ -34,6 +34,7 @@ def terms(settings: Settings) -> dict[str, Text]:
         "entry_post": _on(extras.entry_post),
         "straddles": _on(extras.straddles),
         "run_twice": _on(extras.run_twice),
+        "rabbit_hunt": _on(extras.rabbit_hunt),
         "bomb_pots": bomb_pots(settings),
         "open_seed": _on(extras.open_seed),
         "idle_seat": OFF

@@ -6,7 +6,7 @@ from poker.rules.actions import Verb
 from poker.rules.money import Cents
 from poker.rules.units import Unit
 from poker.table.reasons import Reason
-from poker.table.seat import Advance, Person
+from poker.table.seat import Advance, Person, Plan
 from poker.table.settings import Seconds, Settings
 from poker.text.message import Text
 
@@ -45,7 +45,7 @@ class LeaveAfterHand:
 
 @dataclass(frozen=True, slots=True)
 class Stay:
-    """Take back a leaving that is waiting for the hand to end."""
+    """Take back a leaving that is waiting for the hand to end, or a plan for the big blind."""
 
     person_id: int
 
@@ -58,6 +58,12 @@ class SitOut:
 @dataclass(frozen=True, slots=True)
 class ComeBack:
     person_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlanForBigBlind:
+    person_id: int
+    plan: Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,10 +126,26 @@ class ActInAdvance:
     street: int
     decision: int  # how many this player had made in the hand when the choices were drawn
     advance: Advance | None  # None takes a choice back
+    call: Cents = 0  # as they saw it, for `Advance.CALL`
 
 
 @dataclass(frozen=True, slots=True)
 class ShowCards:
+    person_id: int
+    hand: int
+    card: int | None = None  # which of their cards, from 0; None for all
+
+
+@dataclass(frozen=True, slots=True)
+class PickCard:
+    """They are choosing a card to show, and need a moment."""
+
+    person_id: int
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class HuntRabbit:
     person_id: int
     hand: int
 
@@ -225,6 +247,7 @@ Command = (
     | Stay
     | SitOut
     | ComeBack
+    | PlanForBigBlind
     | WaitForBigBlind
     | Straddle
     | RunTwice
@@ -235,6 +258,8 @@ Command = (
     | Act
     | ActInAdvance
     | ShowCards
+    | PickCard
+    | HuntRabbit
     | GiveClientSeed
     | ForgetBrowser
     | RetireSeed

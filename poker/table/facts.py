@@ -6,7 +6,7 @@ from poker.rules.actions import Action
 from poker.rules.hand import Hand
 from poker.rules.money import Cents
 from poker.rules.showdown import Outcome
-from poker.table.dealing.deal import Deal
+from poker.table.dealing.deal import Deal, Showing
 from poker.table.pace import HandSummary
 from poker.table.reasons import Reason
 from poker.table.seat import Person, Seat
@@ -65,7 +65,7 @@ class Showed:
     """By choice, after the hand."""
 
     hand: int
-    seat: int
+    showing: Showing
 
 
 @dataclass(frozen=True, slots=True)

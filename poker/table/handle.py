@@ -6,11 +6,11 @@ from typing import assert_never
 from poker.rules.values import replace
 from poker.table import commands, managing, waking
 from poker.table.commands import Command
-from poker.table.dealing import advance, dealer, extras, seeds, showing
+from poker.table.dealing import advance, dealer, extras, plans, seeds, showing
 from poker.table.facts import chips_added
 from poker.table.seating import offline, sitting, waiting_list
 from poker.table.settings import Seconds
-from poker.table.state import Table
+from poker.table.state import Phase, Table
 
 
 class ChipsDoNotAddUp(Exception):
@@ -36,6 +36,8 @@ def go_on(table: Table, now: Seconds) -> Table:
     table = sitting.mind_idle_seats(offline.mind(table, now), now)
     if (moved_on := dealer.keep_moving(table, now)) is not table:
         table = sitting.mind_idle_seats(moved_on, now)  # that can end a hand, and start timers
+    if table.phase is Phase.BEFORE_HAND and (without := plans.carry_out(table, now)) is not table:
+        table = sitting.mind_idle_seats(dealer.keep_moving(without, now), now)
     return waiting_list.hold_free_seats(table, now)
 
 
@@ -94,8 +96,14 @@ def obey(table: Table, command: Command, now: Seconds) -> Table:
             return waiting_list.hold_longer(table, person_id, now)
         case commands.ActInAdvance():
             return advance.choose(table, command)
-        case commands.ShowCards(person_id, hand):
-            return showing.show(table, person_id, hand)
+        case commands.ShowCards():
+            return showing.show(table, command, now)
+        case commands.PickCard():
+            return showing.pick_card(table, command, now)
+        case commands.HuntRabbit():
+            return showing.hunt_rabbit(table, command, now)
+        case commands.PlanForBigBlind(person_id, plan):
+            return plans.make(table, person_id, plan)
         case commands.GiveClientSeed(person_id, client_seed):
             return seeds.take_client_seed(table, person_id, client_seed)
         case commands.ForgetBrowser(person_id):

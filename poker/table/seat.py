@@ -20,7 +20,15 @@ class Advance(StrEnum):
 
     CHECK_FOLD = "check-fold"
     CHECK = "check"
+    CALL = "call"  # the bet as it stands
     CALL_ANY = "call-any"
+
+
+class Plan(StrEnum):
+    """What to do in place of paying the next big blind."""
+
+    SIT_OUT = "sit-out"
+    LEAVE = "leave"
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,7 @@ class Seat:
     leave_reason: Reason = Reason.LEFT
     is_staff: bool = False
     waits_for_big_blind: bool = False  # as a newcomer, rather than posting
+    plan: Plan | None = None
     advance: Advance | None = None
     client_seed: str = NO_CLIENT_SEED  # for the next deal
     straddles: bool = False  # whenever they may

@@ -37,6 +37,9 @@ class Timing:
     results_after_showdown: Seconds = 5
     results_per_side_pot: Seconds = 1.5
     before_hand: Seconds = 1.5
+    to_pick_a_card: Seconds = 4
+    to_see_shown_cards: Seconds = 3
+    lingers_at_most: Seconds = 9  # for both of those together, after one hand
     wait_after_restart: Seconds = 120
     offline_shown_after: Seconds = 6  # with no page open; a reload on a slow line takes less
     offline_after: Seconds = 20
@@ -57,6 +60,7 @@ class Extras:
     bomb_ante: Cents = 0  # 0 for no bomb pots
     bomb_every: int = 0  # hands; 0 for only when the host calls one
     open_seed: bool = False  # in place of the sealed deck, so that folded cards come out
+    rabbit_hunt: bool = False
 
 
 class Kind(StrEnum):

@@ -66,6 +66,7 @@ class Table:
     play: Play | None = None  # from the deal until the results are cleared
     dealt_at: Seconds = 0
     cleared: Play | None = None  # from then until the next deal, so that cards can be shown
+    lingered: Seconds = 0  # how long the next deal has been put off for such cards
     last_button: int | None = None
     hands_since_bomb_pot: int = 0
     bomb_pot_is_called: bool = False  # for the next hand

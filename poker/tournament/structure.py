@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from poker.rules.games import MOST_PLAYERS, NO_LIMIT_HOLDEM, Game
+from poker.rules.games import MOST_PLAYERS, NO_LIMIT_HOLDEM, USUAL_SEATS, Game
 from poker.rules.money import Cents, Chips
 from poker.rules.units import DOLLARS, Unit
 from poker.table.settings import LARGEST_BUY_IN, Timing
@@ -44,7 +44,7 @@ class Structure:
     buy_in: Cents = 0
     fee: Cents = 0
     game: Game = NO_LIMIT_HOLDEM
-    seats: int = MOST_PLAYERS
+    seats: int = USUAL_SEATS
     least_entrants: int = 2
     most_entrants: int = MOST_ENTRANTS  # people; a re-entry is not another
     break_every: int = 0  # levels; 0 for no breaks

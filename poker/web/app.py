@@ -12,6 +12,7 @@ from poker.rules.units import Unit
 from poker.services.accounts import sign_ins
 from poker.services.clock import Clock
 from poker.store.instance import Instance
+from poker.table.views.spots import spots_on_felt
 from poker.web import guests, home_games, staff
 from poker.web.accounts import account, auth, safety
 from poker.web.assets import files
@@ -35,9 +36,10 @@ from poker.web.hands import fairness, history
 from poker.web.integrity import reports
 from poker.web.money import cashier
 from poker.web.notifications import pages as notifications
+from poker.web.people import picker
 from poker.web.protection import limits, policies
 from poker.web.sockets import connected, receiving, socket_limits, socket_trouble
-from poker.web.tables import lobby, table
+from poker.web.tables import lobby, quick_sizes, table
 from poker.web.tournaments import pages as tournaments
 
 _PACKAGE = Path(__file__).parents[1]
@@ -56,7 +58,8 @@ class App(Flask):
 def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> Flask:
     """Open the site in `instance`. It is `app.extensions["site"]`, for the caller to close."""
     app = App(__name__, template_folder=_FILES / "templates", static_folder=_FILES / "static")
-    files.read(_FILES / "static")  # now, so that a fault stops the start and not a page
+    static = files.read(_FILES / "static")  # now, so that a fault stops the start and not a page
+    app.jinja_env.globals["avatar_folder"] = f"/static/v/{static.fingerprint}/img/avatars/"
     app.jinja_env.bytecode_cache = template_cache()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(filters.FILTERS)
@@ -66,6 +69,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
 
     render = PartRenderer(app.jinja_env, clock, currency)
     app.jinja_env.globals.update(draw=render, unit=LocalProxy(currency))
+    app.add_template_global(spots_on_felt)
 
     site = Site(instance, clock, render, reach or Reach())
     app.extensions["site"] = site
@@ -80,9 +84,9 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
     auth.login_manager.init_app(app)
     security.protect(app)
     for area in (
-        *(lobby, table, tournaments, home_games, guests),
+        *(lobby, table, quick_sizes, tournaments, home_games, guests),
         *(history, fairness, guide, policies, reports),
-        *(auth, account, cashier, limits, safety, staff),
+        *(auth, account, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights),
         *(assets, manifest, health, probe, errors),
     ):

@@ -2,6 +2,7 @@
 // sent again, and either way the person is told.
 
 const ANSWER_MS = 10_000;
+const UPLOAD_MS = 360_000; // as long as the site would wait for the largest picture
 const LONGEST_PAUSE_MS = 3000;
 const TRIES_FOR_A_READ = 3;
 
@@ -9,7 +10,8 @@ const TRIES_FOR_A_READ = 3;
 async function ask(address, request) {
   request.signal.throwIfAborted();
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), ANSWER_MS);
+  const patience = request.body?.has?.("picture") ? UPLOAD_MS : ANSWER_MS;
+  const timer = setTimeout(() => attempt.abort(), patience);
   request.signal.addEventListener("abort", () => attempt.abort());
   try {
     const response = await fetch(address, { ...request, signal: attempt.signal });

@@ -86,5 +86,5 @@ class Stage(OpenSite):
 
 def crowd(tag, count):
     """The longest names, and large stacks that all differ. The first three are the largest."""
-    stacks = [98_765_43, 97_654_32, 99_876_54, 96_543_21, *(n * 11_111_11 for n in range(1, 6))]
+    stacks = [98_765_43, 97_654_32, 99_876_54, 96_543_21, *(n * 11_111_11 for n in range(1, 7))]
     return {f"{tag}{seat}".ljust(20, "W"): stack for seat, stack in enumerate(stacks[:count], 1)}

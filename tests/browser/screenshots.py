@@ -1,8 +1,10 @@
 """Remakes the README's pictures from the real site: `make screenshots`."""
 
+import json
 import tempfile
 from contextlib import closing
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -15,13 +17,13 @@ from tests.server import ROOT, Server
 
 FOLDER = ROOT / "docs" / "screenshots"
 PHONE = {"width": 390, "height": 740}
-STACKS = 212_50, 187_00, 200_00, 164_25, 96_00, 243_75, 200_00, 131_50, 178_00
+STACKS = 212_50, 187_00, 200_00, 164_25, 96_00, 243_75, 200_00, 131_50, 178_00, 150_00
 NAMES = {
     "turn": "Maya Jonas Priya old_tom Lucia Kenji",
     "showdown": "Noor Felix Ines rivercat Omar Wen",
-    "nine": "Tariq Hana Sam Zofia mr.nit Ravi Elke Diego Yui",
+    "ten": "Tariq Hana Sam Zofia mr.nit Ravi Elke Diego Yui Abeni",
 }
-SEEDS = {"turn": 4057, "showdown": 21657, "nine": 1411}  # for cards worth looking at
+SEEDS = {"turn": 4057, "showdown": 21657, "ten": 1411}  # for cards worth looking at
 # The real fifteen seconds, with a bank that outlasts the session.
 CLOCK = replace(STILL, decision=15, bank_at_first=600)
 
@@ -32,17 +34,20 @@ def set_scenes(stage):
         return stage.deal(id, players, (100, 200), timing, seed=SEEDS[id])
 
     heroes = {}
-    for id, folds in (("turn", 2), ("nine", 5)):
+    for id in ("turn", "ten"):
         heroes[id] = deal(id, CLOCK)
         stage.act(Verb.RAISE, 6_00)
-        for verb in (*[Verb.FOLD] * folds, Verb.CALL, Verb.CALL, Verb.CALL):
-            stage.act(verb)
-        for action in (Verb.CHECK,), (Verb.CHECK,), (Verb.BET, 14_00), (Verb.CALL,), (Verb.FOLD,):
-            stage.act(*action)
-    stage.sql(
-        """UPDATE users SET preferences = '{"theme": "light", "four_colours": true}'"""
-        f" WHERE name = '{heroes['nine']}'"
-    )
+        verbs = cycle((Verb.CALL, Verb.FOLD, Verb.CALL))
+        while stage.wait_for_turn().seat != stage.hero:
+            stage.act(next(verbs))
+        stage.act(Verb.CALL)
+        while (turn := stage.wait_for_turn()).seat != stage.hero or not turn.call:
+            if turn.call:
+                stage.act(next(verbs))
+            else:
+                stage.act(Verb.BET, 14_25) if turn.seat > stage.hero else stage.act(Verb.CHECK)
+    looks = json.dumps({"theme": "light", "four_colours": True, "felt": "green", "back": "blue"})
+    stage.sql(f"UPDATE users SET preferences = '{looks}' WHERE name = '{heroes['ten']}'")
     heroes["showdown"] = deal("showdown", TO_THE_END)
     for action in (
         (Verb.FOLD,),

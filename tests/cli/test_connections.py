@@ -63,6 +63,14 @@ def test_a_request_that_never_ends_is_cut_off_however_it_trickles(server, opened
     assert silent.makefile("rb").read().startswith(b"HTTP/1.1 408")
 
 
+def test_a_large_body_that_is_refused_unread_can_be_sent_to_its_end(server, opened):
+    """A browser reads no answer until then. Behind a proxy, the connection closes afterwards."""
+    start(server, "proxies = 1")
+    size = 24 * 2**20
+    wire = opened(send(server, FORM + b"Content-Length: %d\r\n\r\n" % size + bytes(size)))
+    assert wire.makefile("rb").read().startswith(b"HTTP/1.1 413")
+
+
 def test_a_client_that_never_reads_is_cut_off(server, opened):
     start(server)
     script = b"GET /static/vendor/htmx-4.0.1/htmx.min.js HTTP/1.1\r\nHost: x\r\n\r\n"

@@ -4,7 +4,7 @@ import random
 from datetime import UTC, datetime
 from functools import cache
 
-from poker.history.record import finished_record
+from poker.history.record import finished_record, read_play, with_cards_shown
 from poker.history.verification.proof import SeedProof
 from poker.rules.actions import Verb
 from poker.rules.button import place_button
@@ -20,13 +20,13 @@ from poker.rules.open_seed import OpenSeed
 from poker.rules.sealed_deck import SealedDeck
 from poker.rules.showdown import settle
 from poker.rules.shuffle import sha256
-from poker.table.dealing.deal import Deal, Entrant, Play
+from poker.table.dealing.deal import Deal, Entrant, Play, Showing, Shown
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings, Timing
 
 SEED = "5eed" * 16
 DEALT_AT = datetime(2030, 7, 4, 2, 5, 9, tzinfo=UTC)
-NAMES = ("Ada", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy")
+NAMES = ("Ada", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo")
 SUNDAY = Event(7, "Sunday", 14, buy_in=10_00, fee=1_00)
 STAKES = Stakes(5, 10, rake=Rake(300, 20))
 
@@ -121,7 +121,27 @@ def _simulated(chance, number, game, antes, is_sealed, has_options=False):
     hidden = [seat for seat in placement.dealt_in if seat not in record["shown"]]
     if showing := [seat for seat in hidden if chance.random() < 0.08]:
         record["shown_by_choice"] = showing
+    return _teasing(record, sealed_deck(number + 1).secret if is_sealed else SEED)
+
+
+def _teasing(record, secret):
+    """Now and then with single cards or a rabbit, from a seed that changes no play."""
+    chance, play = random.Random(record["number"]), read_play(record, secret, ())
+    hidden = [each for each in play.hand.players if each.seat not in record["shown"]]
+    for player in (each for each in hidden if chance.random() < 0.08):
+        for card in chance.sample(player.hole, chance.randrange(1, len(player.hole))):
+            record = with_cards_shown(record, Showing(Shown.ONE_CARD, player.seat, (card,)))
+    to_come = play.stub[len(record["board"].split()) : 5]
+    if to_come and "tournament" not in record and chance.random() < 0.3:
+        hunter = chance.choice(play.hand.players).seat
+        record = with_cards_shown(record, Showing(Shown.RABBIT, hunter, to_come))
     return record
+
+
+def turned_up(record):
+    """The single cards and the rabbit's, as text."""
+    showings = [*record.get("shown_singly", ()), record.get("rabbit", (0, ""))]
+    return " ".join(cards for _, cards in showings)
 
 
 def _with_options(chance, stakes, placement, stacks):
@@ -163,7 +183,7 @@ def _play(
     settings = Settings(
         "nl10",
         "Violet",
-        9,
+        max(9, *stacks),
         stakes,
         1,
         100_000,

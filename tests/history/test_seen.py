@@ -10,7 +10,15 @@ from poker.history.record import opening_record, read_deal
 from poker.history.seen import seen_by_player, seen_by_public
 from poker.table.settings import HOUSE_TABLES
 from poker.text.refusal import Refusal
-from tests.history.records import DEALT_AT, all_records, proof_of, scripted, user_id, viewer_of
+from tests.history.records import (
+    DEALT_AT,
+    all_records,
+    proof_of,
+    scripted,
+    turned_up,
+    user_id,
+    viewer_of,
+)
 from tests.rules.hands import FOLD
 from tests.sizes import sized
 
@@ -29,7 +37,9 @@ def cards_in(text):
 def cards_on_show(record, viewer):
     seats = record["shown"] + record.get("shown_by_choice", [])
     players = (each for each in record["players"] if each["seat"] in seats or each["id"] == viewer)
-    return set(" ".join([record["board"], *(each["cards"] for each in players)]).split())
+    return set(
+        " ".join([record["board"], turned_up(record), *(each["cards"] for each in players)]).split()
+    )
 
 
 @pytest.mark.parametrize("is_sealed", [True, False])
@@ -43,7 +53,9 @@ def test_every_export_has_just_what_its_viewer_saw(is_sealed):
         ):
             texts = exports(hand)
             for text in (*texts, repr(hand)):
-                assert cards_in(text) == cards_on_show(record, whose)
+                # The format that trackers read has no way to give a rabbit.
+                told = record | {"rabbit": (0, "")} if text is texts[2] else record
+                assert cards_in(text) == cards_on_show(told, whose)
                 assert not re.search(r"\b98700\d\b", text), "a user id"
             assert ["luck" in text for text in texts] == [has_client_seeds, False, False]
             assert ("luck" in repr(hand)) == has_client_seeds

@@ -100,7 +100,7 @@ def test_an_action_out_of_turn_is_refused():
         start(100, 100).act(1, FOLD)
 
 
-@pytest.mark.parametrize("stacks", [(100,), (100,) * 10, (100, 0)])
-def test_a_hand_needs_two_to_nine_players_with_chips(stacks):
+@pytest.mark.parametrize("stacks", [(100,), (100,) * 11, (100, 0)])
+def test_a_hand_needs_two_to_ten_players_with_chips(stacks):
     with pytest.raises(Refusal):
         start(*stacks)

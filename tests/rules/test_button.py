@@ -29,6 +29,7 @@ def test_a_first_hand_has_the_button_on_the_lowest_seat_and_no_entry_posts():
         "BTN SB BB UTG LJ HJ CO",
         "BTN SB BB UTG UTG+1 LJ HJ CO",
         "BTN SB BB UTG UTG+1 UTG+2 LJ HJ CO",
+        "BTN SB BB UTG UTG+1 UTG+2 UTG+3 LJ HJ CO",
     ],
 )
 def test_positions(names):

@@ -26,7 +26,7 @@ def deal(data):
         rake=data.draw(st.sampled_from([Rake(), Rake(300, 20), Rake(1000)])),
         game=data.draw(st.sampled_from([GAMES["NT"], *GAMES.values()])),
     )
-    seats = range(1, data.draw(st.integers(2, 9)) + 1)
+    seats = range(1, data.draw(st.integers(2, 10)) + 1)
     newcomers = data.draw(st.sets(st.sampled_from(seats), max_size=2))
     placement = place_button(1, set(seats) - newcomers, posting=newcomers)
     deck = tuple(data.draw(st.randoms(use_true_random=True)).sample(DECK, 52))

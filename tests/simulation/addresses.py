@@ -14,6 +14,7 @@ _ASKED_BY_QUERY = {
 # These name no hand, so any value does. A variable that is neither here nor given is an error.
 _IDLE = (
     "key",
+    "handle",
     "night",
     "night_id",
     "seat",

@@ -14,7 +14,7 @@ from flask_login import current_user
 from poker.live.channels.channel import NOBODY, Viewer
 from poker.rules.actions import Verb
 from poker.services.tables.seeds import fresh_secret
-from poker.table.commands import Act, GiveClientSeed, ShowCards
+from poker.table.commands import Act, GiveClientSeed, HuntRabbit, ShowCards
 from poker.text.refusal import Refusal
 from poker.web.core.access import Who
 from poker.web.sockets.receiving import attend
@@ -70,6 +70,7 @@ class Evening:
 
     def __init__(self, site, monkeypatch, seed):
         self.site, self.chance, self.needles = site, random.Random(seed), Needles()
+        self.whims = random.Random(seed)  # for what changes no play
         self.visitors, self.sockets, self.table_ids = [], [], []
         self.hands, self.volunteers, self.links = {}, set(), {}  # hands by seal
         self.faults, self.met, self._owed = [], Counter(), set()
@@ -101,12 +102,9 @@ class Evening:
     # Who may see what, from the rules.
 
     def on_show(self, play):
-        players = (
-            each
-            for each in play.hand.players
-            if must_show(play, each) or (play.deal.number, each.seat) in self.volunteers
-        )
-        return {*play.hand.board_cards, *(card for each in players for card in each.hole)}
+        forced = (card for each in play.hand.players if must_show(play, each) for card in each.hole)
+        chosen = (card for number, card in self.volunteers if number == play.deal.number)
+        return {*play.hand.board_cards, *forced, *chosen}
 
     def seen_by(self, visitor, play):
         """The cards of a hand that was played out, for one who was dealt into it."""
@@ -127,7 +125,7 @@ class Evening:
             (seal, card)
             for seal, play in self.hands.items()
             if visitor.is_staff and play.outcome and not play.deal.seat_of(visitor.id)
-            for card in sum((each.hole for each in play.hand.players), play.hand.board_cards)
+            for card in sum((each.hole for each in play.hand.players), (*self.on_show(play),))
         }
 
     def shared_by(self, token):
@@ -151,13 +149,13 @@ class Evening:
             if (play := table.play or table.cleared) is None:
                 continue
             self.hands[seal := play.deal.commitment.hash] = play
-            if play.outcome is None or (seal, play.shown_by_choice) in self._owed:
+            if play.outcome is None or (seal, play.showings) in self._owed:
                 continue
-            self._owed.add((seal, play.shown_by_choice))
+            self._owed.add((seal, play.showings))
             for socket in self.sockets:
                 is_there = socket.is_open and socket.viewer.table_id == table.settings.id
                 if is_there and (cards := self.seen_by(socket.visitor, play)):
-                    leaves = set() if play.shown_by_choice else {LEAVES}
+                    leaves = set() if play.showings else {LEAVES}
                     socket.due[seal] = socket.due.get(seal, set()) | cards | leaves
 
     def check_message(self, socket, message, found):
@@ -296,6 +294,8 @@ class Evening:
                 return self.act(each)
             if each.table.finished and self.chance.random() < 0.3:
                 self.show(each)
+            if each.table.finished:
+                self.tease(each)
             if not each.table.play:
                 for seat in each.table.seats.values():
                     each.ask(GiveClientSeed(seat.person.id, self.chance.randbytes(4).hex()))
@@ -315,11 +315,26 @@ class Evening:
         live.ask(Act(person.id, play.deal.number, len(play.hand.actions), verb, to))
 
     def show(self, live):
-        deal = live.table.finished.deal
-        seat = self.chance.choice(deal.placement.dealt_in)
-        before, self.volunteers = self.volunteers, self.volunteers | {(deal.number, seat)}
+        player = self.chance.choice(live.table.finished.hand.players)
+        self._turn_up(live, player, player.hole, ShowCards)
+
+    def tease(self, live):
+        """With one card, or with the rabbit."""
+        play = live.table.finished
+        player = self.whims.choice(play.hand.players)
+        index = self.whims.randrange(len(player.hole))
+        if self.whims.random() < 0.5:
+            self._turn_up(live, player, [player.hole[index]], ShowCards, index)
+        else:
+            self._turn_up(live, player, play.stub[:5], HuntRabbit)
+
+    def _turn_up(self, live, player, cards, kind, *which):
+        play = live.table.finished
+        command = kind(play.deal.entrants[player.seat].person.id, play.deal.number, *which)
+        before = self.volunteers
+        self.volunteers = before | {(play.deal.number, card) for card in cards}
         try:
-            live.ask(ShowCards(deal.entrants[seat].person.id, deal.number))
+            live.ask(command)
         except Refusal:
             self.volunteers = before
 
@@ -364,6 +379,10 @@ class Evening:
                 "all-in": play.hand.turned_up,
                 "run twice": len(play.hand.boards) == 2,
                 "shown by choice": play.shown_by_choice,
+                "partly shown": any(
+                    0 < len(play.face_up(each.seat)) < len(each.hole) for each in play.hand.players
+                ),
+                "rabbit": play.rabbit,
             }.items()
             if is_so
         }

@@ -16,7 +16,7 @@ from poker.live.channels.channel import NOBODY
 from poker.rules.actions import Verb
 from poker.rules.cards import parse_cards
 from poker.table import commands, facts
-from poker.table.seat import Advance, Person
+from poker.table.seat import Advance, Person, Plan
 from poker.table.state import Phase
 from poker.table.views.private import private_parts
 from poker.table.views.public import public_parts
@@ -44,7 +44,7 @@ class Session(Felt):
         self.people = range(1, seats + 3)
         self.wallets, self.rake = Counter(), 0
         self.old_messages, self.seen = deque(maxlen=12), Counter()
-        self.shown = {}
+        self.shown, self.hunted = {}, None
         self.volunteers, self.log, self.moments = set(), DealerLog(), {}
         super().__init__(seed=f"{seed:032x}" * 2, seats=seats, **table)
 
@@ -54,11 +54,18 @@ class Session(Felt):
         self.reach = reach_of(before, self.table)
         self.facts.clear()
         if isinstance(command, commands.ShowCards):
-            self.volunteers.add((command.hand, command.person_id))
+            self.volunteers.add((command.hand, command.person_id, command.card))
+        elif isinstance(command, commands.HuntRabbit):
+            assert before.finished.rabbit or before.settings.extras.rabbit_hunt
+            self.hunted = command.hand
         for fact in self.table.facts:
             self.seen[type(fact)] += 1
             if isinstance(fact, facts.Payment | facts.Corrected):
                 self.wallets[fact.seat.person.id] -= facts.chips_added(fact)
+            elif isinstance(fact, facts.Dealt):
+                placement = fact.deal.placement
+                paying = (placement.big_blind, *placement.entry_posts)
+                assert not any(self.table.seats[number].plan for number in paying)
             elif isinstance(fact, facts.Finished):
                 self.rake += fact.outcome.rake
                 self.check_paid(fact)
@@ -79,7 +86,8 @@ class Session(Felt):
             error.add_note(f"Seed {self.seed} repeats this, and is in the test's name.")
             raise
         assert self.seen[facts.Finished] >= count
-        assert not [each for each in until_seen if not self.seen[each]]
+        unseen = [each for each in until_seen if not self.seen[each]]
+        assert not unseen, unseen
 
     def step(self):
         if self.chance.random() < 0.7 and self.table.phase is not Phase.WAITING:
@@ -117,11 +125,17 @@ class Session(Felt):
             )
         offer, last = private_parts(table, id)["advance"].offer, table.play or table.cleared
         if offer and chance.random() < 0.5:
-            return commands.ActInAdvance(id, *offer[:3], chance.choice([None, *Advance]))
+            choice = chance.choice([None, *Advance])
+            return commands.ActInAdvance(id, *offer[:3], choice, offer.call)
+        hand = last.deal.number if last else 1
         return chance.choice(
             [
                 *[commands.TopUp(id, chance.randint(1, 900), "request"), commands.ComeBack(id)] * 5,
-                *[commands.ShowCards(id, last.deal.number if last else 1)] * 2,
+                commands.ShowCards(id, hand),
+                *[commands.ShowCards(id, hand, chance.randrange(4))] * 2,
+                commands.PickCard(id, hand),
+                commands.HuntRabbit(id, hand),
+                commands.PlanForBigBlind(id, chance.choice(list(Plan))),
                 commands.Leave(id),
                 commands.LeaveAfterHand(id),
                 commands.SitOut(id),
@@ -165,8 +179,13 @@ class Session(Felt):
         for player in play.hand.players if play else ():
             id = play.deal.entrants[player.seat].person.id
             own[id] = set(player.hole)
-            if must_show(play, player) or (play.deal.number, id) in self.volunteers:
+            if must_show(play, player) or (play.deal.number, id, None) in self.volunteers:
                 public |= own[id]
+            for index, card in enumerate(player.hole):
+                if (play.deal.number, id, index) in self.volunteers:
+                    public.add(card)
+        if play and play.deal.number == self.hunted:
+            public |= set(play.stub[:5])
         shared = public_parts(table)
         self.check_reach(NOBODY, shared)
         parts = (*shared.values(), self.log.follow(table))

@@ -19,7 +19,7 @@ from tests.simulation.session import Session
 from tests.sizes import sized
 from tests.table.felt import with_options
 
-EXTRAS = {"run_twice": True, "bomb_ante": 60, "bomb_every": 7}
+EXTRAS = {"run_twice": True, "rabbit_hunt": True, "bomb_ante": 60, "bomb_every": 7}
 
 
 class WithOptions(Session):
@@ -29,7 +29,11 @@ class WithOptions(Session):
         if self.table.seat_of(id) and self.chance.random() < 0.3:
             choice = self.chance.choice([commands.Straddle, commands.RunTwice])
             return choice(id, self.chance.random() < 0.9)
-        return super().blind_command(id)
+        command = super().blind_command(id)
+        if isinstance(command, commands.SitDown | commands.TopUp) and self.chance.random() < 0.5:
+            field = "buy_in" if isinstance(command, commands.SitDown) else "amount"
+            return replace(command, **{field: 2 * self.least_brought})
+        return command
 
     def play_on(self):
         turn = self.table.turn
@@ -124,7 +128,7 @@ def test_every_game_and_option_loses_no_chip_leaks_no_card_and_never_sticks(seed
     assert (session.seen["straddle"] > 0) == (game != "FT")
 
 
-@pytest.mark.parametrize(("seed", "seats"), sized([(4, 4), (2, 9)], quick=[(4, 4)]))
+@pytest.mark.parametrize(("seed", "seats"), sized([(4, 4), (2, 10)], quick=[(4, 4)]))
 def test_nor_does_a_home_game_whatever_its_host_does(seed, seats):
     settings = replace(with_options(HOME, **EXTRAS), most_buy_in=10_00)
     session = Hosted(seed, seats, settings=settings)

@@ -16,14 +16,16 @@ from poker.table.commands import (
     Act,
     ActInAdvance,
     ComeBack,
+    HuntRabbit,
     JoinWaitingList,
     Leave,
+    PlanForBigBlind,
     ShowCards,
     SitOut,
     TopUp,
 )
 from poker.table.dealing import advance
-from poker.table.seat import Advance
+from poker.table.seat import Advance, Plan
 from poker.table.state import Phase
 from poker.text.refusal import Refusal
 from tests.site import Screen
@@ -37,10 +39,12 @@ class Simulation:
     def __init__(self, site, seed):
         self.site, self.random = site, random.Random(seed)
         site.sql(fixed_seed(f"{seed:064x}"), fixed_seed("f" * 64, serial=1))
+        site.sql("UPDATE tables SET extras = json_set(extras, '$.rabbit_hunt', json('true'))")
         site.restart()
         self.people = [site.sign_up(f"Player{number}") for number in range(7)]
         self.old_taps, self.failed_writes = [], 0
         self.cards_seen, self.cards_leaked = 0, []
+        self.asked_for = set()  # each card that a player chose to turn up, with its hand
         self._connect()
 
     def _connect(self):
@@ -57,7 +61,8 @@ class Simulation:
             self.change_seat: 8,
             self.repeat_a_tap: 3,
             self.choose_in_advance: 4,
-            self.show: 3,
+            self.show: 4,
+            self.plan: 1,
             self.join_the_list: 1,
             self.fail_writes: 1,
             self.restart: 0.5,
@@ -99,11 +104,26 @@ class Simulation:
         seat = self.site.table.seat_of(person.id)
         if seat and (offer := advance.offer(self.site.table, seat)):
             choice = self.random.choice(list(Advance))
-            self.site.runner.ask(ActInAdvance(person.id, *offer[:3], choice))
+            self.site.runner.ask(ActInAdvance(person.id, *offer[:3], choice, offer.call))
 
     def show(self, person):
-        if play := self.site.table.finished:
-            self.site.runner.ask(ShowCards(person.id, play.deal.number))
+        if not (play := self.site.table.finished):
+            return
+        number, seat = play.deal.number, play.deal.seat_of(person.id)
+        hole = play.hand.player(seat).hole if seat else ()
+        command, cards = self.random.choice(
+            [
+                (ShowCards(person.id, number), hole),
+                (ShowCards(person.id, number, 0), hole[:1]),
+                (ShowCards(person.id, number, 1), hole[1:]),
+                (HuntRabbit(person.id, number), play.stub[:5] if seat else ()),
+            ]
+        )
+        self.asked_for |= {(number, card) for card in cards}
+        self.site.runner.ask(command)
+
+    def plan(self, person):
+        self.site.runner.ask(PlanForBigBlind(person.id, self.random.choice(list(Plan))))
 
     def join_the_list(self, person):
         self.site.runner.ask(JoinWaitingList(person))
@@ -158,6 +178,8 @@ class Eyes(Screen):
         play = self.simulation.site.table.play or self.simulation.site.table.cleared
         seen = set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", message))
         allowed = {str(card.name) for card in may_see(play, self.person)} if play else set()
+        asked_for = self.simulation.asked_for if play else ()
+        allowed |= {str(card.name) for hand, card in asked_for if hand == play.deal.number}
         self.simulation.cards_seen += len(seen)
         self.simulation.cards_leaked += seen - allowed
 
@@ -165,7 +187,6 @@ class Eyes(Screen):
 def may_see(play, person):
     hand = play.hand
     seats = {seat for seat, entrant in play.deal.entrants.items() if entrant.person == person}
-    seats |= set(play.shown_by_choice)
     if len(hand.still_in) > 1 and not hand.turn:
         if sum(player.stack > 0 for player in hand.still_in) <= 1:
             seats |= {player.seat for player in hand.still_in}
@@ -185,7 +206,9 @@ def test_random_play_loses_no_cent_leaks_no_card_and_never_sticks(site, seed, is
     )
     site.use_open_seed() if is_open else site.restart()
     simulation = Simulation(site, seed)
-    for _ in range(STEPS):
+    for step in range(3 * STEPS):
+        if step >= STEPS and simulation.failed_writes > STEPS // 1000:
+            break
         simulation.step()
         simulation.check()
     assert site.faults() == []

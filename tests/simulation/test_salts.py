@@ -25,6 +25,7 @@ from tests.web.guests.party import Party
 from tests.web.guests.test_claims import asking, pending
 
 EVERY_KIND = {"folded to one", "mucked", "all-in", "run twice", "shown by choice"}
+EVERY_KIND |= {"partly shown", "rabbit"}
 
 
 @pytest.fixture
@@ -72,7 +73,7 @@ def play(evening, hands, players=()):
 
 def test_at_a_house_table(site, evening, caplog):
     settings = house_table("mixed", "Mixed", 6, (5, 10), 20)
-    site.add_table(with_options(settings, "PO", run_twice=True))
+    site.add_table(with_options(settings, "PO", run_twice=True, rabbit_hunt=True))
     evening.table_ids.append("mixed")
     site.table_id = "mixed"
     ada, bob, cy = map(evening.arrive, ("Ada", "Bob", "Cyd"))

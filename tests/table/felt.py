@@ -33,7 +33,7 @@ class Felt:
             TableSeeds(seed, f"{seed[:32]}{'f' * 32}") if settings.kind is Kind.HOUSE else None,
         )
         self._hand_numbers, self._secrets = count(1), (f"{seed[:32]}{n:032x}" for n in count(2))
-        self.send(Presence(frozenset(range(1, 10))))
+        self.send(Presence(frozenset(range(1, 11))))
         for seat, stack in enumerate(stacks, 1):
             self.sit(seat, stack)
 
@@ -95,7 +95,8 @@ class Felt:
 
     def choice(self, person, advance):
         """The command that this person's advance boxes would send."""
-        return ActInAdvance(person, *self.seen_by(person)["advance"].offer[:3], advance)
+        offer = self.seen_by(person)["advance"].offer
+        return ActInAdvance(person, *offer[:3], advance, offer.call)
 
     @property
     def wakes_at(self):

@@ -62,8 +62,16 @@ def hand_download(hand: SeenHand, dealt_at: Moment, proof: Proof) -> Json:
         "pots_by_board": pots_by_board(hand),
         "shown": list(hand.shown),
         "shown_by_choice": list(hand.shown_by_choice),
+        **_turned_up(hand),
         "shuffle": shuffle_json(hand.shuffle, proof),
     }
+
+
+def _turned_up(hand: SeenHand) -> Json:
+    """Keys that only a hand with such cards has."""
+    singly = [{"seat": each.seat, "card": str(each.cards[0])} for each in hand.shown_singly]
+    rabbit = hand.rabbit and {"seat": hand.rabbit.seat, "cards": _cards(hand.rabbit.cards)}
+    return {key: value for key, value in (("shown_singly", singly), ("rabbit", rabbit)) if value}
 
 
 def pots_by_board(hand: SeenHand) -> list[list[Json]]:

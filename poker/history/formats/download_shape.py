@@ -24,7 +24,9 @@ Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Card = Annotated[str, _matching(f"[{RANKS}][{SUITS}]")]
 Hash = Annotated[str, _matching("[0-9a-f]{64}")]
 TableId = Annotated[str, _matching("[ -~]+")]
-ClientSeeds = dict[Annotated[str, _matching("[1-9]")], Annotated[str, _matching("[ -~]{1,64}")]]
+ClientSeeds = dict[
+    Annotated[str, _matching("(?:[1-9]|10)")], Annotated[str, _matching("[ -~]{1,64}")]
+]
 
 
 class _Object(Struct, forbid_unknown_fields=True):
@@ -97,6 +99,16 @@ class Tournament(_Object):
     level: Count
     buy_in: Count
     fee: Count
+
+
+class SingleCard(_Object):
+    seat: Whole
+    card: Card
+
+
+class Rabbit(_Object):
+    seat: Whole
+    cards: list[Card]
 
 
 class _OpenSeed(_Object):
@@ -173,6 +185,8 @@ class Format3(_HandWithOptions):
 
 class Format4(_HandWithOptions):
     shuffle: OpenSeed | SealedDeck
+    shown_singly: tuple[SingleCard, ...] = ()
+    rabbit: Rabbit | None = None
 
 
 # Only the last is written now. People hold files of the others.

@@ -115,10 +115,12 @@ class _Writer:
                 for seat, amount in paid:
                     pot = self._pot_name(index)
                     yield f"{self.names[seat]} collected {self.chips(amount)} from {pot}"
-        if not showdown:
-            yield self._shows(
-                hand.awards[0].paid[0].seat, hand.board, otherwise="doesn't show hand"
-            )
+        winner = hand.awards[0].paid[0].seat
+        in_part = [x for x in self.names if hand.singly_shown_by(x) and not hand.has_shown(x)]
+        if not showdown and winner not in in_part:
+            yield self._shows(winner, hand.board, otherwise="doesn't show hand")
+        for seat in in_part:
+            yield f"{self.names[seat]}: shows {bracketed(hand.singly_shown_by(seat))}"
         # Not as `folds [As Kd]`, since some readers then miss the fold.
         for seat in hand.shown_by_choice:
             if seat in self.folds:

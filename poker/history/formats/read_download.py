@@ -18,6 +18,7 @@ from poker.history.seen import (
     SeenShuffle,
     SeenTable,
     read_placement,
+    read_showing,
     read_stakes,
 )
 from poker.history.verification.proof import Proof, SeedProof
@@ -28,6 +29,7 @@ from poker.rules.pots import Pot, Share
 from poker.rules.sealed_deck import Opening, Seal, SealedProof
 from poker.rules.showdown import Award
 from poker.rules.units import DOLLARS
+from poker.table.dealing.deal import Shown
 from poker.table.settings import Event
 from poker.text.refusal import Refusal
 
@@ -88,6 +90,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def _hand(hand: Json) -> SeenHand:
+    singly, rabbit = hand.get("shown_singly", ()), hand.get("rabbit")
     return SeenHand(
         number=hand["number"],
         table=SeenTable(**hand["table"]),
@@ -114,6 +117,8 @@ def _hand(hand: Json) -> SeenHand:
         by_board=tuple(tuple(map(_award, pots)) for pots in hand.get("pots_by_board", ())),
         unit=DOLLARS.chips if hand["unit"] == "chips" else DOLLARS,
         event=Event(**hand["tournament"]) if hand.get("tournament") else None,
+        shown_singly=tuple(read_showing(Shown.ONE_CARD, x["seat"], x["card"]) for x in singly),
+        rabbit=rabbit and read_showing(Shown.RABBIT, rabbit["seat"], "".join(rabbit["cards"])),
     )
 
 

@@ -54,6 +54,7 @@ def hand_phh(
         "finishing_stacks": [player.finishing_stack for player in players],
         "winnings": [hand.won_by(player.seat) for player in players],
         phh_posts.FIELD: phh_posts.live_posts(hand),
+        "_rabbit": _quoted(_cards(hand.rabbit.cards)) if hand.rabbit else None,
         "_unit": _quoted(hand.unit.name),
         # Not PHH's own `currency`, by which 10 cents would be read as 10 euros.
         "_currency": _quoted(money.code) if money.code and is_money else None,
@@ -89,9 +90,9 @@ def _bet_sizes(stakes: Stakes) -> dict[str, int]:
 
 def _actions(hand: SeenHand) -> Iterator[str]:
     labels = {seat: f"p{place}" for place, seat in enumerate(hand.placement.dealt_in, start=1)}
-    face_down = "??" * hand.stakes.game.hole_cards
-    for player in hand.players:
-        yield f"d dh {labels[player.seat]} {_cards(player.cards) or face_down}"
+    for seat, label in labels.items():
+        known = hand.known_of(seat)
+        yield f"d dh {label} {_cards(known)}{'??' * (hand.stakes.game.hole_cards - len(known))}"
     dealt, last_betting, actions = 0, hand.last_betting, phh_posts.with_calls_for_posts(hand)
     for street in Street:
         if dealt < street <= len(hand.board):

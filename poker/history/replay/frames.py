@@ -13,6 +13,7 @@ from poker.rules.money import Cents
 from poker.rules.ranking import BestHand, best_hand
 from poker.rules.showdown import Award
 from poker.table.views.boards import SecondBoardView, board_view
+from poker.table.views.faces import initials
 from poker.table.views.pots import PotView
 from poker.table.views.private import HoleView, own_hand_name
 from poker.table.views.seats import SeatView
@@ -51,7 +52,8 @@ def _parts(hand: SeenHand, step: Step) -> dict[str, object]:
     won_with = None if is_run_twice else next((best.name for best in winning[0].values()), None)
     return {
         **{f"seat-{seat}": _seat(hand, step, seat, names[seat], lit) for seat in step.seats},
-        "board": first,
+        **initials({player.seat: player.name for player in hand.players}),
+        "board": first._replace(rabbit=step.rabbit),
         "second-board": SecondBoardView(*second),
         "pot": PotView(step.pot, _pots(hand, step), won_with, is_bomb_pot=hand.stakes.is_bomb_pot),
         "hole": _hole(hand, step, lit),
@@ -70,8 +72,8 @@ def _winning(hand: SeenHand, board: Cards, award: Award | None) -> dict[int, Bes
 
 def _seat(hand: SeenHand, step: Step, seat: int, position: str, lit: frozenset[Card]) -> SeatView:
     player, standing = hand.player(seat), step.seats[seat]
-    face_up = player.cards if standing.is_face_up else ()
-    is_out = standing.verb is Verb.FOLD or standing.has_mucked
+    face_up = player.cards if standing.is_face_up else standing.shown_singly
+    is_out = (standing.verb is Verb.FOLD or standing.has_mucked) and not face_up
     return SeatView(
         seat,
         player.name,
@@ -80,10 +82,11 @@ def _seat(hand: SeenHand, step: Step, seat: int, position: str, lit: frozenset[C
         position,
         standing.bet,
         standing.won,
-        face_down=0 if face_up or is_out else hand.stakes.game.hole_cards,
+        face_down=0 if is_out else hand.stakes.game.hole_cards - len(face_up),
         face_up=face_up,
         lit=_among(face_up, lit),
         is_acting=seat == step.to_act,
+        gain=max(0, standing.stack - player.stack),
     )
 
 

@@ -18,9 +18,11 @@ from poker.history.story import (
 )
 from poker.rules.actions import Action, Forced, Verb
 from poker.rules.betting import ChipFormat
+from poker.rules.cards import Cards
 from poker.rules.money import Cents
 from poker.rules.showdown import Award
 from poker.rules.street import Street
+from poker.table.dealing.deal import Showing, Shown
 
 
 class Standing(NamedTuple):
@@ -30,6 +32,7 @@ class Standing(NamedTuple):
     is_face_up: bool = False
     has_mucked: bool = False
     won: Cents = 0
+    shown_singly: Cards = ()
 
 
 class Step(NamedTuple):
@@ -41,6 +44,7 @@ class Step(NamedTuple):
     paid: tuple[Award | None, ...]  # for each board, the last pot paid on it
     second_street: Street | None  # of the second board, once there is one
     opening_pot: Cents | None = None  # if a street begins here
+    rabbit: Cards = ()
 
 
 def steps(hand: SeenHand, chips: ChipFormat | None = None) -> list[Step]:
@@ -77,9 +81,16 @@ class _Walk:
                 yield self._step(self.wording.second_street(street, hand.second_board))
         yield from self._showdown()
         yield from self._payout()
-        for seat in hand.shown_by_choice:
+        yield from map(self._show, hand.showings)
+
+    def _show(self, showing: Showing) -> Step:
+        what, seat, cards = showing
+        if what is Shown.HAND:
             self._change(seat, is_face_up=True)
-            yield self._step(self.wording.chooses_to_show(seat, hand.player(seat).cards))
+        elif what is Shown.ONE_CARD:
+            self._change(seat, shown_singly=self.seats[seat].shown_singly + cards)
+        step = self._step(self.wording.showing(showing))
+        return step._replace(rabbit=cards) if what is Shown.RABBIT else step
 
     def _act(self, action: Action) -> Step:
         seat, _, verb, amount, _ = action

@@ -18,7 +18,8 @@ class DeckCheck(NamedTuple):
 
 
 class _Dealt(NamedTuple):
-    turn: int  # how many cards left the deck before it
+    # How many cards left the deck before it. One that was shown alone can be any of its seat's.
+    turns: Sequence[int]
     card: Card
     name: Message
 
@@ -33,7 +34,7 @@ def check_deck(hand: SeenHand, proof: Proof) -> DeckCheck:
             return DeckCheck([Message("wrong_seed_hash", hash=sha256(seed))], holes)
         case DealId(), SeedProof(str(seed)) if client_seeds:
             deck = OpenSeed(commitment.table, seed, commitment.nonce).deck(client_seeds)
-            wrong = [name for turn, card, name in _dealt(hand) if card != deck[turn]]
+            wrong = [name for turns, card, name in _dealt(hand) if deck.index(card) not in turns]
             faults = [Message("card_not_from_seeds", card=name) for name in wrong]
             # Mucked hands too: one of them might have been the best.
             return DeckCheck(faults, holes if faults else deal_out(deck, len(holes), size)[0])
@@ -54,11 +55,12 @@ def _seal_faults(
         yield Message("wrong_leaves", count=2 * len(DECK))
         return
     places, by_card = seal.places(client_seeds), {each.card: each for each in openings}
-    for turn, card, name in _dealt(hand):
+    for turns, card, name in _dealt(hand):
+        due = [places[turn] for turn in turns]
         if (opening := by_card.get(card)) is None:
             yield Message("card_has_no_salt", card=name)
-        elif opening.place != places[turn]:
-            yield Message("card_from_other_place", card=name, place=opening.place, due=places[turn])
+        elif opening.place not in due:
+            yield Message("card_from_other_place", card=name, place=opening.place, due=due[0])
         elif opening.leaves[0] != leaves[opening.place]:
             yield Message("card_not_sealed", card=name, place=opening.place)
         elif opening.leaves[1] != leaves[len(DECK) + card]:
@@ -76,6 +78,10 @@ def _dealt(hand: SeenHand) -> Iterator[_Dealt]:
     ]
     rows.append((stub, hand.board, Message("of_board"), 1))
     rows.append((stub[5:], second_run(hand), Message("of_second_board"), hand.last_betting + 1))
+    rows.append((stub[len(hand.board) :], hand.rabbit_cards, Message("of_rabbit"), 1))
     for due, cards, whose, first in rows:
         for number, (turn, card) in enumerate(zip(due, cards, strict=False), first):
-            yield _Dealt(turn, card, Message("nth_card", number=number, whose=whose))
+            yield _Dealt([turn], card, Message("nth_card", number=number, whose=whose))
+    for player, hole in zip(hand.players, holes, strict=True):
+        for card in () if player.cards else hand.singly_shown_by(player.seat):
+            yield _Dealt(hole, card, Message("single_card", seat=player.seat))

@@ -62,6 +62,8 @@ def _seating_faults(hand: SeenHand) -> Iterator[Message]:
         yield Message("wrong_bomb_pot")
     if not _are_among(hand.shown_by_choice, dealt_in):
         yield Message("wrong_shown_by_choice")
+    if any(each.seat not in dealt_in for each in hand.shown_singly):
+        yield Message("wrong_shown_singly")
     if hand.viewer is not None and hand.viewer not in seats:
         yield Message("viewer_not_dealt_in", seat=hand.viewer)
 
@@ -98,9 +100,24 @@ def _card_faults(hand: SeenHand) -> Iterator[Message]:
         and hand.second_board[: hand.last_betting] != hand.board[: hand.last_betting]
     ):
         yield Message("boards_not_shared")
-    known = sum((player.cards for player in hand.players), hand.board + second_run(hand))
+    yield from _showing_faults(hand)
+    boards = hand.board + second_run(hand) + hand.rabbit_cards
+    known = sum((hand.known_of(player.seat) for player in hand.players), boards)
     if len(set(known)) < len(known):
         yield Message("card_twice")
+
+
+def _showing_faults(hand: SeenHand) -> Iterator[Message]:
+    for seat in hand.placement.dealt_in:
+        singly = hand.singly_shown_by(seat)
+        if not len(set(singly)) == len(singly) < hand.stakes.game.hole_cards:
+            yield Message("wrong_shown_singly")
+        elif not set(singly) <= set(hand.known_of(seat)):
+            yield Message("single_card_not_held", seat=seat)
+    if rabbit := hand.rabbit:
+        completes_board = len(rabbit.cards) == 5 - len(hand.board) > 0
+        if hand.event or rabbit.seat not in hand.placement.dealt_in or not completes_board:
+            yield Message("wrong_rabbit")
 
 
 def _shuffle_faults(hand: SeenHand) -> Iterator[Message]:

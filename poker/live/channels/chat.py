@@ -1,24 +1,34 @@
-"""The chat at every table. It does not pass through the tables' queues, so it delays no hand."""
+"""Chat and reactions at every table. They pass through no table's queue, so they delay no hand."""
 
 from collections import defaultdict, deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from poker.live.channels.channel import Render, Viewer
 from poker.live.token_bucket import TokenBucket
 from poker.services.clock import Clock
-from poker.services.tables import chat
+from poker.services.tables import chat, mutes
 from poker.store.database import Database
-from poker.table.seat import Person
+from poker.table.seat import Person, Seat
 from poker.text.refusal import Refusal
 
 MESSAGES_SHOWN = 50
 BURST, SECONDS_A_MESSAGE = 5, 3
+
+SeatOf = Callable[[str, int], Seat | None]  # given a table's id and a person's
 
 
 class ChatLineView(NamedTuple):
     name: str
     text: str
     is_own: bool
+    seat: int | None = None  # for a bubble, so only as it is said
+
+
+class ReactionView(NamedTuple):
+    seat: int
+    name: str
+    reaction: str
 
 
 class ChatView(NamedTuple):
@@ -27,7 +37,8 @@ class ChatView(NamedTuple):
 
 
 class Chat:
-    def __init__(self, database: Database, clock: Clock, render: Render) -> None:
+    def __init__(self, database: Database, clock: Clock, render: Render, seat_of: SeatOf) -> None:
+        self._seat_of = seat_of
         self._database, self._clock, self._render = database, clock, render
         self._messages: dict[str, deque[chat.Line]] = {}
         # By table: each reader, and whom they have muted.
@@ -36,7 +47,7 @@ class Chat:
 
     def join(self, viewer: Viewer) -> None:
         with self._database.read() as connection:
-            muted = chat.muted_by(connection, viewer.person_id, viewer.table_id)
+            muted = mutes.muted_by(connection, viewer.person_id)
         self._readers[viewer.table_id][viewer] = muted
         self._show_all(viewer, muted)
 
@@ -58,9 +69,19 @@ class Chat:
             if (message := chat.find(connection, table_id, message_id)) is None:
                 return
         recent.append(message)
+        seat = self._seat_of(table_id, message.sender.id)
         for viewer, muted in self._readers[table_id].items():
-            if not _is_among(message.sender, muted):
-                viewer.line.send(self._render(_line(message, viewer)))
+            if message.sender not in muted:
+                line = _line(message, viewer)._replace(seat=seat.number if seat else None)
+                viewer.line.send(self._render(line))
+
+    def show_reaction(self, table_id: str, sender: Person, reaction: str) -> None:
+        if (seat := self._seat_of(table_id, sender.id)) is None:
+            raise Refusal("reaction_needs_seat")
+        drawn = self._render(ReactionView(seat.number, seat.person.name, reaction))
+        for viewer, muted in self._readers[table_id].items():
+            if sender not in muted:
+                viewer.line.send(drawn)
 
     def show_removed(self, table_id: str, message_id: int) -> None:
         recent = self._recent(table_id)
@@ -91,9 +112,10 @@ class Chat:
         lines = tuple(
             _line(message, viewer)
             for message in self._recent(viewer.table_id)
-            if not _is_among(message.sender, muted) and message.sent_at > oldest
+            if message.sender not in muted and message.sent_at > oldest
         )
-        viewer.line.send(self._render(ChatView(lines, tuple(person.name for person in muted))))
+        names = tuple(dict.fromkeys(person.name for person in muted))
+        viewer.line.send(self._render(ChatView(lines, names)))
 
     def _recent(self, table_id: str) -> deque[chat.Line]:
         if table_id not in self._messages:
@@ -101,11 +123,6 @@ class Chat:
                 latest = chat.latest(connection, table_id, MESSAGES_SHOWN)
             self._messages[table_id] = deque(latest, MESSAGES_SHOWN)
         return self._messages[table_id]
-
-
-def _is_among(person: Person, muted: tuple[Person, ...]) -> bool:
-    """By id, since someone who joins a game can take a new name in it."""
-    return any(each.id == person.id for each in muted)
 
 
 def _line(message: chat.Line, reader: Viewer) -> ChatLineView:

@@ -26,6 +26,6 @@ def send_proofs(table: Table, viewers: Iterable[Viewer]) -> None:
     public = openings_json(deck.open(public_cards(play)))
     for viewer in viewers:
         if (seat := play.deal.seat_of(viewer.person_id)) is not None:
-            own = () if play.is_face_up(seat) else deck.open(own_cards(play, seat))
+            own = deck.open(own_cards(play, seat))
             whole = proof | {"openings": public + openings_json(own)}
             viewer.line.send(msgspec.json.encode({"proof": whole}).decode())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from poker.history.dealer_log import DealerLog
 from poker.live.channels.channel import Channel, NoticeView, Parts, Render
 from poker.live.channels.company import Company
+from poker.live.channels.faces import Faces, Sources
 from poker.live.channels.lobby import Lobby
 from poker.live.channels.notices import notice_of
 from poker.live.channels.odds import Odds
@@ -40,16 +41,23 @@ class EditionView(NamedTuple):
     name: str
     seat_count: int
     currency: str
-    markup: int = 4  # raise it when a page of the last release could not follow the updates
+    markup: int = 5  # raise it when a page of the last release could not follow the updates
 
 
 class TableChannel:
     def __init__(
-        self, table: Table, render: Render, lobby: Lobby, online: Online, company: Company
+        self,
+        table: Table,
+        render: Render,
+        lobby: Lobby,
+        online: Online,
+        company: Company,
+        of_faces: Sources,
     ) -> None:
         self._table, self._lobby, self._online, self._company = table, lobby, online, company
         self._unit = table.settings.unit
         self.channel = Channel(lambda view: render(view, self._unit), self._private_parts)
+        self.faces = Faces(table, render, of_faces)
         self._log = DealerLog()
         self._odds = Odds(self.channel.show_public)
 
@@ -85,6 +93,7 @@ class TableChannel:
         settings, self._unit = table.settings, table.settings.unit
         parts["edition"] = EditionView(settings.name, settings.seat_count, self._unit.symbol)
         self._show_with_log(parts)
+        self.faces.follow(table)
         self._lobby.follow(table)
         self._online.follow(table)
         for person_id, text in filter(None, (notice_of(settings, fact) for fact in table.facts)):

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from poker.live.channels.channel import NOBODY, Channel, Viewer
+from poker.live.channels.faces import Faces
 from poker.live.channels.table import Trouble
 from poker.live.runners.runner import Runner, Shared
 from poker.services.protection.admission import Barred, Verdict
@@ -28,6 +29,7 @@ class LiveTable(Protocol):
     """A table as the site uses it, whether it runs by itself, in a home game or in a tournament."""
 
     channel: Channel
+    faces: Faces
 
     @property
     def table(self) -> Table: ...
@@ -68,7 +70,7 @@ class TableRunner(Runner[Command]):
     def __init__(self, table: Table, shared: Shared, trouble: Trouble | None = None) -> None:
         self.table = table
         self._pages = shared.channel_for(table)
-        self.channel = self._pages.channel
+        self.channel, self.faces = self._pages.channel, self._pages.faces
         self._pages.show(table, trouble)
         super().__init__(f"Table {table.settings.id}", shared, trouble)
 

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from poker.live.channels.channel import Render
 from poker.live.channels.company import Company
+from poker.live.channels.faces import Sources
 from poker.live.channels.home_game import GamePages
 from poker.live.channels.lobby import Lobby
 from poker.live.channels.online import Online
@@ -45,12 +46,15 @@ class Shared(NamedTuple):
     online: Online
     company: Company
     game_pages: GamePages
+    of_faces: Sources
     is_dealing: Callable[[], bool]
     currency: Callable[[], Unit]
     drop_stale_sockets: Callable[[], None]
 
     def channel_for(self, table: Table) -> TableChannel:
-        return TableChannel(table, self.render, self.lobby, self.online, self.company)
+        return TableChannel(
+            table, self.render, self.lobby, self.online, self.company, self.of_faces
+        )
 
 
 class Change(Protocol):

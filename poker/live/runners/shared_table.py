@@ -15,7 +15,7 @@ class SharedTable:
     def __init__(self, runner: Runner[Any], table: Table, shared: Shared) -> None:
         self.table, self.runner = table, runner
         self.pages = shared.channel_for(table)
-        self.channel = self.pages.channel
+        self.channel, self.faces = self.pages.channel, self.pages.faces
 
     @property
     def trouble(self) -> Trouble | None:

@@ -26,6 +26,10 @@ def sign_out(site: Site, order: Order) -> None:
     write_as_staff(site, order.staff_id, lambda db, now: sanctions.sign_out(db, order))
 
 
+def remove_picture(site: Site, order: Order, key: str) -> None:
+    write_as_staff(site, order.staff_id, lambda db, now: sanctions.remove_picture(db, order, key))
+
+
 def give_role(site: Site, order: Order, role: Role) -> None:
     write_as_staff(site, order.staff_id, lambda db, now: sanctions.give_role(db, order, role))
 

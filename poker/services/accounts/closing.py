@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, select, update
 from poker.services.accounts import emails, recovery, second_factor, sign_ins
 from poker.services.home_games import members
 from poker.services.money import cash_requests, debts, ledger
+from poker.services.people import pictures
 from poker.services.staff import site_settings, staff_log
 from poker.services.staff.roles import Role, role_of
 from poker.store.models import Base, SeatRow, UserRow
@@ -18,7 +19,7 @@ from poker.text.refusal import Refusal
 
 # Tables whose rows, by `user_id`, go when a player closes their own account.
 _ERASED = {"addresses", "bookmarks", "links", "mutes", "notices", "shares"}
-_ERASED |= {"cash_night_players", "push_subscriptions"}
+_ERASED |= {"cash_night_players", "push_subscriptions", "avatars", "player_notes"}
 
 
 def obstacles(connection: Connection, user_id: int) -> list[Message]:
@@ -60,6 +61,7 @@ def close_own(connection: Connection, user_id: int, now: datetime) -> None:
 def erase(connection: Connection, user_id: int, now: datetime) -> None:
     emails.remove(connection, user_id, now)
     second_factor.turn_off(connection, user_id)
+    pictures.remove(connection, user_id)
     for table in Base.metadata.tables.values():
         if table.name in _ERASED:
             connection.execute(delete(table).filter_by(user_id=user_id))

@@ -23,6 +23,7 @@ from poker.services.staff import site_settings
 from poker.services.staff.roles import Role
 from poker.store.models import AccountRow, Base, SignInRow, SittingRow, UserRow
 from poker.store.models.games import GameRow, MemberRow
+from poker.store.models.people import AvatarRow, PlayerNoteRow
 from poker.store.models.tournaments import EntryRow
 from poker.text.refusal import Refusal
 
@@ -30,7 +31,15 @@ KEPT_FOR = timedelta(days=365)  # after their last sitting or entry
 MOST_A_SWEEP = 200
 
 # Tables whose rows go with a guest. A row in any other is a record, which keeps their name.
-_BELONGINGS = ("sign_ins", "members", "notices", "mutes", "limits", "push_subscriptions")
+_BELONGINGS: tuple[str, ...] = (
+    "sign_ins",
+    "members",
+    "notices",
+    "mutes",
+    "limits",
+    "push_subscriptions",
+)
+_BELONGINGS += ("avatars", "player_notes")
 
 
 def check_allowed(connection: Connection) -> None:
@@ -74,6 +83,8 @@ def sweep(connection: Connection, now: datetime) -> None:
     if ids := list(connection.scalars(away)):
         memberships = update(MemberRow).where(MemberRow.user_id.in_(ids))
         connection.execute(memberships.filter_by(removed_at=None).values(removed_at=now))
+        for model in (AvatarRow, PlayerNoteRow):
+            connection.execute(delete(model).where(model.user_id.in_(ids)))
         closed = update(UserRow).where(UserRow.id.in_(ids))
         connection.execute(closed.values(closed_at=now, preferences={}))
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
@@ -24,8 +25,9 @@ from poker.rules.units import Unit
 from poker.services.hands.exports import PAUSE, PAUSE_WHEN_BUSY
 from poker.services.hands.own_hands import is_since_reclaimed
 from poker.services.money.ledger import Holder
+from poker.services.people import pictures, player_notes
 from poker.store.database import Database, ReaderBusy
-from poker.store.models import AccountRow, Base, TransferRow, UserRow
+from poker.store.models import AccountRow, Base, TransferRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.text.message import Message
 from poker.text.words import words
@@ -71,7 +73,10 @@ INCLUDED = {
     "bookmarks": Part("bookmarks"),
     "shared_hands": Part("shares", without=("token",)),
     "chat": Part("chat", dated_by="sent_at"),
-    "muted_players": Part("mutes"),
+    "muted_players": Part("mutes", without=("muted_id",)),
+    "avatar": Part("avatars"),
+    "picture": Part("pictures", without=("key",)),
+    "notes_on_players": Part("player_notes", without=("about_id",)),
     "network_addresses": Part("addresses", without=("sitting",)),
     "reports_made": Part(
         "reports", "reporter_id", ("key", "other_id", "closed_by", "closing_note"), "created_at"
@@ -87,6 +92,7 @@ LEFT_OUT = {
     "days.user_id": "sums of their results, which are included",
     "claims.user_id": "another browser's request, kept for minutes",
     "mutes.muted_id": "another player's choice",
+    "player_notes.about_id": "another player's private note",
     "reports.user_id": "it would give away who reported them",
     "reports.other_id": "a flag about two players, for staff to look into",
     "reports.closed_by": "work done as staff, about other players",
@@ -129,8 +135,9 @@ def _sections(user_id: int) -> dict[str, _Rows]:
 
     event = select(TournamentRow.name).where(TournamentRow.id == EntryRow.tournament_id)
     sections["tournament_entries"].shown.append(event.label("name"))
-    muted = select(UserRow.name).where(UserRow.id == sections["muted_players"].order[0])
-    sections["muted_players"].shown.append(muted.label("name"))
+    notes = sections["notes_on_players"]
+    readable = notes.theirs & player_notes.IS_READABLE
+    sections["notes_on_players"] = notes._replace(theirs=readable)
 
     accounts, transfers = (Base.metadata.tables[name] for name in ("accounts", "transfers"))
     is_own = AccountRow.kind.in_((Holder.PLAYER, Holder.HELD)) & (AccountRow.owner == str(user_id))
@@ -200,5 +207,7 @@ def _plain(value: object) -> object:
     return value.symbol if isinstance(value, Unit) else value
 
 
-def _written(value: datetime | Message) -> str:
+def _written(value: datetime | Message | bytes) -> str:
+    if isinstance(value, bytes):
+        return f"data:{pictures.MEDIA_TYPE};base64,{b64encode(value).decode()}"
     return words(value) if isinstance(value, Message) else value.isoformat()

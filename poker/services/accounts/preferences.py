@@ -1,5 +1,6 @@
 """How a player likes the site to look and sound, on all of their devices."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +10,10 @@ from poker.services import events
 from poker.store.models import UserRow
 
 THEMES = {"dark": "Dark", "light": "Light", "device": "Match device"}
+# static/css/cloth.css and card.css draw these.
+FELTS = {"violet": "Violet", "green": "Green", "blue": "Blue", "wine": "Wine", "slate": "Slate"}
+BACKS = {"violet": "Violet", "red": "Red", "blue": "Blue", "teal": "Teal", "black": "Black"}
+QUIETEST, LOUDEST = 10, 100  # silence is the switch's job, so that it never seems to be on
 
 _CHOSEN = select(UserRow.preferences).filter_by(id=bindparam("user_id"))
 
@@ -16,11 +21,21 @@ _CHOSEN = select(UserRow.preferences).filter_by(id=bindparam("user_id"))
 @dataclass(frozen=True)
 class Preferences:
     sound: bool = True
+    volume: int = 70
     four_colours: bool = False
     big_blinds: bool = False  # amounts at the table and in the history
     hints: bool = False  # for a beginner, at the table
     theme: str = "device"
+    felt: str = "violet"
+    back: str = "red"  # of the cards
+    positions: bool = False  # named at the seats
+    reactions: bool = True
+    bubbles: bool = True  # chat, at the speaker's seat
     listed: bool = True  # by name, in the lobby
+    # The quick sizes, as quick_sizes.py reads them.
+    open_sizes: Sequence[float] = (2, 2.5, 3)  # in big blinds
+    raise_sizes: Sequence[float] = (2.5, 3, 4)  # times the bet, before the flop
+    pot_sizes: Sequence[float] = (33, 50, 75, 100)  # percent of the pot, after it
 
 
 USUAL = Preferences()

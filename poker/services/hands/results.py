@@ -18,7 +18,7 @@ from poker.table.settings import Kind
 MOST_POINTS = 300
 MOST_HANDS_DRAWN_SINGLY = 30_000  # with more, the graph goes from day to day
 # In the order that they act before the flop.
-POSITIONS = ("UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 
 _DAY = timedelta(days=1)
 _FINE = 10**6  # parts of a hundredth of a big blind, so that rounding each hand adds up to nothing

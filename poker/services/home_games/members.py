@@ -166,12 +166,13 @@ def fellows_named(connection: Connection, user_id: int, name: str) -> set[int]:
     return set(connection.scalars(query.where(MemberRow.game_id.in_(games))))
 
 
-def name_at(game_id: Any) -> ColumnElement[str]:
-    """For a query on `users`: each one's name in that game, or else their own."""
+def name_at(game_id: Any, *otherwise: Any) -> ColumnElement[str]:
+    """For a query on `users`: each one's name in that game, or `otherwise`, or else their own."""
     in_game = select(MemberRow.name).where(
         MemberRow.user_id == UserRow.id, MemberRow.game_id == game_id
     )
-    return func.coalesce(in_game.correlate_except(MemberRow).scalar_subquery(), UserRow.name)
+    there = in_game.correlate_except(MemberRow).scalar_subquery()
+    return func.coalesce(there, *otherwise, UserRow.name)
 
 
 def name_at_table(table_id: Any) -> ColumnElement[str]:

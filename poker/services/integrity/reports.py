@@ -32,6 +32,7 @@ class Draft(NamedTuple):
     hand: int | None
     text: str
     form_key: str
+    table_id: str = ""  # where the reporter saw that name, which others may have elsewhere
 
 
 def players_in(connection: Connection, number: int) -> dict[int, str]:
@@ -58,11 +59,14 @@ def send(connection: Connection, draft: Draft, now: datetime) -> None:
     )
     if connection.execute(today).scalar_one() >= MOST_A_DAY:
         raise Refusal("too_many_reports", most=MOST_A_DAY)
+    accused = _accused(connection, draft)
+    own_name = connection.scalar(select(UserRow.name).filter_by(id=accused)) or ""
     row = {
         "key": key,
         "kind": draft.topic,
         "reporter_id": draft.reporter_id,
-        "user_id": _accused(connection, draft),
+        "user_id": accused,
+        "known_as": None if draft.name.casefold() == own_name.casefold() else draft.name,
         "hands": [] if draft.hand is None else [draft.hand],
         "text": text,
         "created_at": now,
@@ -97,9 +101,22 @@ def _accused(connection: Connection, draft: Draft) -> int | None:
 
 def _named(connection: Connection, draft: Draft) -> set[int]:
     """In the reporter's home games, and unless they are a guest, on the site."""
+    if found := _named_at_table(connection, draft):
+        return found
     found = members.fellows_named(connection, draft.reporter_id, draft.name)
     if role_of(connection, draft.reporter_id) is not Role.GUEST:
         found |= set(
             connection.scalars(select(UserRow.id).filter_by(folded_name=draft.name.casefold()))
         )
     return found
+
+
+def _named_at_table(connection: Connection, draft: Draft) -> set[int]:
+    if not members.can_see(connection, draft.table_id, draft.reporter_id):
+        return set()
+    if game_id := members.game_of(connection, draft.table_id):
+        member = members.named(connection, game_id, draft.name)
+        return {member.person.id} if member else set()
+    if role_of(connection, draft.reporter_id) is Role.GUEST:
+        return set()
+    return set(connection.scalars(select(UserRow.id).filter_by(folded_name=draft.name.casefold())))

@@ -47,6 +47,7 @@ class Case(NamedTuple):
     closed_at: datetime | None
     closed_by: str | None
     closing_note: str | None
+    known_as: str | None
 
     @property
     def noun(self) -> str:
@@ -60,6 +61,11 @@ class Case(NamedTuple):
             if names
             else Message("about_hand", number=self.hands[0])
         )
+
+    @property
+    def about_as_reported(self) -> Message:
+        """For the reporter, who may know the player only by their name in a home game."""
+        return Message("about_players", names=(self.known_as,)) if self.known_as else self.about
 
 
 _reporter, _first, _second, _closer = (aliased(UserRow) for _ in range(4))
@@ -117,7 +123,7 @@ def close(connection: Connection, case: Case, note: str, staff_id: int, now: dat
         action = Message("log_closed_hand_report", number=case.id, about=case.about)
     staff_log.record(connection, staff_id, action, now, user_id=user_id, detail=note)
     if case.reporter:  # not the note, which may be about another player's affairs
-        thanks = Message("report_looked_into", about=case.about)
+        thanks = Message("report_looked_into", about=case.about_as_reported)
         inbox.tell(connection, case.reporter.id, thanks, now)
 
 
@@ -150,6 +156,6 @@ def _case(row: Any) -> Case:
     reporter = Person(row.reporter_id, row.reporter) if row.reporter_id else None
     named = (row.user_id, row.first), (row.other_id, row.second)
     players = [Person(id, name) for id, name in named if id]
-    ending = row.closed_at, row.closer, row.closing_note
+    ending = row.closed_at, row.closer, row.closing_note, row.known_as
     title = _TITLES[row.kind]
     return Case(row.id, title, reporter, players, row.hands, row.text, row.created_at, *ending)

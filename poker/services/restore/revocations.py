@@ -6,9 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, select, update
 
 from poker.services.restore.accounts import Ids
-from poker.store.models import ShareRow
+from poker.store.models import ShareRow, UserRow
 from poker.store.models.accounts import InvitationRow
 from poker.store.models.games import GameRow, MemberRow
+from poker.store.models.people import PictureRow
 
 
 class Doors(NamedTuple):
@@ -16,9 +17,10 @@ class Doors(NamedTuple):
     removals: list[tuple[str, int, datetime | None, bool]]  # game, user, when, and if unconfirmed
     invitations: list[tuple[str, int, datetime | None]]  # the token, its uses, and when revoked
     shares: set[str]  # tokens
+    pictures: dict[int, str | None]  # by user, the key of the upload that they have
 
 
-UNKNOWN = Doors({}, [], [], set())  # which ends every share link, since any may have been ended
+UNKNOWN = Doors({}, [], [], set(), {})  # which ends every share link, since any may have been ended
 
 
 def read(connection: Connection) -> Doors:
@@ -30,6 +32,7 @@ def read(connection: Connection) -> Doors:
         list(connection.execute(removed.where(MemberRow.removed_at.is_not(None)))),
         list(connection.execute(invitations)),
         set(connection.scalars(select(ShareRow.token))),
+        dict(connection.execute(select(UserRow.id, PictureRow.key).outerjoin(PictureRow)).all()),
     )
 
 
@@ -48,3 +51,7 @@ def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
         connection.execute(invitation.filter_by(revoked_at=None).values(revoked_at=revoked_at))
     for token in set(connection.scalars(select(ShareRow.token))) - doors.shares:
         connection.execute(delete(ShareRow).filter_by(token=token))
+    keys = {ids.get(user_id): key for user_id, key in doors.pictures.items()}
+    for user_id, key in connection.execute(select(PictureRow.user_id, PictureRow.key)).all():
+        if keys.get(user_id, key) != key:  # staff may have removed it
+            connection.execute(delete(PictureRow).filter_by(user_id=user_id))

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from poker.services.accounts import recovery, sign_ins
 from poker.services.messages import inbox
+from poker.services.people import pictures
 from poker.services.protection import restrictions
 from poker.services.protection.restrictions import Kind, Restriction
 from poker.services.staff import staff_log
@@ -62,6 +63,15 @@ def sign_out(connection: Connection, order: Order) -> None:
         raise Refusal("not_signed_in_anywhere")
     sign_ins.sign_out(connection, order.user_id, Reason.SIGNED_OUT_BY_STAFF)
     _note(connection, order, Message("log_signed_out"), Message("signed_out_by_staff"))
+
+
+def remove_picture(connection: Connection, order: Order, key: str) -> None:
+    """The one that staff saw, and not one that has replaced it since."""
+    _check_may_order(connection, order)
+    if pictures.key_of(connection, order.user_id) != key:
+        raise Refusal("picture_gone")
+    pictures.remove(connection, order.user_id)
+    _note(connection, order, Message("log_removed_picture"), Message("picture_removed_by_staff"))
 
 
 def give_role(connection: Connection, order: Order, role: Role) -> None:

@@ -40,6 +40,7 @@ class SiteSettings:
     home_games: bool | None = None
     guests: bool | None = None
     games_per_host: int = 3  # open at once
+    allows_uploads: bool = True  # of pictures; if not, those already uploaded are not shown
     # Empty for the wording that comes with the software.
     terms: str = ""
     safer_play: str = ""

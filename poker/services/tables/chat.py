@@ -1,32 +1,25 @@
-"""What is said at the tables, and whom each player would rather not read."""
+"""What is said at the tables."""
 
 import unicodedata
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Label, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, Label, delete, insert, select
 
 from poker.services import events
 from poker.services.home_games import members
 from poker.services.protection import restrictions
 from poker.services.staff import staff_log
 from poker.services.staff.roles import check_may_act_on
-from poker.store.models import ChatRow, MuteRow, UserRow
+from poker.store.models import ChatRow, UserRow
 from poker.table.seat import Person
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
 LONGEST_MESSAGE = 200
 KEPT_FOR = timedelta(days=30)
-MOST_MUTED = 200
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these two
-_MUTED = (
-    select(UserRow.id, members.name_at(bindparam("game_id")))
-    .join(MuteRow, MuteRow.muted_id == UserRow.id)
-    .where(MuteRow.user_id == bindparam("user_id"))
-    .order_by(UserRow.folded_name)
-)
 
 
 class Line(NamedTuple):
@@ -54,10 +47,14 @@ def clean(typed: str) -> str:
     return text
 
 
-def store(connection: Connection, table_id: str, sender: Person, text: str, at: datetime) -> None:
-    for each in restrictions.in_force(connection, sender.id, at):
+def check_may_speak(connection: Connection, user_id: int, at: datetime) -> None:
+    for each in restrictions.in_force(connection, user_id, at):
         if each.kind in (restrictions.Kind.MUTE, restrictions.Kind.SUSPENSION):
             raise Refusal("chat_muted")
+
+
+def store(connection: Connection, table_id: str, sender: Person, text: str, at: datetime) -> None:
+    check_may_speak(connection, sender.id, at)
     row = insert(ChatRow).values(table_id=table_id, user_id=sender.id, text=text, sent_at=at)
     id = connection.execute(row.returning(ChatRow.id)).scalar_one()
     events.add(connection, events.ChatSaid(table_id, id))
@@ -99,39 +96,8 @@ def delete_old(connection: Connection, now: datetime) -> None:
     connection.execute(delete(ChatRow).where(ChatRow.sent_at <= now - KEPT_FOR))
 
 
-def muted_by(connection: Connection, user_id: int, table_id: str) -> tuple[Person, ...]:
-    """Each under their name at that table."""
-    asked = {"user_id": user_id, "game_id": members.game_of(connection, table_id)}
-    return tuple(map(Person._make, connection.execute(_MUTED, asked)))
-
-
-def set_muted(
-    connection: Connection, user_id: int, name: str, is_muted: bool, table_id: str
-) -> None:
-    # Whoever is listed as muted can be unmuted, though they may be a guest of another game.
-    listed = () if is_muted else muted_by(connection, user_id, table_id)
-    other = next((each.id for each in listed if each.name == name), None)
-    other = other or _named_at(connection, table_id, name)
-    if other is None or other == user_id:
-        raise Refusal("mute_only_others")
-    connection.execute(delete(MuteRow).filter_by(user_id=user_id, muted_id=other))
-    events.add(connection, events.MutesChanged(user_id))
-    if is_muted:
-        count = select(func.count()).select_from(MuteRow).filter_by(user_id=user_id)
-        if connection.execute(count).scalar_one() >= MOST_MUTED:
-            raise Refusal("too_many_muted", most=MOST_MUTED)
-        connection.execute(insert(MuteRow).values(user_id=user_id, muted_id=other))
-
-
 def _name_at(connection: Connection, table_id: str) -> Label[str]:
     return members.name_at(members.game_of(connection, table_id)).label("name")
-
-
-def _named_at(connection: Connection, table_id: str, name: str) -> int | None:
-    if game_id := members.game_of(connection, table_id):
-        member = members.named(connection, game_id, name)
-        return member.person.id if member else None
-    return connection.scalar(select(UserRow.id).filter_by(folded_name=name.casefold()))
 
 
 def _message(row: Any) -> Line:

@@ -135,8 +135,8 @@ class Change(NamedTuple):
                     staff_log.record(connection, staff_id, action, self.at, detail=detail)
             case Voided(deal, reason, staff_id):
                 voids.void_in_play(connection, deal.number, reason, staff_id, self.at)
-            case Showed(hand, seat_number):
-                saving_hands.show_cards(connection, hand, seat_number)
+            case Showed(hand, showing):
+                saving_hands.show_cards(connection, hand, showing)
             case CardsHidden(hand, seat_number):
                 saving_hands.amend(
                     connection, hand, lambda record: with_cards_hidden(record, seat_number)

@@ -12,6 +12,7 @@ from poker.services.money import ledger
 from poker.services.money.ledger import Kind, Transfer, table_account
 from poker.store.models import ActionRow, HandRow, ResultRow
 from poker.store.prepared import Prepared
+from poker.table.dealing.deal import Showing, Shown
 from poker.table.facts import Acted, Dealt, Finished
 from poker.table.pace import HandSummary
 from poker.table.settings import Settings
@@ -59,11 +60,13 @@ def amend(connection: Connection, hand: int, amended: Callable[[Record], Record]
     connection.execute(update(HandRow).filter_by(number=hand), {"record": amended(record)})
 
 
-def show_cards(connection: Connection, hand: int, seat: int) -> None:
+def show_cards(connection: Connection, hand: int, showing: Showing) -> None:
     """By choice, once the hand has ended."""
-    amend(connection, hand, lambda record: with_cards_shown(record, seat))
+    amend(connection, hand, lambda record: with_cards_shown(record, showing))
+    if showing.what is not Shown.HAND:
+        return
     players = connection.execute(select(HandRow.record["players"]).filter_by(number=hand))
-    (user_id,) = (each["id"] for each in players.scalar_one() if each["seat"] == seat)
+    (user_id,) = (each["id"] for each in players.scalar_one() if each["seat"] == showing.seat)
     result = update(ResultRow).filter_by(user_id=user_id, hand_number=hand)
     connection.execute(result.values(has_shown=True))
 

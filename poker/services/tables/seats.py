@@ -6,7 +6,7 @@ from poker.services.home_games import members
 from poker.store.models import SeatRow, TableRow, UserRow
 from poker.store.models.tournaments import EntryRow
 from poker.table.reasons import Reason
-from poker.table.seat import Advance, Person, Seat
+from poker.table.seat import Advance, Person, Plan, Seat
 from poker.text.refusal import Refusal
 
 # What is stored of a seat, besides where and whose it is.
@@ -26,6 +26,7 @@ def load(connection: Connection, table_id: str) -> dict[int, Seat]:
     for row in connection.execute(_AT_TABLE, {"table_id": table_id}):
         fields = {field: getattr(row, field) for field in SEAT_FIELDS}
         fields["advance"] = row.advance and Advance(row.advance)
+        fields["plan"] = row.plan and Plan(row.plan)
         fields["leave_reason"] = Reason(row.leave_reason)
         seats[row.number] = Seat(person=Person(row.user_id, row.name), **fields)
     return seats

@@ -32,6 +32,7 @@ class ReportRow(Base):
     closed_at: Mapped[datetime | None] = mapped_column(index=True)
     closed_by: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     closing_note: Mapped[str | None]
+    known_as: Mapped[str | None]  # the name that was reported, if it is not their username
 
 
 class AddressRow(Base):

@@ -75,6 +75,7 @@ class SeatRow(Base):
     correction: Mapped[int] = mapped_column(server_default="0")
     corrections: Mapped[int] = mapped_column(server_default="0")
     is_last_hand: Mapped[bool] = mapped_column(server_default="0")
+    plan: Mapped[str | None]  # for the next big blind
 
 
 class DepartureRow(Base):

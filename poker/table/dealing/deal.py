@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from poker.rules.actions import Action
@@ -14,6 +15,7 @@ from poker.rules.money import Cents
 from poker.rules.player import Player
 from poker.rules.showdown import Outcome
 from poker.rules.shuffle import NO_CLIENT_SEED, ClientSeeds, deal_out
+from poker.rules.street import Street
 from poker.rules.values import replace
 from poker.table.seat import Person
 
@@ -44,6 +46,20 @@ class Deal(NamedTuple):
         return next(seats, None)
 
 
+class Shown(Enum):
+    HAND = auto()
+    ONE_CARD = auto()
+    RABBIT = auto()  # the board cards that would have come
+
+
+class Showing(NamedTuple):
+    """Cards that a player turned up by choice, once the hand was over."""
+
+    what: Shown
+    seat: int
+    cards: Cards
+
+
 @dataclass(frozen=True)
 class Play:
     deal: Deal
@@ -51,7 +67,7 @@ class Play:
     hand: Hand = field(repr=False)
     stub: Cards = field(repr=False)  # the deck below the hole cards
     outcome: Outcome | None = None
-    shown_by_choice: tuple[int, ...] = ()
+    showings: tuple[Showing, ...] = ()
     reclaimed: tuple[int, ...] = ()  # seats that went to another browser since the deal
 
     @classmethod
@@ -79,11 +95,34 @@ class Play:
             play = play.with_hand(hand)
         return (play.with_hand(play.hand.run_twice()) if runs_twice else play)._dealt_up()
 
+    @property
+    def shown_by_choice(self) -> tuple[int, ...]:
+        """The seats that showed all their cards."""
+        return tuple(each.seat for each in self.showings if each.what is Shown.HAND)
+
+    @property
+    def rabbit(self) -> Cards:
+        """Empty until it has been hunted."""
+        return next((each.cards for each in self.showings if each.what is Shown.RABBIT), ())
+
+    @property
+    def cards_to_come(self) -> Cards:
+        return self.stub[len(self.hand.board) : Street.RIVER]
+
     def is_face_up(self, seat: int) -> bool:
+        """Whether others see all of these hole cards."""
+        if not self.outcome:
+            return self.hand.turned_up and not self.hand.player(seat).folded
+        return seat in self.outcome.shown or (bool(self.showings) and seat in self.shown_by_choice)
+
+    def face_up(self, seat: int) -> Cards:
         """The one place that lets others see hole cards."""
-        if self.outcome:
-            return seat in self.outcome.shown or seat in self.shown_by_choice
-        return self.hand.turned_up and not self.hand.player(seat).folded
+        if self.is_face_up(seat):
+            return self.hand.player(seat).hole
+        if not self.showings:
+            return ()
+        shown = {each.cards[0] for each in self.showings if each.what is Shown.ONE_CARD}
+        return tuple(card for card in self.hand.player(seat).hole if card in shown)
 
     def hidden_from(self, person_id: int) -> "Play":
         seat = self.deal.seat_of(person_id)

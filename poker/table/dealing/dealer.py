@@ -262,6 +262,7 @@ def _pay_out(table: Table, play: Play, now: Seconds) -> Table:
     table = replace(
         seeds.note_end(table, play, now),
         play=replace(play, outcome=outcome),
+        lingered=0,
         recent_hands=(summary, *table.recent_hands)[: pace.HANDS_IN_AVERAGE],
     ).noting(Finished(play.deal, play.hand, outcome, summary))
     for number, stack in outcome.stacks.items():

@@ -10,7 +10,7 @@ from poker.table.facts import Announced, BoughtIn, CashedOut, Corrected, TopUpRe
 from poker.table.reasons import Reason
 from poker.table.seat import Seat
 from poker.table.seating import waiting_list
-from poker.table.settings import Seconds, State
+from poker.table.settings import LARGEST_BUY_IN, Seconds, State
 from poker.table.state import Departure, Table
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -77,6 +77,15 @@ def top_up_range(table: Table, person_id: int) -> Range:
     return Range(1 if held else settings.least_buy_in, settings.most_buy_in - held, settings.unit)
 
 
+def short_of_maximum(table: Table, seat: Seat) -> Cents:
+    """By the stack at the deal, so that it holds still. 0 if it is not worth a button."""
+    most, short = table.settings.most_buy_in, table.settings.most_buy_in - seat.stack - seat.top_up
+    is_going = seat.leaving or seat.is_last_hand
+    if is_going or table.is_in_tournament or most >= LARGEST_BUY_IN:
+        return 0
+    return short if short >= table.settings.stakes.big_blind else 0
+
+
 def sit_down(table: Table, command: SitDown, now: Seconds) -> Table:
     buy_in_range(table, command.person.id, command.seat, now).check(command.buy_in, "buy_in")
     if command.expects_sealed_deck and (table.coming or table.settings).extras.open_seed:
@@ -109,7 +118,7 @@ def sit_out(table: Table, person_id: int) -> Table:
     seat = _staying_seat(table, person_id)
     if table.is_in_tournament and table.player_at(seat) and not seat.sitting_out:
         seat = replace(seat, is_last_hand=True)
-    return table.with_seat(replace(seat, sitting_out=True))
+    return table.with_seat(replace(seat, sitting_out=True, plan=None))
 
 
 def come_back(table: Table, person_id: int) -> Table:
@@ -138,7 +147,7 @@ def leave(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
         return _cash_out(table, seat, reason, now)
     if seat.leave_reason is Reason.LEFT:  # otherwise the first reason stands
         seat = replace(seat, leave_reason=reason)
-    return table.with_seat(replace(seat, leaving=True, advance=None))
+    return table.with_seat(replace(seat, leaving=True, advance=None, plan=None))
 
 
 def leave_after_hand(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
@@ -149,7 +158,7 @@ def leave_after_hand(table: Table, person_id: int, reason: Reason, now: Seconds)
         return leave(table, person_id, reason, now)
     if seat.leave_reason is Reason.LEFT:
         seat = replace(seat, leave_reason=reason)
-    return table.with_seat(replace(seat, is_last_hand=True))
+    return table.with_seat(replace(seat, is_last_hand=True, plan=None))
 
 
 def end_last_hands(table: Table, now: Seconds) -> Table:
@@ -165,7 +174,7 @@ def stay(table: Table, person_id: int) -> Table:
     seat = own_seat(table, person_id)
     if seat.leave_reason is not Reason.LEFT:
         raise Refusal("cannot_stay", because=seat.leave_reason.because)
-    return table.with_seat(replace(seat, leaving=False, is_last_hand=False))
+    return table.with_seat(replace(seat, leaving=False, is_last_hand=False, plan=None))
 
 
 def after_hand(table: Table, seat: Seat, stack: Cents, hand: int, now: Seconds) -> Table:

@@ -16,6 +16,7 @@ class BoardView(NamedTuple):
     cards: Cards = ()
     lit: Cards = ()
     won_by: tuple[str, ...] = ()  # its half of the main pot, if there are two boards
+    rabbit: Cards = ()
 
     def since(self, old: "BoardView") -> list[object]:
         """What to send to those who have `old`."""
@@ -37,6 +38,8 @@ def board_parts(play: Play | None) -> dict[str, object]:
 
 
 def _boards(play: Play) -> list[BoardView]:
+    if play.showings and play.rabbit:  # so there was no showdown
+        return [BoardView(play.hand.board, rabbit=play.rabbit)]
     boards, entrants = play.hand.boards, play.deal.entrants
     if not (fives := winning_fives(play)):
         return list(map(BoardView, boards))

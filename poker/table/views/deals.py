@@ -58,9 +58,10 @@ def deal_view(table: Table) -> DealView:
 
 
 def public_cards(play: Play) -> Cards:
-    face_up = (player.hole for player in play.hand.players if play.is_face_up(player.seat))
-    return sum(face_up, play.hand.board_cards)
+    return sum(map(play.face_up, play.deal.placement.dealt_in), play.hand.board_cards + play.rabbit)
 
 
 def own_cards(play: Play, seat: int) -> Cards:
-    return () if seat in play.reclaimed else play.hand.player(seat).hole
+    """Those that only this seat has seen."""
+    hole, face_up = play.hand.player(seat).hole, play.face_up(seat)
+    return () if seat in play.reclaimed else tuple(card for card in hole if card not in face_up)

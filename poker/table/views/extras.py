@@ -1,8 +1,9 @@
-"""A player's standing choices about straddling and running it twice."""
+"""A player's standing choices about straddling, running it twice and the next big blind."""
 
 from typing import NamedTuple
 
-from poker.table.seat import Seat
+from poker.table.dealing.plans import can_plan
+from poker.table.seat import Plan, Seat
 from poker.table.state import Table
 from poker.table.views.terms import options
 from poker.text.message import Message
@@ -22,6 +23,8 @@ class OptionsView(NamedTuple):
     is_omaha: bool
     options: tuple[Message, ...]
     choices: ExtrasView
+    can_plan: bool = False
+    plan: Plan | None = None
 
 
 def extras_view(table: Table, seat: Seat | None) -> ExtrasView:
@@ -34,6 +37,9 @@ def extras_view(table: Table, seat: Seat | None) -> ExtrasView:
     )
 
 
-def options_view(table: Table, choices: ExtrasView) -> OptionsView:
+def options_view(table: Table, choices: ExtrasView, seat: Seat | None) -> OptionsView:
     game = table.settings.stakes.game
-    return OptionsView(game.name, game.must_play is not None, options(table.settings), choices)
+    plan = seat.plan if seat else None
+    is_offered = seat is not None and (plan is not None or can_plan(table, seat))
+    is_omaha = game.must_play is not None
+    return OptionsView(game.name, is_omaha, options(table.settings), choices, is_offered, plan)

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from poker.rules.cards import Cards
 from poker.rules.games import Game
+from poker.rules.money import Cents
 from poker.rules.ranking import best_hand, starting_hand_name
-from poker.table.dealing import showing
-from poker.table.seat import Seat
+from poker.table.seat import Plan, Seat
+from poker.table.seating.sitting import short_of_maximum
 from poker.table.state import Phase, Table
 from poker.table.views.deals import client_seed_parts
 from poker.table.views.extras import extras_view, options_view
 from poker.table.views.pots import winning_cards
 from poker.table.views.seats import was_dealt
+from poker.table.views.showing import show_view
 from poker.table.views.standing import advance_view, standing_view, tools_view
 from poker.table.views.turn import turn_view
 from poker.text.message import Message
@@ -30,6 +32,11 @@ class HoleView(NamedTuple):
 class LeaveView(NamedTuple):
     can_leave: bool
     is_last_hand: bool = False
+    at_big_blind: bool = False
+
+
+class TopUpView(NamedTuple):
+    amount: Cents  # that would bring the stack to the table's maximum
 
 
 def private_parts(table: Table, person_id: int) -> dict[str, object]:
@@ -38,9 +45,11 @@ def private_parts(table: Table, person_id: int) -> dict[str, object]:
     return {
         **private_hand_parts(table, seat),
         "extras": extras,
-        "options": options_view(table, extras),
+        "options": options_view(table, extras, seat),
         "standing": standing_view(table, person_id),
         "tools": tools_view(table, person_id),
+        "show": show_view(table, seat),
+        "top-up": TopUpView(short_of_maximum(table, seat) if seat else 0),
         "leave": _leave(table, seat),
         **client_seed_parts(seat),
     }
@@ -58,12 +67,12 @@ def private_hand_parts(table: Table, seat: Seat | None) -> dict[str, object]:
 def _leave(table: Table, seat: Seat | None) -> LeaveView:
     if seat is None or seat.leaving or table.is_in_tournament:
         return LeaveView(can_leave=False)
-    return LeaveView(True, seat.is_last_hand)
+    return LeaveView(True, seat.is_last_hand, seat.plan is Plan.LEAVE)
 
 
 def _hole(table: Table, seat: Seat | None) -> HoleView:
     play = table.play
-    if seat and table.phase is Phase.WAITING and showing.hand_to_show(table, seat.person.id):
+    if seat and table.phase is Phase.WAITING and show_view(table, seat).cards:
         play = table.cleared  # so that they can see what they would show
     if seat is None or play is None or not was_dealt(play, seat):
         return HoleView(seat.number if seat else None)

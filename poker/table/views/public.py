@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from poker.rules.money import Cents
+from poker.table.dealing.deal import Play
 from poker.table.dealing.extras import hands_until_bomb_pot
 from poker.table.state import Phase, Table
 from poker.table.views.boards import board_parts
@@ -43,7 +44,7 @@ def public_parts(table: Table) -> dict[str, object]:
         "result": result_view(table.play),
         "status": StatusView(
             wants_players=table.phase is Phase.WAITING,
-            is_shuffling=table.phase is Phase.BEFORE_HAND,
+            is_shuffling=table.phase is Phase.BEFORE_HAND and not _with_rabbit(table),
             clock_is_held=table.clock_is_held,
             hold=hold_on(table),
             bomb_ante=bomb_ante if table.phase is Phase.BEFORE_HAND else 0,
@@ -62,7 +63,12 @@ def public_hand_parts(table: Table, seats: Iterable[int]) -> dict[str, object]:
     """Those that change as a hand goes on."""
     play, lit = table.play, winning_cards(table.play)
     parts: dict[str, object] = {f"seat-{number}": seat_view(table, number, lit) for number in seats}
-    return parts | board_parts(play) | {"pot": pot_view(play)}
+    return parts | board_parts(play or _with_rabbit(table)) | {"pot": pot_view(play)}
+
+
+def _with_rabbit(table: Table) -> Play | None:
+    """Its board stays out until the next deal, as cards that were shown do."""
+    return table.cleared if table.cleared and table.cleared.rabbit else None
 
 
 def _coming_bomb_ante(table: Table) -> Cents:

@@ -11,7 +11,7 @@ from poker.rules.player import Player
 from poker.table.dealing.deal import Play
 from poker.table.seat import Seat
 from poker.table.seating import waiting_list
-from poker.table.settings import Seconds, State
+from poker.table.settings import Kind, Seconds, State
 from poker.table.state import Phase, Table
 
 _positions = lru_cache(maxsize=1024)(positions)
@@ -40,6 +40,7 @@ class TagsView(NamedTuple):
     position: str
     label: str
     won: Cents
+    gain: Cents
 
 
 class HeldView(NamedTuple):
@@ -78,6 +79,7 @@ class SeatView(NamedTuple):
     clock: TurnClock | None = None
     is_staff: bool = False
     is_offline: bool = False  # in a hand, where it stands in place of the position
+    gain: Cents = 0  # what they won beyond what they put in
 
     @property
     def counts_down(self) -> bool:
@@ -85,18 +87,18 @@ class SeatView(NamedTuple):
 
     @property
     def has_disc(self) -> bool:
-        return self.position == "BTN" and not self.face_up
+        return self.position == "BTN"
 
     @property
     def pieces(self) -> tuple[StackView, TagsView | ActingView, HeldView, BetView]:
         number, position = self.number, self.position
         is_dealt_in = bool(position or self.face_up)
-        position = "offline" if self.is_offline else position
+        position = "offline" if self.is_offline else "" if self.has_disc else position
         return (
             StackView(number, self.stack),
             ActingView(number, position, self.clock)
             if self.is_acting
-            else TagsView(number, position, self.label, self.won),
+            else TagsView(number, position, self.label, self.won, self.gain),
             HeldView(number, is_dealt_in, self.face_down, self.face_up, self.lit, self.shows_after),
             BetView(number, self.bet),
         )
@@ -121,11 +123,22 @@ def seat_view(table: Table, number: int, lit: frozenset[Card]) -> SeatView | Fre
         held_for = holder.person.name if holder else ""
         is_to_let = not table.is_in_tournament and table.settings.state is not State.CLOSED
         return FreeSeatView(number, table.settings.id, held_for, is_to_let)
-    last, shown = table.cleared, Cards()
-    if last and was_dealt(last, seat) and number in last.shown_by_choice:
-        shown = last.hand.player(number).hole
+    shown, hidden = _still_shown(table.cleared, seat)
     name, label = seat.person.name, _absence(table, seat)
-    return SeatView(number, name, seat.stack, label, face_up=shown, is_staff=seat.is_staff)
+    is_staff = seat.is_staff and _marks_staff(table)
+    return SeatView(
+        number, name, seat.stack, label, face_down=hidden, face_up=shown, is_staff=is_staff
+    )
+
+
+def _still_shown(last: Play | None, seat: Seat) -> tuple[Cards, int]:
+    """What they chose to show of a hand that has been cleared, and how many cards they kept."""
+    if not (last and last.showings and was_dealt(last, seat)):
+        return (), 0
+    if last.outcome and seat.number in last.outcome.shown:
+        return (), 0
+    shown = last.face_up(seat.number)
+    return shown, last.deal.stakes.game.hole_cards - len(shown) if shown else 0
 
 
 def was_dealt(play: Play, seat: Seat) -> bool:
@@ -136,8 +149,9 @@ def was_dealt(play: Play, seat: Seat) -> bool:
 
 def _in_hand(table: Table, play: Play, number: int, lit: frozenset[Card]) -> SeatView:
     seat, player, outcome = table.seats.get(number), play.hand.player(number), play.outcome
-    face_up, turn = player.hole if play.is_face_up(number) else (), table.turn
-    has_mucked = bool(outcome and outcome.shown) and not face_up and not player.folded
+    face_up, turn = play.face_up(number), table.turn
+    has_mucked = bool(outcome and outcome.shown) and face_up != player.hole and not player.folded
+    is_out = (player.folded or has_mucked) and not face_up
     is_acting = turn is not None and turn.seat == number
     shown_in_turn = outcome.shown if outcome and not play.hand.turned_up else ()
     return SeatView(
@@ -148,15 +162,21 @@ def _in_hand(table: Table, play: Play, number: int, lit: frozenset[Card]) -> Sea
         position=_positions(play.deal.placement)[number],
         bet=player.bet,
         won=outcome.won_by(number) if outcome else 0,
-        face_down=0 if face_up or player.folded or has_mucked else len(player.hole),
+        face_down=0 if is_out else len(player.hole) - len(face_up),
         face_up=face_up,
         lit=tuple(card for card in face_up if card in lit),
         shows_after=shown_in_turn.index(number) if number in shown_in_turn else 0,
         is_acting=is_acting,
         clock=_clock(table, seat) if seat and is_acting else None,
-        is_staff=seat is not None and seat.is_staff,
+        is_staff=seat is not None and seat.is_staff and _marks_staff(table),
         is_offline=bool(table.absences) and seat is not None and table.is_offline(seat),
+        gain=max(0, outcome.won_by(number) - player.total) if outcome else 0,
     )
+
+
+def _marks_staff(table: Table) -> bool:
+    """Among friends, whoever runs the site is one more player."""
+    return table.settings.kind is not Kind.HOME
 
 
 def _absence(table: Table, seat: Seat) -> str:

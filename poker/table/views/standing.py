@@ -4,9 +4,9 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from poker.rules.money import Cents
-from poker.table.dealing import advance, entry, showing
+from poker.table.dealing import advance, entry, plans
 from poker.table.reasons import Reason
-from poker.table.seat import Advance, Seat
+from poker.table.seat import Advance, Plan, Seat
 from poker.table.seating import waiting_list
 from poker.table.settings import Seconds, State
 from poker.table.state import Phase, Table
@@ -55,6 +55,7 @@ class StandingView(NamedTuple):
     top_up: Cents = 0
     leaving_because: Message | None = None
     timed_out: bool = False  # which is why they are sitting out
+    plan: Plan | None = None
 
     @property
     def counts_down(self) -> bool:
@@ -67,7 +68,7 @@ class ToolsView(NamedTuple):
     sitting_out: bool = False
     can_stay: bool = False
     held_seat: int | None = None
-    hand_to_show: int | None = None
+    plan_instead: Plan | None = None  # of going after this hand
     can_add_chips: bool = True
 
 
@@ -87,7 +88,7 @@ def standing_view(table: Table, person_id: int) -> StandingView:
         big_blind = table.settings.stakes.big_blind
         because = None if seat.leave_reason is Reason.LEFT else seat.leave_reason.because
         return StandingView(
-            standing, ends_at, 0, way_in, big_blind, seat.top_up, because, seat.timed_out
+            standing, ends_at, 0, way_in, big_blind, seat.top_up, because, seat.timed_out, seat.plan
         )
     if (place := waiting_list.place_of(table, person_id)) is None:
         return StandingView(standing)
@@ -101,9 +102,9 @@ def tools_view(table: Table, person_id: int) -> ToolsView:
         table.settings.id,
         standing,
         sitting_out=seat is not None and seat.sitting_out,
-        can_stay=seat is not None and seat.leave_reason is Reason.LEFT and standing in _GOING,
+        can_stay=seat is not None and _can_stay(seat, standing),
         held_seat=None if place is None else table.waiting_list[place].seat,
-        hand_to_show=showing.hand_to_show(table, person_id),
+        plan_instead=_plan_instead(table, seat) if seat else None,
         can_add_chips=not (
             table.is_in_tournament or (seat and seat.leave_reason is not Reason.LEFT)
         ),
@@ -120,6 +121,18 @@ def advance_view(table: Table, seat: Seat | None) -> AdvanceView:
     if will_be_new and table.settings.extras.entry_post and table.is_under_way:
         return AdvanceView(waits_for_big_blind=seat.waits_for_big_blind)
     return AdvanceView()
+
+
+def _can_stay(seat: Seat, standing: Standing) -> bool:
+    if seat.leave_reason is not Reason.LEFT:
+        return False
+    return standing in _GOING or (seat.plan is not None and not seat.sitting_out)
+
+
+def _plan_instead(table: Table, seat: Seat) -> Plan | None:
+    if not (seat.is_last_hand or seat.sitting_out) or not plans.can_plan(table, seat):
+        return None
+    return Plan.LEAVE if seat.is_last_hand else Plan.SIT_OUT
 
 
 def _standing(table: Table, person_id: int) -> Standing:

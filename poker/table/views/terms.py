@@ -50,6 +50,8 @@ def _extras(settings: Settings) -> tuple[Message, ...]:
         named.append(Message("with_straddles"))
     if extras.run_twice:
         named.append(Message("with_run_twice"))
+    if extras.rabbit_hunt:
+        named.append(Message("with_rabbit_hunt"))
     if extras.bomb_ante:
         named.append(Message("with_bomb_pots", terms=bomb_pots(settings)))
     if extras.open_seed:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import quote
 
 from rcssmin import cssmin
 from rjsmin import jsmin
@@ -48,10 +49,12 @@ def read(folder: Path) -> Files:
 
     def embed(match: re.Match[bytes]) -> bytes:
         """A suit that failed to load would leave a card unreadable."""
-        return b'url("data:image/svg+xml;base64,%s")' % b64encode(contents[match[1].decode()])
+        # Not Base64, which compresses badly.
+        picture = quote(contents[match[1].decode()], safe=" =/:,.-<>")
+        return f'url("data:image/svg+xml,{picture}")'.encode()
 
     contents |= {
-        path: cssmin(_PICTURE.sub(embed, data))
+        path: _PICTURE.sub(embed, cssmin(data))
         for path, data in contents.items()
         if path.endswith(".css")
     }

@@ -9,15 +9,16 @@ from wtforms import (
     BooleanField,
     Field,
     HiddenField,
+    IntegerRangeField,
     PasswordField,
     RadioField,
     SelectChoice,
     StringField,
 )
-from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
+from wtforms.validators import DataRequired, InputRequired, NumberRange, Regexp, ValidationError
 
 from poker.services.accounts import users
-from poker.services.accounts.preferences import THEMES
+from poker.services.accounts.preferences import BACKS, FELTS, LOUDEST, QUIETEST, THEMES, USUAL
 from poker.text.refusal import Refusal
 from poker.text.words import words
 
@@ -61,12 +62,22 @@ class SignUpForm(TextForm):
     hints = hints_field()
 
 
+def _choices(names: dict[str, str]) -> list[SelectChoice]:
+    return [SelectChoice(*each) for each in names.items()]
+
+
 class PreferencesForm(TextForm):
     sound = BooleanField("Sound")
+    volume = IntegerRangeField("Volume", [NumberRange(QUIETEST, LOUDEST)], default=USUAL.volume)
     four_colours = BooleanField("Four-colour deck")
     big_blinds = BooleanField("Amounts in big blinds")
     hints = BooleanField("New to poker? Show hints")
-    theme = RadioField("Theme", choices=[SelectChoice(*each) for each in THEMES.items()])
+    theme = RadioField("Theme", choices=_choices(THEMES))
+    felt = RadioField("Felt", choices=_choices(FELTS), default=USUAL.felt)
+    back = RadioField("Card backs", choices=_choices(BACKS), default=USUAL.back)
+    positions = BooleanField("Positions at the seats")
+    reactions = BooleanField("Reactions")
+    bubbles = BooleanField("Chat bubbles")
     listed = BooleanField("Show in the lobby where I sit")
 
 

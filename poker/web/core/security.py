@@ -7,7 +7,7 @@ from flask_wtf import CSRFProtect
 
 from poker.web.assets.routes import static_files
 from poker.web.core import cookies, throttle
-from poker.web.core.access import is_socket_request
+from poker.web.core.access import View, is_socket_request
 from poker.web.core.current import site
 from poker.web.sockets.socket_trouble import HostChanged
 
@@ -18,6 +18,8 @@ _POLICY = (
     "object-src 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
+_csrf = CSRFProtect()
+
 
 def protect(app: Flask) -> None:
     app.config.update(
@@ -26,10 +28,20 @@ def protect(app: Flask) -> None:
         WTF_CSRF_TIME_LIMIT=None,  # a table stays open for hours
     )
     cookies.set_up(app)
-    CSRFProtect(app)
+    _csrf.init_app(app)
     throttle.set_up(app)
     app.before_request(_check_socket)
     app.after_request(_add_headers)
+
+
+def checks_its_own_token(view: View) -> View:
+    """With `check_token`, which reads the form. So the view can first allow a larger one."""
+    _csrf.exempt(view)
+    return view
+
+
+def check_token() -> None:
+    _csrf.protect()
 
 
 def is_from_another_host() -> bool:
@@ -76,5 +88,6 @@ def _add_headers(response: Response) -> Response:
         if "token" in (request.view_args or ()) or "next" in request.args:
             # Its address can hold a secret. Over HTTPS the CSRF check needs the origin.
             response.headers["Referrer-Policy"] = "strict-origin"
-        response.cache_control.no_store = True  # pages hold cards and balances
+        if not response.cache_control.immutable:  # as an uploaded picture is
+            response.cache_control.no_store = True  # pages hold cards and balances
     return response

@@ -98,6 +98,10 @@ def confirmations(user_id: int) -> Count:
     return _count("5 per hour", "requests to confirm your address", user_id)
 
 
+def uploads(user_id: int) -> Count:
+    return _count("20 per hour", "uploads", user_id)
+
+
 def test_letters(staff_id: int) -> Count:
     return _count("20 per hour", "test e-mails", staff_id)
 

@@ -12,6 +12,7 @@ from poker.history.practice.table import SETTINGS, YOU
 from poker.live.channels.channel import NoticeView
 from poker.rules.actions import Verb
 from poker.rules.counting import Counting
+from poker.table.views.faces import still_faces
 from poker.table.views.private import private_hand_parts
 from poker.table.views.public import public_parts
 from poker.text.message import Message
@@ -60,6 +61,8 @@ def hand() -> ResponseReturnValue:
             notice = NoticeView(why, is_error=True)
     table = place.step.table
     parts = public_parts(table) | private_hand_parts(table, table.seats[YOU])
+    if not is_update:
+        parts |= still_faces(table.seats)
     return render_template(
         "guide/practice/update.html" if is_update else "guide/practice/page.html",
         settings=SETTINGS,

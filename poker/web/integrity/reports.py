@@ -42,7 +42,9 @@ def report() -> ResponseReturnValue:
         form.player.data = request.args.get("player", "")
     elif form.validate():
         name, text = form.player.data or "", form.text.data or ""
-        draft = Draft(user_id, form.topic.data, name, hand, text, form.key)
+        draft = Draft(
+            user_id, form.topic.data, name, hand, text, form.key, request.args.get("table", "")
+        )
         try:
             integrity.report(site(), draft)
         except Refusal as refusal:

@@ -7,12 +7,14 @@ from typing import Any
 
 from poker.rules.actions import Verb
 from poker.rules.counting import Counting
+from poker.rules.games import GAMES
 from poker.table import commands
 from poker.table.commands import Command
-from poker.table.seat import Advance, Person
+from poker.table.seat import Advance, Person, Plan
 from poker.text.refusal import Refusal
 
 _COUNT = re.compile(r"[0-9]{1,18}")
+_MOST_HOLE_CARDS = max(game.hole_cards for game in GAMES.values())
 
 
 class Received:
@@ -58,12 +60,21 @@ def _act(message: Received, person: Person, counting: Counting) -> Command:
 
 
 def _act_in_advance(message: Received, person: Person) -> Command:
-    choice = message.text("choice")
+    choice, _, amount = message.text("choice").partition(" ")  # such as "call 20"
     if choice and choice not in tuple(Advance):
         raise Refusal("message_bad_choice", choices=tuple(Advance))
     hand, street, decision = map(message.count, ("hand", "street", "decision"))
     advance = Advance(choice) if choice else None
-    return commands.ActInAdvance(person.id, hand, street, decision, advance)
+    call = int(amount) if _COUNT.fullmatch(amount) else 0
+    return commands.ActInAdvance(person.id, hand, street, decision, advance, call)
+
+
+def _show(message: Received, person: Person) -> Command:
+    return commands.ShowCards(person.id, message.count("hand"))
+
+
+def _show_one(card: int) -> Callable[[Received, Person], Command]:
+    return lambda message, person: commands.ShowCards(person.id, message.count("hand"), card)
 
 
 _READERS: dict[str, Callable[[Received, Person], Command]] = {
@@ -71,6 +82,8 @@ _READERS: dict[str, Callable[[Received, Person], Command]] = {
     "leave": lambda _, person: commands.Leave(person.id),
     "stay": lambda _, person: commands.Stay(person.id),
     "sit-out": lambda _, person: commands.SitOut(person.id),
+    "sit-out-at-big-blind": lambda _, person: commands.PlanForBigBlind(person.id, Plan.SIT_OUT),
+    "leave-at-big-blind": lambda _, person: commands.PlanForBigBlind(person.id, Plan.LEAVE),
     "come-back": lambda _, person: commands.ComeBack(person.id),
     "wait-for-big-blind": lambda _, person: commands.WaitForBigBlind(person.id, True),
     "post-to-enter": lambda _, person: commands.WaitForBigBlind(person.id, False),
@@ -83,6 +96,9 @@ _READERS: dict[str, Callable[[Received, Person], Command]] = {
     ),
     "join-list": lambda _, person: commands.JoinWaitingList(person),
     "leave-list": lambda _, person: commands.LeaveWaitingList(person.id),
-    "show": lambda message, person: commands.ShowCards(person.id, message.count("hand")),
+    "show": _show,
+    **{f"show-{card}": _show_one(card) for card in range(_MOST_HOLE_CARDS)},
+    "pick": lambda message, person: commands.PickCard(person.id, message.count("hand")),
+    "rabbit": lambda message, person: commands.HuntRabbit(person.id, message.count("hand")),
     "client-seed": lambda message, person: commands.GiveClientSeed(person.id, message.text("seed")),
 }

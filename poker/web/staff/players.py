@@ -5,6 +5,7 @@ from flask import abort, render_template, request
 from poker.services.accounts import sign_ins
 from poker.services.home_games import members
 from poker.services.integrity import hand_review
+from poker.services.people import pictures
 from poker.services.protection import limits, restrictions
 from poker.services.staff import directory, sanctions, staff_log
 from poker.services.staff.directory import Group
@@ -45,6 +46,7 @@ def player(user_id: int) -> str:
     with site().database.read() as connection:
         known = {
             "games": members.games_of(connection, user_id, LATEST_SHOWN),
+            "picture": pictures.key_of(connection, user_id),
             "devices": len(sign_ins.live_ids(connection, [user_id], now)),
             "own_limits": limits.of(connection, user_id),
             "in_force": restrictions.in_force(connection, user_id, now),

@@ -3,11 +3,12 @@
 from datetime import timedelta
 from types import SimpleNamespace
 
-from flask import url_for
+from flask import Response, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectChoice, SelectField
 
 from poker.operations.staff import players
+from poker.services.people import pictures
 from poker.services.protection.restrictions import Kind
 from poker.services.staff import sanctions
 from poker.services.staff.directory import Player
@@ -16,6 +17,7 @@ from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import TextForm
+from poker.web.people import serving
 from poker.web.staff.pages import ask_then, done, line_field, player_or_404
 
 blueprint = Area("measures", Who.STAFF, "/<int:user_id>")
@@ -89,6 +91,25 @@ def sign_out(user_id: int) -> ResponseReturnValue:
         return _told(player, f"{player.name} is signed out.")
 
     return ask_then(action, form, "staff/players/sanction.html", player=player, measure="sign-out")
+
+
+@blueprint.get("/picture/<key>")
+def picture(user_id: int, key: str) -> Response:
+    return serving.picture(player_or_404(user_id).id, key)
+
+
+@blueprint.route("/picture/<key>/remove", methods=["GET", "POST"])
+def remove_picture(user_id: int, key: str) -> ResponseReturnValue:
+    player, form = player_or_404(user_id), OrderForm()
+
+    def action() -> ResponseReturnValue:
+        players.remove_picture(site(), form.order(player), key)
+        return _told(player, "The picture is removed.")
+
+    with site().database.read() as connection:
+        is_current = pictures.key_of(connection, user_id) == key
+    page = "staff/players/picture.html"
+    return ask_then(action, form, page, player=player, key=key, is_current=is_current)
 
 
 @blueprint.route("/role", methods=["GET", "POST"])

@@ -51,6 +51,7 @@ class SettingsForm(EditForm):
     currency = StringField("Currency symbol", [passes(check_symbol)], [trimmed])
     sign_up = RadioField("Sign-up", choices=[SelectChoice(*each) for each in SIGN_UP.items()])
     staff_need_totp = BooleanField("Require two-step sign-in (TOTP) of staff")
+    allows_uploads = BooleanField("Let players upload pictures")
     home_games = BooleanField("Let players host games")
     guests = BooleanField("Let guests join without an account")
     games_per_host = IntegerField(

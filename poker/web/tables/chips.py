@@ -95,6 +95,19 @@ def top_up(table_id: str) -> ResponseReturnValue:
     )
 
 
+@blueprint.post("/top-up/maximum")
+def top_up_to_maximum(table_id: str) -> ResponseReturnValue:
+    """Pays the amount on the button or nothing. Empty once it is paid, or asked of the host."""
+    runner, person_id = site().tables[table_id], person_at(table_id).id
+    counting = own_counting(runner.table, person_id)
+    try:
+        amount = request.form.get("top_up", 0, type=int)
+        tables.top_up_to_maximum(site(), runner, person_id, amount, request.remote_addr)
+    except Refusal as refusal:
+        return render_template("dialog.html", message=counting.say(refusal.message)), 409
+    return ""
+
+
 def _this_or_another(table: Table, seat: int) -> int:
     """Friends who open a link together all choose the same seat."""
     if table.settings.game_id and seat in table.seats:

@@ -4,7 +4,9 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from poker.operations import tables
+from poker.table.dealing import plans
 from poker.table.reasons import Reason
+from poker.table.seat import Plan
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.access import Area, Who
@@ -26,6 +28,8 @@ def leave(table_id: str) -> ResponseReturnValue:
     operation = tables.leave_after_hand
     if when == "never":
         operation = tables.stay
+    elif when == "big-blind":
+        operation = tables.leave_at_big_blind
     elif play and player and not player.folded and when != "after":
         if when != "now" or request.form.get("hand", type=int) != play.deal.number:
             return render_template(
@@ -34,6 +38,8 @@ def leave(table_id: str) -> ResponseReturnValue:
                 in_pot=player.total and own_counting(table, person_id).write(player.total),
                 is_all_in=not player.stack,
                 is_last_hand=seat.is_last_hand,
+                can_plan=plans.can_plan(table, seat),
+                has_plan=seat.plan is Plan.LEAVE,
                 can_stay=seat.leave_reason is Reason.LEFT,
             )
         operation = tables.leave_now

@@ -36,6 +36,7 @@ class TableSettingsForm(EditForm, NumbersForm):
     ante = typed_field("Ante")
     straddles = BooleanField("Straddles")
     run_twice = BooleanField("Run it twice")
+    rabbit_hunt = BooleanField("Rabbit hunt")
     bomb_ante = typed_field("Bomb pot ante")
     bomb_every = typed_field("Hands per bomb pot")
 
@@ -78,6 +79,7 @@ class TableSettingsForm(EditForm, NumbersForm):
             settings.extras,
             straddles=self.straddles.data,
             run_twice=self.run_twice.data,
+            rabbit_hunt=self.rabbit_hunt.data,
             bomb_ante=self.amount("bomb_ante", if_empty=0),
             bomb_every=self.read_whole("bomb_every", 1, MOST_HANDS_BETWEEN_BOMB_POTS, if_empty=0),
         )
@@ -107,6 +109,7 @@ def as_typed(settings: Settings) -> dict[str, Any]:
         "ante": typed_money(stakes.ante) if stakes.ante else "",
         "straddles": extras.straddles,
         "run_twice": extras.run_twice,
+        "rabbit_hunt": extras.rabbit_hunt,
         "bomb_ante": typed_money(extras.bomb_ante) if extras.bomb_ante else "",
         "bomb_every": str(extras.bomb_every or ""),
     }

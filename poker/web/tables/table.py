@@ -10,6 +10,7 @@ from poker.live.channels.polled import PolledChannel
 from poker.operations import messages, tables
 from poker.services.home_games import members
 from poker.services.tables.chat import KEPT_FOR, LONGEST_MESSAGE
+from poker.services.tables.reactions import REACTIONS
 from poker.services.tournaments import loading
 from poker.table.state import Table
 from poker.text.refusal import Refusal
@@ -18,12 +19,14 @@ from poker.web.core.access import Area, Who, is_socket_request
 from poker.web.core.current import signed_in, site
 from poker.web.guests.access import person_at
 from poker.web.home_games import socket_commands
+from poker.web.people import card
 from poker.web.sockets.messages import Received, read_command
 from poker.web.sockets.receiving import attend, sock
 from poker.web.tables import chips, leaving, moving
 from poker.web.tables.counting import own_counting, plain_counting
 
 blueprint = Area("tables", Who.GUESTS, "/tables/<table_id>")
+blueprint.register_blueprint(card.blueprint)
 blueprint.register_blueprint(chips.blueprint)
 blueprint.register_blueprint(leaving.blueprint)
 blueprint.register_blueprint(moving.blueprint)
@@ -63,6 +66,7 @@ def table(table_id: str) -> str:
     runner, person_id = site().tables[table_id], signed_in().person.id
     parts = {
         **runner.channel.page_for(person_id),
+        **runner.faces.page_for(person_id),
         **site().online.parts(person_id, table_id),
     }
     if game := site().home_games.find(runner.table.settings.game_id):
@@ -75,6 +79,7 @@ def table(table_id: str) -> str:
         parts=parts,
         longest_message=LONGEST_MESSAGE,
         chat_kept_for=KEPT_FOR,
+        reactions=REACTIONS,
     )
 
 
@@ -86,10 +91,12 @@ def socket(websocket: Any, table_id: str) -> None:
     def obey(message: Received) -> None:
         if message.word == "say":
             messages.say(site(), table_id, person, message.text("text"))
-        elif message.word in ("mute", "unmute"):
-            messages.set_muted(
-                site(), person.id, message.text("name"), message.word == "mute", table_id
-            )
+        elif message.word == "react":
+            messages.react(site(), table_id, person, message.text("reaction"))
+        elif message.word == "mute":
+            messages.mute_name(site(), person.id, message.text("name"), table_id)
+        elif message.word == "unmute":
+            messages.unmute_name(site(), person.id, message.text("name"))
         elif not (game and socket_commands.obey(game.id, person, message)):
             play(message)
 
@@ -102,4 +109,9 @@ def socket(websocket: Any, table_id: str) -> None:
             ) from None
 
     tab = [Watch(site().game_pages, game.id, game)] if game else []
-    attend(websocket, (runner, chat, *tab, *_tournament_channels(runner.table)), obey, table_id)
+    attend(
+        websocket,
+        (runner.faces, runner, chat, *tab, *_tournament_channels(runner.table)),
+        obey,
+        table_id,
+    )

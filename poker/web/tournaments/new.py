@@ -7,7 +7,7 @@ from flask import abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from poker.operations import tournaments
-from poker.rules.games import MOST_PLAYERS
+from poker.rules.games import USUAL_SEATS
 from poker.services.home_games import games
 from poker.services.home_games.games import Game
 from poker.services.tournaments import creating, summaries
@@ -93,7 +93,7 @@ def _venue(model: Tournament | None) -> Venue:
 
 
 def _usual(venue: Venue) -> TournamentForm:
-    model = replace(PRESETS[USUAL_PRESET], buy_in=10_00, most_entrants=MOST_PLAYERS)
+    model = replace(PRESETS[USUAL_PRESET], buy_in=10_00, most_entrants=USUAL_SEATS)
     if venue.is_private:
         name, timing = f"{signed_in().person.name}’s tournament", replace(USUAL_TIMING, decision=30)
         model = replace(

@@ -1,11 +1,13 @@
 // Applies a preference the moment that it is changed. htmx saves it.
 
+import "../sounds/preview.js";
 import "../theme.js";
 
+const root = document.documentElement;
+
 document.getElementById("preferences").addEventListener("change", ({ target }) => {
-  if (target.type === "checkbox") {
-    const attribute = `data-${target.name.replace("_", "-")}`;
-    document.documentElement.toggleAttribute(attribute, target.checked);
-  }
+  const attribute = `data-${target.name.replaceAll("_", "-")}`;
+  if (target.type === "checkbox") root.toggleAttribute(attribute, target.checked);
+  else if (root.hasAttribute(attribute)) root.setAttribute(attribute, target.value);
   document.dispatchEvent(new CustomEvent("preferences:changed", { detail: target.name }));
 });

@@ -23,12 +23,22 @@ function isAnotherDeck({ handKey }) {
   return hasItsCards && handKey !== check(readInputs(then)).handKey;
 }
 
+// An open seed could otherwise be asked about a mucked hand one card at a time.
+function refuseGuesses() {
+  const { shuffle, cards } = values();
+  const isFromAHand = source?.number && cards === JSON.parse(source.filled).cards;
+  if (shuffle === "open" && cards.includes("??") && !isFromAHand) {
+    throw new Mistake("cards", "part-needs-file");
+  }
+}
+
 function calculate() {
   const hand = isAsFilled() ? source : undefined;
   showMistake();
   result.hidden = true;
   try {
     const inputs = readInputs(values());
+    refuseGuesses();
     const checked = check(inputs);
     showAnswer(checked, hand);
     if (isAnotherDeck(checked)) {

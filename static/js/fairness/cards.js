@@ -18,6 +18,7 @@ export function cardText([rank, suit]) {
 export function drawCard(card) {
   const face = document.createElement("span");
   face.className = `card ${SUITS[card[1]]}`;
+  face.dataset.card = card;
   face.setAttribute("role", "img");
   face.setAttribute("aria-label", nameOf(card));
   face.textContent = card[0].replace("T", "10");

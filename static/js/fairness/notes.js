@@ -7,6 +7,7 @@
 
 import { drawFor, isOwnSeed } from "./draws.js";
 import { isSealed } from "./scene.js";
+import { isSeat } from "./shuffle.js";
 
 const MOST_OPEN = 500;
 const MOST_CLOSED = 100;
@@ -101,9 +102,17 @@ export function ignoredInARow({ notes }) {
 // A card that changes is kept beside the first, since at most one of them can be right.
 function see(note, place, cards) {
   const [sighting, earlier] = [cards.join(" "), note.seen[place] ?? []];
-  if (!sighting || earlier.some((known) => known.startsWith(sighting))) return;
-  const others = earlier.filter((known) => !sighting.startsWith(known));
+  const holds = isSeat(place) ? holdsInOrder : (more, fewer) => more.startsWith(fewer);
+  if (!sighting || earlier.some((known) => holds(known, sighting))) return;
+  const others = earlier.filter((known) => !holds(sighting, known));
   note.seen[place] = [...others, sighting].slice(0, MOST_SIGHTINGS);
+}
+
+// A board grows at its end, but a hand can be shown from any of its cards.
+function holdsInOrder(more, fewer) {
+  const rest = fewer.split(" ");
+  for (const card of more.split(" ")) if (card === rest[0]) rest.shift();
+  return !rest.length;
 }
 
 // When its proof should have come by.

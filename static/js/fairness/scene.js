@@ -6,7 +6,8 @@
 //   [data-held]        its text is the client seed that the table holds for this viewer's seat
 //   #deal              the last deal: data-hand, -id, -seats, and perhaps -over and -due
 //   [data-cards]       "own" (with data-seat), "board", "secondBoard", or a seat that was dealt in
-//   [data-card]        within those, each card that is drawn face up, such as "As"
+//   [data-card]        within those, each card that is drawn face up, such as "As". A rabbit's
+//                      cards follow the board's, as they do in the deck
 //   [data-button]      the seat of the dealer button
 
 const find = (selector) => document.querySelector(selector);

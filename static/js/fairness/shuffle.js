@@ -67,6 +67,17 @@ export function turnsDue(seats, holeCards) {
   return { ...Object.fromEntries(holes), board: [rest.slice(0, 5)], secondBoard };
 }
 
+export function isSeat(whose) {
+  return /^\d+$/.test(whose);
+}
+
+// Every way to take `count` of the items. Cards that are shown singly can be in any order.
+function picks(items, count) {
+  if (!count) return [[]];
+  const without = (item) => items.filter((other) => other !== item);
+  return items.flatMap((item) => picks(without(item), count - 1).map((rest) => [item, ...rest]));
+}
+
 // Each card that `whose` was seen with, its `turn`, and the `code` of any fault that `faultOf` finds.
 export function checkCards(due, whose, cards, faultOf) {
   const check = (turns) =>
@@ -75,6 +86,8 @@ export function checkCards(due, whose, cards, faultOf) {
       return { whose, card, turn, code: turn === undefined ? "one-too-many" : faultOf(card, turn) };
     });
   const faults = (checked) => checked.filter(({ code }) => code).length;
-  const ways = (Object.hasOwn(due, whose) ? due[whose] : [[]]).map(check);
+  const whole = Object.hasOwn(due, whose) ? due[whose] : [[]];
+  const isPartlyShown = isSeat(whose) && cards.length < whole[0].length;
+  const ways = (isPartlyShown ? picks(whole[0], cards.length) : whole).map(check);
   return ways.reduce((best, way) => (faults(way) < faults(best) ? way : best));
 }

@@ -1,5 +1,6 @@
 // Steps through a hand. The server has drawn what each step changes on the felt.
 
+import { followFelt } from "../felt/follow.js";
 import { writeInBigBlinds } from "./big-blinds.js";
 import { patch } from "./patch.js";
 
@@ -32,9 +33,11 @@ for (const { content } of replay.querySelectorAll("template")) {
 }
 
 function show(wanted) {
+  const isJump = wanted !== current + 1;
   current = Math.max(0, Math.min(wanted, last));
   for (const [id, part] of Object.entries(frames[current]))
     patch(document.getElementById(id), part);
+  followFelt({ isJump });
   const step = told[current];
   for (const each of told) each.ariaCurrent = each === step ? "step" : null;
   // The blinds are on the felt, and would not fit here.

@@ -22,7 +22,7 @@ function copyCovered() {
   const [pot, ...boards] = covered.children;
   pot.textContent = document.querySelector("#pot p")?.textContent ?? "";
   ["#board", "#second-board"].forEach((board, at) => {
-    const cards = [...document.querySelectorAll(`${board} [data-card]`)];
+    const cards = [...document.querySelectorAll(`${board} [data-card]:not(.rabbit)`)];
     if (cards.map((card) => card.outerHTML).join("") === boards[at].innerHTML) return;
     boards[at].replaceChildren(...cards.map((card) => card.cloneNode(true)));
   });

@@ -14,12 +14,17 @@ const ACTING = ".seat:has(.clock, .to-act)";
 // What each button is for, when it is pointed at. With none, the first that is there speaks.
 const BUTTONS = [
   ["#advance [name=choice]:nth-of-type(1)", "checkFold"],
+  ["#advance:has(~ [data-call]) [name=choice]:nth-of-type(2)", "callThis"],
   ["#advance [name=choice]:nth-of-type(2)", "check"],
   [CALL_ANY, "callAny"],
   ["#advance [name=choice]:nth-of-type(3)", "callAnyIsOn"],
   ["#tools [value=come-back]", "comeBack"],
   ["#tools [value=stay]", "stay"],
-  ["#tools [value=show]", "show"],
+  ["#picker button", "pickCard"],
+  ["#show [value=show]", "show"],
+  ["#show [value=pick]", "showOne"],
+  ["#show [value=rabbit]", "rabbit"],
+  ["#tools .instead", "atBigBlind"],
   ["#advance [name=do][role=checkbox]", "waitForBlind"],
   ["#tools [value=sit], .sit", "sit"],
   ["#tools [value$=list]", "joinList"],
@@ -35,6 +40,7 @@ const ONLY_WHEN_POINTED_AT = [
   [".room:has(.strip) [value=sit-out]", "sitOutPaying"],
   ["#tools [value=sit-out]", "sitOut"],
   ["#add-chips", "addChips"],
+  ["#top-up button", "topUp"],
   ["#extras [value$=straddle]", "straddle"],
   ["#extras [value^=run]", "runTwice"],
 ];
@@ -88,8 +94,7 @@ function aboutSize(form) {
     if (form.querySelector("[aria-invalid=true]")) return undefined;
     return form.elements.do.value === "bet" ? "betIs" : "raiseIs";
   }
-  if (find("#board .card") || !size.nextElementSibling) return "ofPot";
-  return Number(find(".sizes button").value) === 2 * bigBlind() ? "inBlinds" : "timesBet";
+  return { open_sizes: "inBlinds", raise_sizes: "timesBet" }[size.dataset.kind] ?? "ofPot";
 }
 
 function aboutTurn(call) {
@@ -171,6 +176,7 @@ dock.addEventListener(
 );
 
 document.addEventListener("preferences:changed", ({ detail }) => {
+  guardCallAny();
   if (detail !== "hints") return draw();
   showHints(find("#preferences [name=hints]").checked);
 });

@@ -2,7 +2,7 @@
 
 import { loadHelp } from "./contents.js";
 
-const WORDS = `.tags > *, .disc, .odds, .staff, .seat > .bet, .vacant, #pot p, #pot li, #hole p, #deal,
+const WORDS = `.tags > *, .disc, .odds, .staff, .seat > .bet, .held-for, #pot p, #pot li, #hole p, #deal,
   #rail span, #bomb span, #status .bomb-pot, #terms, .strip .cell`;
 const HAND_NAMES = "#hole p, .won-with";
 const SHEETS_CLOSE = ".sheet[data-open] [data-closes-sheet]";
@@ -55,7 +55,9 @@ document.addEventListener(
     else if (target.matches("[data-shows]")) open(target.dataset.shows);
     else if (target.matches("[data-loads-help]")) open(wanted.name, wanted.tapped);
     else if (target.closest(".felt, .room-bar h1, .strip") && !target.closest("button, a")) {
-      const closesSheet = document.querySelector(SHEETS_CLOSE)?.offsetWidth;
+      const closesSheet = document.querySelector(
+        `${SHEETS_CLOSE}:not([data-brief] *)`,
+      )?.offsetWidth;
       const word = closesSheet ? undefined : wordNear(event);
       if (word) open(word.matches(HAND_NAMES) ? "ranks" : "words", word);
       else close();

@@ -2,7 +2,7 @@
 
 import { bestFive } from "./best-five.js";
 
-const cardsIn = (selector) => [...document.querySelectorAll(`${selector} [data-card]`)];
+const cardsIn = (where) => [...document.querySelectorAll(`${where} [data-card]:not(.rabbit)`)];
 const texts = (cards) => cards.map((card) => card.dataset.card);
 
 function ownHands(marks) {

@@ -12,7 +12,7 @@ function words(node) {
   return node.childNodes.length ? [...node.childNodes].map(words).join("") : node.textContent;
 }
 
-function say(text) {
+export function say(text) {
   const line = Object.assign(document.createElement("p"), { textContent: text });
   announcer.append(line);
   if (announcer.children.length > KEPT) announcer.firstElementChild.remove();

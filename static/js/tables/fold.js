@@ -1,7 +1,9 @@
 // Folding when a check is free asks first.
 
 function ask(form, isAsking) {
-  form.querySelector(".confirm").hidden = !isAsking;
+  form.querySelector(".confirm")?.remove();
+  const question = document.getElementById("turn-parts").content.querySelector(".confirm");
+  if (isAsking) form.append(question.cloneNode(true));
   form.querySelector(isAsking ? "[data-keeps-cards]" : ".call").focus();
 }
 

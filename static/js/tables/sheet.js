@@ -4,14 +4,16 @@ const sheet = document.querySelector(".sheet");
 const tabs = [...sheet.querySelectorAll("[role=tab]")];
 let opener;
 
-export function openSheet(name) {
+// A phone shows the chat `briefly`: as a strip, without the tabs.
+export function openSheet(name, { briefly = false } = {}) {
   sheet.dataset.open = name;
+  sheet.toggleAttribute("data-brief", briefly);
   for (const tab of tabs) {
     const isChosen = tab.dataset.opens === name;
     tab.ariaSelected = isChosen;
     tab.tabIndex = isChosen ? 0 : -1;
     document.getElementById(tab.getAttribute("aria-controls")).hidden = !isChosen;
-    if (isChosen) tab.focus();
+    if (isChosen) (tab.offsetParent ? tab : sheet).focus();
   }
   sheet.dispatchEvent(new CustomEvent("sheet:opened", { bubbles: true, detail: name }));
 }
@@ -19,6 +21,7 @@ export function openSheet(name) {
 function close() {
   if (!("open" in sheet.dataset)) return;
   delete sheet.dataset.open;
+  delete sheet.dataset.brief;
   opener?.focus();
 }
 
@@ -29,8 +32,8 @@ document.addEventListener("click", ({ target }) => {
   else if (button) {
     opener = button;
     if (sheet.dataset.open === button.dataset.opens) close();
-    else openSheet(button.dataset.opens);
-  } else if (target.closest(".felt")) close();
+    else openSheet(button.dataset.opens, { briefly: button.dataset.opens === "chat" });
+  } else if (target.closest(".felt") && !("brief" in sheet.dataset)) close();
 });
 
 sheet.addEventListener("keydown", ({ key, target }) => {
@@ -40,3 +43,12 @@ sheet.addEventListener("keydown", ({ key, target }) => {
     openSheet(tabs.at((tabs.indexOf(target) + step) % tabs.length).dataset.opens);
   }
 });
+
+// What unfolds at the foot of a short panel would otherwise be out of sight.
+document
+  .querySelector(".sheet")
+  .addEventListener(
+    "toggle",
+    ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
+    { capture: true },
+  );

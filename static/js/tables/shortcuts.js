@@ -17,7 +17,7 @@ function isInChat(target) {
 
 function press(key) {
   if (key === "T") {
-    openSheet("chat");
+    openSheet("chat", { briefly: true });
     say.focus();
   } else if (key === "A") dock.querySelector("[name=amount]")?.focus();
   else if (/^[1-5]$/.test(key)) dock.querySelector(`.sizes :nth-child(${key})`)?.click();

@@ -1,16 +1,58 @@
-// Keeps the quick sizes, the slider, the typed amount and the raise button's label in step.
+// Keeps the quick sizes, the slider, − and +, the typed amount and the raise button's label in step.
 
 import { onUpdate } from "../updates.js";
 import { bigBlind, countsInBigBlinds, formatAmount, isMoney, symbol } from "./amounts.js";
+import { openingSize, ownSizes, quickSizes } from "./quick-sizes.js";
 import { readAmount } from "./read-amount.js";
 
 // For the form of this turn: the exact amount behind the field's text, which big blinds round.
 let filled = {};
+// Its controls, which outlive an update so that what was typed does too.
+let sizer;
 
 const WORDS = { bet: "Bet", raise: "Raise to" };
 
 function bounds(form) {
   return [Number(form.dataset.least), Number(form.dataset.most)];
+}
+
+function turnOf({ dataset: { least, most, allIn = most, step, price = 0, pot, preflop } }) {
+  const figures = Object.entries({ least, most, allIn, step, price, pot });
+  const numbers = Object.fromEntries(figures.map(([name, text]) => [name, Number(text)]));
+  return { ...numbers, isPreflop: preflop !== undefined };
+}
+
+function makeSizer({ least, most, step }) {
+  const made = document
+    .getElementById("turn-parts")
+    .content.querySelector(".sizer")
+    .cloneNode(true);
+  // The last step may overshoot, so that the slider reaches the exact most.
+  const max = least + Math.ceil((most - least) / step) * step;
+  Object.assign(made.querySelector("[type=range]"), { min: least, max, step });
+  made.querySelector("[type=range]").disabled = least === most;
+  return made;
+}
+
+function drawSizes(form) {
+  const [row, turn] = [sizer.querySelector(".sizes"), turnOf(form)];
+  if (row.dataset.drawn === ownSizes()) return;
+  row.dataset.drawn = ownSizes();
+  const buttons = quickSizes(turn).map(({ kind, label, to }) => {
+    const button = document.createElement("button");
+    button.dataset.kind = kind;
+    const disabled = to < turn.least || to > turn.most;
+    return Object.assign(button, { type: "button", value: to, textContent: label, disabled });
+  });
+  row.replaceChildren(...buttons);
+}
+
+// To the next whole big blind.
+function stepped(form, way) {
+  const [least, most] = bounds(form);
+  const blinds = (typedAmount(form) ?? least) / bigBlind();
+  const next = way > 0 ? Math.floor(blinds) + 1 : Math.ceil(blinds) - 1;
+  return Math.max(least, Math.min(next * bigBlind(), most));
 }
 
 function typedAmount(form) {
@@ -42,7 +84,7 @@ function offer(form, amount) {
 function follow(form) {
   const amount = typedAmount(form);
   const [words, label, isLegal] = offer(form, amount);
-  const isAllIn = isLegal && amount === Number(form.dataset.allIn);
+  const isAllIn = isLegal && amount === turnOf(form).allIn;
   const button = form.querySelector(".raise");
   button.firstChild.textContent = `${words} `;
   button.querySelector("b").textContent = label;
@@ -62,30 +104,42 @@ function follow(form) {
 document.addEventListener("input", ({ target }) => {
   const form = target.closest(".sizing");
   if (!form) return;
-  // The slider's last step may overshoot, so that it ends on the exact most.
   if (target.type === "range") fill(form, Math.min(target.value, form.dataset.most));
   follow(form);
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".sizes button")) return;
-  fill(target.form, Number(target.value));
-  follow(target.form);
-});
-
-// An update keeps what was typed, but puts back the server's label.
-onUpdate(() => {
-  const form = document.querySelector(".sizing");
-  if (!form) return;
-  if (form.id !== filled.id) fill(form, Number(form.dataset.least));
+  if (!target.matches(".sizer button")) return;
+  const { form, dataset, value } = target;
+  fill(form, dataset.steps ? stepped(form, Number(dataset.steps)) : Number(value));
   follow(form);
 });
+
+// An update of this turn takes the controls out, and puts back the server's label.
+function equip() {
+  const form = document.querySelector(".sizing");
+  if (!form) return;
+  const isNew = form.id !== filled.id;
+  if (isNew) sizer = makeSizer(turnOf(form));
+  if (sizer.parentNode !== form) {
+    form.querySelector(".sizer")?.remove();
+    form.querySelector(".raise").before(sizer);
+  }
+  drawSizes(form);
+  if (isNew) fill(form, openingSize(turnOf(form)));
+  follow(form);
+}
+
+onUpdate(equip);
+// Sizes that are saved in mid-turn count at once.
+const sizesBox = document.querySelector(".quick-sizes");
+if (sizesBox) new MutationObserver(equip).observe(sizesBox, { childList: true });
 
 // The same digits would now mean another amount.
 document.addEventListener("preferences:changed", ({ detail }) => {
   const form = document.querySelector(".sizing");
   if (!form || detail !== "big_blinds") return;
-  fill(form, Number(form.dataset.least));
+  fill(form, openingSize(turnOf(form)));
   follow(form);
 });
 

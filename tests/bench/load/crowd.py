@@ -12,7 +12,7 @@ PROOF = b'{"proof"'
 CONNECTING_AT_ONCE = 50
 
 _TURN = re.compile(rb'id="answer-(\d+)-(\d+)"')
-_LEAST_RAISE = re.compile(rb'name="do" value="(bet|raise)".*?name="amount"[^>]*? value="([\d.]+)"')
+_LEAST_RAISE = re.compile(rb'name="do" value="(bet|raise)".*?<b>(?:<data[^>]*>)?\$?([\d.,]+)<')
 _NEXT_DEAL = re.compile(rb"data-next-deal>([^<]+)")
 # What htmx sends with every form.
 _HEADERS = {"HX-Request": "true", "HX-Request-Type": "partial", "HX-Source": "form#answer"}

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from poker.rules.actions import Verb
 from poker.web.core.access import Who, access_of
-from tests.browser.scenes import TO_THE_END
+from tests.browser.scenes import TO_THE_END, crowd
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.web.routes import Furnished
 
@@ -33,7 +33,7 @@ def load_axe(visitor):
     visitor.page.evaluate("() => { window.axe || loadAxe() }")
 
 
-def faults(visitor):
+def faults(visitor, impacts=("serious", "critical")):
     load_axe(visitor)
     page = visitor.page
     found = page.evaluate(VIOLATIONS)
@@ -42,7 +42,7 @@ def faults(visitor):
         (page.url, each["id"], node["target"], node["failureSummary"])
         for each in found
         for node in each["nodes"]
-        if each["impact"] in ("serious", "critical")
+        if each["impact"] in impacts
     ]
 
 
@@ -96,3 +96,15 @@ def test_no_state_of_the_table_has_a_serious_fault(stage, visit):
         expect(visitor.page.get_by_role("dialog")).to_be_visible()
         found += faults(visitor)
     assert found == []
+
+
+def test_a_full_table_has_no_fault_at_all(stage, visit):
+    hero = stage.deal("t", crowd("f", 10), (100, 200), TO_THE_END)
+    stage.all_in_to_the_hero()
+    stage.open()
+    visitor, any_impact = visit(hero).return_to("t"), ("minor", "moderate", "serious", "critical")
+    found = faults(visitor, any_impact)
+    visitor.call()
+    expect(visitor.region("Table")).to_contain_text("wins")
+    visitor.page.set_viewport_size(DESKTOP)
+    assert found + faults(visitor, any_impact) == []

@@ -8,7 +8,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser import engines
 from tests.browser.home_games.test_home_game import host_a_game
+from tests.browser.scenes import crowd
+from tests.browser.tables.test_layout import FAULTS
 from tests.browser.wiretap import Wiretap
+from tests.site import PASSWORD
 
 READY = "not(@aria-disabled) and not(ancestor::fieldset[@disabled])"
 NOTE_ERRORS = """window.errors = [];
@@ -69,3 +72,22 @@ def test_a_guest_joins_plays_a_hand_reconnects_and_verifies(server, visit, tmp_p
         bob.until(lambda: "1 hand verified on this device" in bob.text_of("#proof"))
         assert driver.execute_script("return errors") == []
         assert not driver.find_elements(By.ID, "page-trouble")
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+@pytest.mark.parametrize("engine", [engines.webkit, engines.firefox])
+def test_ten_seats_are_laid_out_as_in_chromium(stage, server, tmp_path, engine):
+    name = stage.deal("t", crowd("f", 10), (100, 200))
+    stage.side_pots_then_bets(600_00)
+    stage.open()
+    with engine(tmp_path) as driver:
+        hero = Guest(driver)
+        driver.get(f"{server.url}/login?next=/tables/t")
+        driver.find_element(By.NAME, "username").send_keys(name)
+        driver.find_element(By.NAME, "password").send_keys(PASSWORD)
+        hero.tap("Sign in")
+        hero.until(lambda: driver.find_element(By.CSS_SELECTOR, ".dock:enabled"))
+        hero.until(lambda: driver.execute_script('return document.fonts.status === "loaded"'))
+        found = driver.execute_script(f"return (\n{FAULTS}\n)()")
+        assert [fault for fault in found if "overlaps" in fault or "nearer" in fault] == []
+        assert len(driver.find_elements(By.CSS_SELECTOR, ".seat .pile")) > 2

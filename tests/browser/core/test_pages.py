@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from poker.rules.units import DOLLARS
+from tests.browser.scenes import crowd
 from tests.browser.wiretap import Wiretap
 from tests.rules.test_money import TYPED
 from tests.server import BRISK
@@ -75,14 +76,17 @@ def test_the_raise_button_never_shows_another_amount_than_the_server_will_read(s
         expect(button).to_be_enabled(enabled=not bound)
 
 
-def test_a_tables_first_load_is_under_150_kb_on_the_wire(server, visit):
-    server.start()
-    cookies = visit("Ada").sign_up().context.storage_state()
+def test_a_tables_first_load_is_under_200_kb_on_the_wire(stage, server, visit):
+    """With ten faces to fetch, and a beginner's hints."""
+    name = stage.deal("t", crowd("f", 10), (5, 10))
+    stage.sql("""UPDATE users SET preferences = '{"hints": true}'""")
+    stage.open()
+    cookies = visit(name).sign_in().context.storage_state()
     with Wiretap(server.port) as tap:
-        ada = visit("Ada", url=tap.url, storage_state=cookies)
-        ada.page.goto("/tables/nl10", wait_until="networkidle")
-        expect(ada.button("Sit here")).to_have_count(6)
-        assert 50_000 < sum(map(len, tap.streams)) < 150_000
+        hero = visit(name, url=tap.url, storage_state=cookies)
+        hero.page.goto("/tables/t", wait_until="networkidle")
+        expect(hero.page.locator(".face img")).to_have_count(10)
+        assert 50_000 < sum(map(len, tap.streams)) < 200_000
 
 
 def test_a_visitors_theme_follows_the_phone_until_they_choose_and_then_their_account(server, visit):

@@ -160,10 +160,11 @@ def test_help_and_hints_at_a_crowded_omaha_table_leave_the_cards_and_the_turn_fr
     assert (call.bounding_box(), page.evaluate(TOO_LONG)) == (place, [])
     assert faults(hero, SCREENS[::-1]) == {}
 
+    page.evaluate("document.documentElement.toggleAttribute('data-positions')")
     hero.region("Table").get_by_text("LJ", exact=True).click()
     expect(help.locator("[data-tapped]")).to_have_text(re.compile("^LJThe lojack[^.]*.$"))
     on_screen = help.locator("[data-on-screen] dt").all_inner_texts()
-    assert {"1/3, 1/2, 3/4", "Call", "PL", "Stack", "UTG+1, UTG+2"} <= {*on_screen}
+    assert {"1/3, 1/2, 3/4", "Call", "PL", "Stack", "UTG+1, UTG+2, UTG+3"} <= {*on_screen}
     assert not {"Muck", "Call any", "Sit out", "K, M"} & {*on_screen}
     assert help.bounding_box()["height"] + 44 <= hero.region("Your cards").bounding_box()["y"]
     page.get_by_label("Find a word").fill("offl")

@@ -10,7 +10,10 @@ from tests.browser.visitor import DESKTOP
 SPY = """{
     window.calls = [];
     const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) { calls.push("tone"); start.call(this, at); };
+    OscillatorNode.prototype.start = function (at) {
+        if (this.type === "triangle") calls.push("tone"); // the felt's sounds are of other stuff
+        start.call(this, at);
+    };
     navigator.vibrate = () => calls.push("buzz");
     document.addEventListener("attention", () => calls.push(document.title));
     navigator.wakeLock.request = async () => {

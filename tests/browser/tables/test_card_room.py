@@ -72,6 +72,7 @@ def test_chat_is_text_is_counted_while_closed_and_can_be_muted(pair):
     bob.button("Chat").click()
     messages = bob.page.get_by_role("log", name="Messages")
     expect(messages).to_contain_text(f"Ada {words}")
+    bob.button("All messages").click()
     bob.button("Mute Ada").click()
     expect(messages).not_to_contain_text("Ada")
     bob.button("Unmute Ada").click()
@@ -119,7 +120,7 @@ def test_the_demo_seats_two_players_side_by_side_and_ticks_each_hand(server, vis
     page.goto("/demo")
     ada, bob = (page.frame_locator(f"[title^={name}]") for name in ("Ada", "Bob"))
     ada.get_by_role("button", name="Call $0.05").click()
-    bob.get_by_role("button", name="Raise to $0.20").click()
+    bob.get_by_role("button", name="Raise to $0.25").click()
     ada.get_by_role("button", name="Fold").click()
     expect(bob.get_by_role("region", name="Table")).to_contain_text("Bob wins $0.20")
     # On a busy machine, the first deal can come before the pages have loaded.

@@ -17,6 +17,7 @@ SCREENS = [
     PHONE,
     {"width": 640, "height": 360},
     {"width": 844, "height": 390},
+    {"width": 390, "height": 844},
     {"width": 768, "height": 1024},
     DESKTOP,
 ]
@@ -33,7 +34,7 @@ def faults(visitor, screens=SCREENS):
     return found
 
 
-@pytest.mark.parametrize("seats", [2, 6, 9])
+@pytest.mark.parametrize("seats", [2, 6, 10])
 def test_nothing_scrolls_overlaps_or_is_too_small_to_tap(stage, visit, seats):
     heroes = {"flop": stage.deal("flop", crowd("f", seats), BLINDS, OTHERS_OFFLINE)}
     stage.side_pots_then_bets(60_000_00)
@@ -48,7 +49,7 @@ def test_nothing_scrolls_overlaps_or_is_too_small_to_tap(stage, visit, seats):
         expect(hero.page.get_by_role("timer")).to_be_visible()
         assert faults(hero) == {}
     on_the_button = visit(next(iter(crowd("f", 1)))).return_to("flop")
-    assert faults(on_the_button, SCREENS[:2]) == {}
+    assert faults(on_the_button) == {}
     all_in.call()
     expect(all_in.page.get_by_text(re.compile(r"\d% win"))).to_have_count(seats)
     assert faults(all_in) == {}
@@ -57,13 +58,13 @@ def test_nothing_scrolls_overlaps_or_is_too_small_to_tap(stage, visit, seats):
     assert faults(showdown) == {}
     flop.page.goto("/tables/nl10")
     assert faults(flop, SCREENS[:2]) == {}
-    flop.page.evaluate("document.querySelector('.place').style.setProperty('--y', 3)")
+    flop.page.evaluate("document.querySelector('.place').style.setProperty('--y', '50%')")
     assert "overlaps" in str(faults(flop, [PHONE]))
 
 
 def test_the_other_seat_counts_fit_too(stage, visit):
     heroes = {}
-    for seats in (7, 8):  # the places for 3, 4 and 5 are among those for 6
+    for seats in (4, 8):  # with an odd number, the same places but the top one
         heroes[seats] = stage.deal(f"t{seats}", crowd(f"t{seats}", seats), BLINDS)
         stage.all_in_to_the_hero()
     stage.open()
@@ -72,9 +73,9 @@ def test_the_other_seat_counts_fit_too(stage, visit):
         assert faults(hero, [PHONE, SCREENS[1]]) == {}, seats
 
 
-def test_omaha_with_every_option_fits_at_nine_seats(stage, visit):
+def test_omaha_with_every_option_fits_at_ten_seats(stage, visit):
     extras = Extras(straddles=True, run_twice=True, bomb_ante=5000_00, bomb_every=2)
-    stage.deal("t", crowd("o", 9), BLINDS, TO_THE_END, extras=extras, game=POT_LIMIT_OMAHA, ante=1)
+    stage.deal("t", crowd("o", 10), BLINDS, TO_THE_END, extras=extras, game=POT_LIMIT_OMAHA, ante=1)
     while sum(player.has_chips for player in stage.table.play.hand.players) > 1:
         turn = stage.wait_for_turn()
         stage.act(Verb.RAISE, turn.raise_to.most) if turn.raise_to else stage.act(Verb.CALL)

@@ -141,7 +141,7 @@ def test_the_slider_ends_on_the_stack_and_a_busted_player_buys_back_in(running, 
     ada.keep_client_seeds().sign_up().open_table().buy_in("4.03")
     bob.keep_client_seeds().sign_up().open_table().buy_in("10")
     ada.page.get_by_role("slider").press("ArrowRight")
-    expect(ada.amount).to_have_value("0.25")
+    expect(ada.amount).to_have_value("0.30")
     ada.page.get_by_role("slider").press("End")
     ada.button("Raise to $4.03").click()
     bob.call()

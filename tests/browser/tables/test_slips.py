@@ -75,6 +75,7 @@ def test_keys_obey_composition_and_work_on_other_layouts(stage, visit):
     ada.page.keyboard.press("Escape")
 
     least = ada.amount.input_value()
+    expect(ada.button("3 BB")).to_be_enabled()
     ada.page.evaluate(PRESS, {"key": '"', "code": "Digit3"})  # French
     expect(ada.amount).not_to_have_value(least)
     ada.page.evaluate(PRESS, {"key": "u", "code": "KeyF"})  # Dvorak, where F is elsewhere

@@ -61,7 +61,7 @@ def test_the_beginner_wins_with_a_hand_that_nothing_beats():
 
 
 def test_positions_act_in_order():
-    assert list(seatings()) == [2, 3, 4, 5, 6, 7, 8, 9]
+    assert list(seatings()) == [2, 3, 4, 5, 6, 7, 8, 9, 10]
     assert seatings()[2] == (("BTN", "BB"), ("BB", "BTN"))
     assert " ".join(seatings()[6].before_flop) == "UTG HJ CO BTN SB BB"
     assert " ".join(seatings()[9].after_flop) == "SB BB UTG UTG+1 UTG+2 LJ HJ CO BTN"

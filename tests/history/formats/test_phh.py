@@ -134,7 +134,7 @@ def test_a_wrong_action_is_refused_by_its_number(actions, number, reason):
         (phh(min_bet=0), "min_bet must be more than 0"),
         (phh(blinds_or_straddles=[10, 5]), "small blind before the big blind"),
         (phh(starting_stacks=[100, 0]), "more than 0"),
-        (phh(starting_stacks=[100]), "2 to 9 players"),
+        (phh(starting_stacks=[100]), "2 to 10 players"),
         (phh().replace("[100, 100]", "[inf, 100]"), "too large, or not known"),
         (phh().replace("[100, 100]", "[nan, 100]"), "too large, or not known"),
         (phh().replace("[100, 100]", "[1e300, 100]"), "too large, or not known"),

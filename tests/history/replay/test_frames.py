@@ -35,7 +35,10 @@ def test_the_sharers_own_cards_are_never_turned_up_for_them():
         hand = seen_by_public(record, with_cards_of=viewer_of(record))
         *_, (_, last) = felts(hand)
         for player in hand.players:
-            assert bool(last[f"seat-{player.seat}"].face_up) == hand.has_shown(player.seat)
+            shown = (
+                player.cards if hand.has_shown(player.seat) else hand.singly_shown_by(player.seat)
+            )
+            assert last[f"seat-{player.seat}"].face_up == shown
 
 
 def test_cards_and_side_pots_come_when_they_did():

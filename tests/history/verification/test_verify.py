@@ -105,6 +105,9 @@ def test_no_single_alteration_is_verified_and_no_fault_names_a_card(index, is_se
         for other in alterations(value, spare_card):
             if path == ("shown_by_choice",) and 1 in (document["viewer"], *document["shown"]):
                 continue  # its cards are in the file either way
+            is_left_out = path in (("shown_singly",), ("rabbit",)) and len(other or ()) < len(value)
+            if (is_left_out and not is_sealed) or path == ("rabbit", "seat"):
+                continue  # a seed says what the cards were, not who asked to see which
             try:
                 verdict, faults = checked(changed(document, path, other))
             except Refusal as refusal:

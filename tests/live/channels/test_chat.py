@@ -68,7 +68,7 @@ def test_muting_hides_one_player_from_one_player_until_it_is_undone(site, people
     ada, bob, cy = people
     say(site, ada, "before")
     bobs, cys = site.watch(bob), site.watch(cy)
-    messages.set_muted(site.live, bob.id, "ada", is_muted=True)
+    messages.mute_name(site.live, bob.id, "ada")
     assert "before" not in bobs.messages[-1]
     say(site, ada, "after")
     assert ("after" in bobs.text, "after" in cys.text) == (False, True)
@@ -76,14 +76,14 @@ def test_muting_hides_one_player_from_one_player_until_it_is_undone(site, people
     site.restart()
     bobs = site.watch(bob)
     assert "after" not in bobs.text
-    messages.set_muted(site.live, bob.id, "Ada", is_muted=False)
+    messages.unmute_name(site.live, bob.id, "Ada")
     assert "after" in bobs.messages[-1]
 
 
 @pytest.mark.parametrize("name", ["Ada", "nobody"])
 def test_only_another_player_can_be_muted(site, people, name):
     with pytest.raises(Refusal, match="another player"):
-        messages.set_muted(site.live, people[0].id, name, is_muted=True)
+        messages.mute_name(site.live, people[0].id, name)
 
 
 def test_a_message_that_cannot_be_saved_is_not_shown(site, people):

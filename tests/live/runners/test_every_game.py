@@ -95,11 +95,13 @@ def test_a_tournaments_table_counts_chips_and_new_blinds_need_no_reload(site):
     settings = replace(felt.table.settings, kind=Kind.TOURNAMENT, stakes=Stakes(25, 50, 5))
     felt.table = replace(felt.table, settings=settings)
     live = site.live
-    broadcast = TableChannel(felt.table, live.render, live.lobby, live.online, live.company)
+    broadcast = TableChannel(
+        felt.table, live.render, live.lobby, live.online, live.company, live.of_faces
+    )
     broadcast.channel.join(Viewer(screen, person_id=1))
     broadcast.show(felt.until(Phase.DECISION).table, None)
     assert 'data-big-blind="50" data-unit="chips"' in screen.text
-    assert 'name="amount" aria-label="Amount" value="100"' in screen.text
+    assert "Raise to <b>100</b>" in screen.text
     broadcast.show(felt.act(Verb.RAISE, 995).table, None)
     broadcast.show(felt.act(Verb.FOLD).table, None)
     assert "Player1 raises to 995, all-in" in screen.text

@@ -1,4 +1,4 @@
-"""Check/Fold, Check and Call any. Seat 1 acts first, and seat 3 has the big blind."""
+"""Check/Fold, Check, Call and Call any. Seat 1 acts first, and seat 3 has the big blind."""
 
 import pytest
 
@@ -15,7 +15,7 @@ def felt():
     return Felt(1000, 1000, 1000).until(Phase.DECISION)
 
 
-@pytest.mark.parametrize("advance", list(Advance))
+@pytest.mark.parametrize("advance", [Advance.CHECK_FOLD, Advance.CHECK, Advance.CALL_ANY])
 def test_every_choice_checks_when_that_is_free(felt, advance):
     felt.choose(3, advance).act(Verb.CALL).act(Verb.CALL)
     assert felt.actions[-1] == (3, "check")
@@ -29,7 +29,7 @@ def test_check_fold_folds_to_a_bet(felt):
 def test_check_lapses_if_there_is_a_bet_to_call(felt):
     felt.choose(3, Advance.CHECK).act(Verb.RAISE, 30)
     boxes = felt.seen_by(3)["advance"]
-    assert (boxes.chosen, boxes.offer.choices) == (None, ("check-fold", "call-any"))
+    assert (boxes.chosen, boxes.offer.choices) == (None, ("check-fold", "call", "call-any"))
     assert felt.act(Verb.CALL).table.turn.seat == 3
 
 
@@ -42,6 +42,33 @@ def test_call_any_calls_a_later_raise_with_the_whole_stack():
     felt = Felt(1000, 1000, 400).until(Phase.DECISION).choose(3, Advance.CALL_ANY)
     felt.act(Verb.RAISE, 30).act(Verb.RAISE, 900)
     assert felt.table.play.hand.actions[-1][2:] == (Verb.CALL, 390, True)
+
+
+def test_call_pays_the_amount_that_it_names(felt):
+    assert felt.act(Verb.RAISE, 30).seen_by(3)["advance"].offer.call == 20
+    felt.choose(3, Advance.CALL).act(Verb.CALL)
+    assert felt.table.play.hand.actions[-1][2:4] == (Verb.CALL, 20)
+
+
+@pytest.mark.parametrize("to", [400, 1000])
+def test_call_lapses_at_any_raise_even_a_short_all_in(to):
+    felt = Felt(1000, to, 1000).until(Phase.DECISION).act(Verb.RAISE, 390)
+    felt.choose(3, Advance.CALL).act(Verb.RAISE, to)
+    assert (felt.table.turn.seat, felt.table.seats[3].advance) == (3, None)
+
+
+def test_call_that_crosses_a_raise_chooses_nothing():
+    felt = Felt(1000, 1000, 1000, 1000).until(Phase.DECISION)
+    late = felt.choice(2, Advance.CALL)
+    with pytest.raises(Refusal, match="price has just changed"):
+        felt.act(Verb.RAISE, 500).send(late)
+    assert felt.act(Verb.FOLD).table.turn.seat == 2
+
+
+def test_call_that_crosses_a_raise_does_not_leave_call_any_ticked():
+    felt = Felt(1000, 1000, 1000, 1000).until(Phase.DECISION).choose(2, Advance.CALL_ANY)
+    late = felt.choice(2, Advance.CALL)
+    assert felt.act(Verb.RAISE, 500).send(late).act(Verb.FOLD).table.turn.seat == 2
 
 
 def test_a_choice_is_used_once(felt):

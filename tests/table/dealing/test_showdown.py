@@ -59,10 +59,10 @@ def test_hands_that_were_turned_up_are_all_shown():
 @pytest.mark.parametrize("seat", [1, 2])
 def test_after_the_hand_anyone_dealt_in_may_show_folded_or_not(seat):
     felt = Felt(1000, 1000).act(Verb.FOLD)
-    assert felt.seen_by(seat)["tools"].hand_to_show == 1
+    assert felt.seen_by(seat)["show"].hand == 1
     felt.send(ShowCards(seat, 1))
     assert cards_in(felt.seen_by(WATCHER)) == holes(felt, seat)
-    assert felt.seen_by(seat)["tools"].hand_to_show is None
+    assert felt.seen_by(seat)["show"].hand is None
 
 
 def test_cards_can_be_shown_until_the_next_deal_however_long_that_is():
@@ -74,7 +74,7 @@ def test_cards_can_be_shown_until_the_next_deal_however_long_that_is():
 
 def test_cards_cannot_be_shown_during_the_hand():
     felt = Felt(1000, 1000, 1000).act(Verb.FOLD)
-    assert felt.seen_by(1)["tools"].hand_to_show is None
+    assert felt.seen_by(1)["show"].hand is None
     with pytest.raises(Refusal, match="only from the end of their hand"):
         felt.send(ShowCards(1, 1))
 
@@ -92,7 +92,7 @@ def test_a_player_who_left_may_show_and_whoever_took_the_seat_may_not():
     with pytest.raises(Refusal, match="not dealt that hand"):
         felt.send(ShowCards(5, 1))
     felt.send(ShowCards(1, 1)).send(ShowCards(1, 1))
-    assert felt.facts_of(Showed) == [Showed(1, 1)]
+    assert [(each.hand, each.showing.seat) for each in felt.facts_of(Showed)] == [(1, 1)]
     assert felt.seen_by(WATCHER)["seat-1"].face_up == ()
     assert (
         words(list(hand_lines(felt.table.play, DOLLARS.amount))[-1].text)

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from poker.rules.actions import Verb
 from poker.rules.cards import Card, format_cards
-from poker.table.commands import Leave, Presence
+from poker.table.commands import Leave, Presence, SitDown
+from poker.table.seat import Person
+from poker.table.settings import HOUSE_TABLES, Kind
 from poker.table.state import Phase
 from poker.table.views.listing import listing
 from poker.text.message import Message
@@ -106,31 +110,16 @@ def test_pots_that_go_to_the_same_player_are_told_together():
     assert sum(cents for win in wins for _, cents in win.winners) == outcome.pot - outcome.rake
 
 
-@pytest.mark.parametrize(
-    ("actions", "sizes"),
-    [
-        ([], {"2 BB": 20, "2.5 BB": 25, "3 BB": 30, "4 BB": 40, "All-in": 1000}),
-        ([(Verb.RAISE, 300)], {"2×": 600, "2.5×": 750, "3×": 900, "All-in": 1000}),
-        (
-            [(Verb.RAISE, 30), (Verb.CALL,)],
-            {"1/3": 20, "1/2": 30, "3/4": 45, "Pot": 60, "All-in": 970},
-        ),
-        (
-            [(Verb.RAISE, 30), (Verb.CALL,), (Verb.BET, 90)],
-            {"1/2": 210, "3/4": 270, "Pot": 330, "All-in": 970},
-        ),
-    ],
-)
-def test_the_quick_sizes_that_can_be_used(actions, sizes):
-    felt = Felt(1000, 1000)
-    for action in actions:
-        felt.act(*action)
-    turn = felt.seen_by(felt.until(Phase.DECISION).table.turn.seat)["turn"]
-    assert {words(size.label): size.to for size in turn.sizes if size.is_allowed} == sizes
-
-
 def test_the_lobby_averages_recent_pots():
     felt = Felt(1000, 1000)
     assert listing(felt.table).averages is None
     felt.act(Verb.FOLD).act(Verb.RAISE, 30).act(Verb.FOLD)
     assert (listing(felt.table).averages.pot, listing(felt.table).players) == (15, 2)
+
+
+@pytest.mark.parametrize(("kind", "is_marked"), [(Kind.HOUSE, True), (Kind.HOME, False)])
+def test_staff_are_marked_except_among_friends(kind, is_marked):
+    felt = Felt(10_00, settings=replace(HOUSE_TABLES[0], kind=kind))
+    felt.send(SitDown(Person(2, "Sam"), 2, 10_00, "request", is_staff=True))
+    assert felt.seen_by(1)["seat-2"].is_staff is is_marked
+    assert felt.until(Phase.DECISION).seen_by(1)["seat-2"].is_staff is is_marked

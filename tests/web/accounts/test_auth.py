@@ -8,7 +8,7 @@ from tests.web.client import hidden_fields, signed_up, submit, words
 
 
 def test_a_new_account_is_signed_in_with_a_thousand_dollars(site):
-    assert "Ada Balance $1,000.00" in words(signed_up(site).get("/account"))
+    assert "Ada Change picture Balance $1,000.00" in words(signed_up(site).get("/account"))
     assert site.sql("SELECT password_hash FROM users")[0][0].startswith("$argon2id$")
 
 

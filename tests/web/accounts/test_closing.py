@@ -49,7 +49,7 @@ def test_the_download_is_whole_and_has_no_secret_or_card(site, monkeypatch):
     client, _ = signing_in(site)
     set_address(client, "ada@example.test")
     turn_on_two_step(site, client)
-    site.sql(f"INSERT INTO mutes VALUES ({ada.id}, {bob.id}), ({bob.id}, {ada.id})")
+    site.sql(f"INSERT INTO mutes VALUES ({ada.id}, {bob.id}, 'Bob'), ({bob.id}, {ada.id}, 'Ada')")
     with client.get("/account/data.json") as page:
         text = page.text
     data = json.loads(text)
@@ -59,7 +59,7 @@ def test_the_download_is_whole_and_has_no_secret_or_card(site, monkeypatch):
     )
     assert [each["change"] for each in data["transactions"]] == [1000_00, -10_00]
     assert [each["change"] for each in data["hand_results"]] == [94]
-    assert (len(data["sign_ins"]), data["muted_players"]) == (2, [{"muted_id": 2, "name": "Bob"}])
+    assert (len(data["sign_ins"]), data["muted_players"]) == (2, [{"name": "Bob"}])
     assert data["balances"] == [{"kind": "player", "balance": 990_00}]
     assert data["hands"]["phh"] == "http://localhost/hands.phhs"
     assert not re.search(r"argon2|[0-9A-Za-z]{24}|\b[2-9TJQKA][cdhs]\b", text)

@@ -17,7 +17,7 @@ from tests.web.accounts.people import NEW, issue_reset, path_in, staff
 from tests.web.accounts.test_mail import ask, with_address
 from tests.web.client import submit, words
 from tests.web.hands.past import download, share, with_hands
-from tests.web.hands.test_hand_secrets import KINDS, cards_in, visible
+from tests.web.hands.test_hand_secrets import KINDS, cards_in, due_in, visible
 
 RECORDS = all_records()[:: sized(50, quick=200)]
 
@@ -58,7 +58,7 @@ def test_every_page_file_and_link_has_only_what_the_table_saw(site):
         paths = [start + kind for start in (at, *links) for kind in KINDS]
         paths.append(f"/hands/last/{table}?before={index + 2}")
         for text in (*(download(taker, path) for path in paths), texts[index], phhs[index]):
-            assert cards_in(text) == public
+            assert cards_in(text) == due_in(text, record, with_own=False)
             assert "luck" not in text
         assert cards_in(rows[index]) <= public
         assert "luck" not in taker.get(f"/fairness?hand={index + 1}").text

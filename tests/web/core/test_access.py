@@ -24,7 +24,9 @@ GUESTS = """
     /account /account/ws /account/preferences /account/limits /account/limits/<name> /account/close
     /account/data.json /fairness/deals /fairness/seals/<seal> /hands /hands.<kind> /hands/results
     /hands/downloads /hands/sittings
+    /account/quick-sizes
     /account/notifications /account/notifications/state /account/notifications/<action>
+    /account/picture
     /report /games /return/replace /claim/confirm
 """
 PLAYERS = """
@@ -36,6 +38,10 @@ PLAYERS = """
     /account/two-step/codes /account/two-step/off
     /hands/last/<table_id> /tables/<table_id> /tables/<table_id>/ws /tables/<table_id>/leave
     /tables/<table_id>/seats/<seat> /tables/<table_id>/top-up /games/new /games/<game_id>/reopen
+    /tables/<table_id>/top-up/maximum
+    /account/picture/upload /account/picture/remove /account/picture/uploaded/<key>
+    /tables/<table_id>/players/<handle> /tables/<table_id>/players/<handle>/<action>
+    /tables/<table_id>/players/<handle>/picture/<key>
     /play /play/<key> /tables/<table_id>/move
     /tournaments/new /tournaments/<id>/manage /tournaments/<id>/hosting
     /tournaments/<id> /tournaments/<id>/ws /tournaments/<id>/register /tournaments/<id>/unregister
@@ -64,6 +70,7 @@ STAFF = """
     /staff/invitations /staff/invitations/<invitation_id>/revoke /staff/review
     /staff/review/<case_id> /staff/mail
     /staff/players /staff/players/<user_id> /staff/players/<user_id>/<sheet>.csv
+    /staff/players/<user_id>/picture/<key> /staff/players/<user_id>/picture/<key>/remove
     /staff/players/<user_id>/adjust /staff/players/<user_id>/transactions
     /staff/players/<user_id>/keys/clear-two-step /staff/players/<user_id>/keys/close
     /staff/players/<user_id>/keys/reset /staff/players/<user_id>/impose/<kind>

@@ -89,8 +89,9 @@ def test_forms_and_queries(site, who):
         # A measure needs only a reason too, and cashes a seat out, so it goes to one without.
         path = re.sub(r"players/1/(?=role|impose)", "players/3/", path)
         is_theirs = path.startswith("/staff") == (who == "operator")
-        # Voiding and closing need only a reason, and do move money.
-        if is_theirs and not (rule.websocket or SIGNS_OUT.search(path) or path.endswith("void")):
+        # Voiding and closing need only a reason, and leaving nothing at all. They do move money.
+        moves_money = path.endswith(("void", "/nl10/leave"))
+        if is_theirs and not (rule.websocket or SIGNS_OUT.search(path) or moves_money):
             with client.get(path) as page:
                 if not (page.location or "").startswith("/login?"):
                     every_field |= (own := fields_of(page.text))

@@ -1,10 +1,14 @@
 import gzip
 import json
+import re
 import struct
+from pathlib import Path
 
 import pytest
 
+from poker.services.accounts.preferences import BACKS, FELTS
 from poker.table.commands import Leave
+from poker.web.assets import files
 from tests.site import PASSWORD
 from tests.web.client import hidden_fields, signed_up, submit, words
 from tests.web.routes import Furnished
@@ -39,6 +43,39 @@ def test_preferences_are_kept_with_the_account(site):
     submit(other_device, "/login", username="Ada", password=PASSWORD)
     page = other_device.get("/tables/nl10").text
     assert ('"$" data-four-colours>' in page, 'media="all"' in page) == (True, True)
+
+
+def test_the_look_and_the_volume_are_kept_and_nonsense_changes_nothing(site):
+    client = signed_up(site)
+
+    def change(name, value):
+        typed = {"only": name, "theme": "dark", name: value}
+        return submit(client, "/account/preferences", "/account", **typed).status_code
+
+    def looks():
+        return re.search(r'<html lang="en" (.*) data-currency', client.get("/tables/nl10").text)[1]
+
+    usual = 'data-felt="violet" data-back="red" data-volume="70" data-reactions data-bubbles'
+    assert looks() == usual
+    nonsense = [("felt", "pink"), ("back", ""), *(("volume", each) for each in (0, 101, "", "x"))]
+    assert {change(*each) for each in nonsense} == {400}
+    assert looks() == usual
+    chosen = {"felt": "green", "back": "blue", "volume": 25, "positions": "y"}
+    assert {change(*each) for each in (chosen | {"reactions": "", "bubbles": ""}).items()} == {204}
+    assert looks() == 'data-felt="green" data-back="blue" data-volume="25" data-positions'
+
+
+def test_every_felt_and_back_is_drawn_and_text_can_be_read_on_every_felt(site):
+    def light(colour):
+        parts = [each / 255 for each in bytes.fromhex(colour)]
+        red, green, blue = (((each + 0.055) / 1.055) ** 2.4 for each in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    styles = files.read(Path(site.app.static_folder)).get("css/cloth,card.css").decode()
+    centres = dict(re.findall(r'data-felt="(\w+)"]{--cloth-lit:#(\w+)', styles))
+    assert list(centres) == list(FELTS)
+    assert re.findall(r'data-back="(\w+)"', styles) == list(BACKS)
+    assert min(light("ffd166") / light(centre) for centre in centres.values()) >= 4.5
 
 
 def test_the_manifests_icons_are_served_at_the_sizes_that_it_gives(site):

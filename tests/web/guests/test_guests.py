@@ -55,13 +55,13 @@ def test_chat_mutes_and_reports_go_by_the_name_in_the_game(site, party):
     other.answer(browser, "Sam")
     sam, screen = other.person("Sam"), site.watch(party.host)
     messages.say(site.live, other.id, sam, "hello")
-    messages.set_muted(site.live, party.host.id, "Sam", True, other.id)
+    messages.mute_name(site.live, party.host.id, "Sam", other.id)
     messages.say(site.live, other.id, sam, "unheard")
     assert "Sam is muted" in screen.text
     assert "unheard" not in screen.text
     site.restart()
     screen = site.watch(party.host)
-    messages.set_muted(site.live, party.host.id, "Sam", False, other.id)
+    messages.unmute_name(site.live, party.host.id, "Sam")
     assert "<b>Sam</b> <bdi>unheard" in screen.text
 
     def report(by, name):

@@ -19,6 +19,7 @@ from tests.web.client import submit, words
 from tests.web.guests.party import Party
 
 SETTINGS = {"name": "Fairfelt", "currency": "$", "sign_up": "open", "games_per_host": "3"}
+SETTINGS |= {"allows_uploads": "y"}
 
 
 def test_with_guests_off_the_seated_play_on_and_no_other_sits(site, party):

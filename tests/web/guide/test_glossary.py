@@ -15,7 +15,9 @@ from tests.table.felt import Felt, with_options
 from tests.web.client import signed_up
 
 # What a table draws its labels from. Their whole sentences need no entry.
-TEMPLATES = [f"tables/parts/{name}.html" for name in ("seats", "felt", "turn", "dock", "extras")]
+TEMPLATES = [
+    f"tables/parts/{name}.html" for name in ("seats", "felt", "turn", "dock", "extras", "boards")
+]
 TEMPLATES += ["tournaments/parts/strip.html"]
 PLAIN = {"to", "of", "and", "by", "won", "each", "every", "hands", "s", "after", "this", "full"}
 
@@ -69,13 +71,20 @@ def test_every_label_in_the_templates_has_an_entry(site, spellings):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_word_that_a_hand_puts_on_the_felt_has_an_entry(site, spellings, game):
-    options = {"run_twice": True, "bomb_ante": 20, "bomb_every": 2, "straddles": game != "FT"}
+    options = {
+        "run_twice": True,
+        "rabbit_hunt": True,
+        "bomb_ante": 20,
+        "bomb_every": 2,
+        "straddles": game != "FT",
+    }
     settings = with_options(game=game, ante=1, open_seed=True, **options)
     felt, shown = Felt(*range(4_00, 8_50, 50), seats=9, settings=settings), set()
     for person in range(1, 10):
         felt.send(RunTwice(person, True)).send(Straddle(person, options["straddles"]))
     draw = site.app.jinja_env.globals["draw"]
     ids = "seat-|pot|board|second|hole|turn|advance|tools|extras|terms|bomb|rail|deal|result|leave"
+    ids += "|show|top-up"
 
     def look(person):
         shown.update(draw(v) for id, v in felt.seen_by(person).items() if re.match(ids, id))
@@ -98,5 +107,5 @@ def test_every_word_that_a_hand_puts_on_the_felt_has_an_entry(site, spellings, g
         rf'{sentences}|<span class="card.*?</span>|Player\d|<[^>]*>|[\d.]+[¢]?/\S+[¢\d]\s+ante'
     )
     text = unescape(re.sub(not_words, " ", " ".join(shown)))
-    assert all(word in text for word in ("UTG+2", "Muck", "Bomb pot", "Call any"))
+    assert all(word in text for word in ("UTG+2", "Muck", "Bomb pot", "Show one", "Top up"))
     assert unexplained(text, spellings) == set()

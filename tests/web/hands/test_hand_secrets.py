@@ -3,7 +3,7 @@
 import re
 
 from poker.rules.cards import DECK, parse_cards
-from tests.history.records import SEED, all_records, viewer_of
+from tests.history.records import SEED, all_records, turned_up, viewer_of
 from tests.sizes import sized
 from tests.web.client import signed_up, submit, words
 from tests.web.hands.past import download, share, signed_in, with_hands
@@ -27,7 +27,14 @@ def visible(record, with_own):
         for each in record["players"]
         if each["seat"] in shown or (with_own and each["id"] == viewer_of(record))
     )
-    return set(parse_cards(record["board"] + "".join(holes)))
+    return set(parse_cards(record["board"] + turned_up(record) + "".join(holes)))
+
+
+def due_in(text, record, with_own):
+    """The format that trackers read has no way to give a rabbit."""
+    if text.lstrip("\ufeff\n").startswith("PokerStars"):
+        record = {key: value for key, value in record.items() if key != "rabbit"}
+    return visible(record, with_own)
 
 
 def test_a_player_gets_exactly_the_cards_that_they_saw(site):
@@ -40,7 +47,7 @@ def test_a_player_gets_exactly_the_cards_that_they_saw(site):
         paths = [f"/hands/{index + 1}{kind}" for kind in KINDS]
         paths.append(f"/hands/last/{table}?before={index + 2}")
         for text in (*(download(ada, path) for path in paths), texts[index], phhs[index]):
-            assert cards_in(text) == visible(record, with_own=True)
+            assert cards_in(text) == due_in(text, record, with_own=True)
         assert set() < cards_in(rows[index]) <= visible(record, with_own=True)
 
 

@@ -215,10 +215,10 @@ def test_everyone_sees_why_nothing_is_dealt(site, night):
     sam = night.guest()
     assert "Waiting for Ada to start the game" in words(sam.get(night.page))
     night.deal()
-    assert 'value="fold"' in night.browser.get(night.page).text
+    assert 'id="answer-' in night.browser.get(night.page).text
     night.tap(night.host, "pause")
     assert "The game is paused until Ada resumes it" in words(sam.get(night.page))
-    assert 'value="fold"' not in night.browser.get(night.page).text
+    assert 'id="answer-' not in night.browser.get(night.page).text
     night.tap(night.host, "play")
     assert site.game.stage is Stage.PLAYING
     assert "paused" not in words(sam.get(night.page))

@@ -12,7 +12,7 @@ from poker.table.settings import Extras, Kind
 from tests.web.client import hidden_fields, signed_up, submit, words
 
 USUAL = {"name": "Friday", "small_blind": "0.25", "big_blind": "0.50"}
-USUAL |= {"game": "NT", "seats": "9", "clock": "30"}
+USUAL |= {"game": "NT", "seats": "9", "clock": "30", "rabbit_hunt": "y"}
 
 
 def create(browser, **changes):
@@ -26,6 +26,7 @@ def games_of(site):
 
 def test_the_defaults_suit_friends_and_a_second_tap_makes_no_second_game(site):
     ada = signed_up(site)
+    assert re.search(r'<input[^>]* checked [^>]*name="rabbit_hunt"', ada.get("/games/new").text)
     form = hidden_fields(ada.get("/games/new")) | USUAL
     first, second = (ada.post("/games/new", data=form).location for _ in range(2))
     (table,) = games_of(site)
@@ -52,7 +53,7 @@ def test_everything_can_be_changed_and_outlasts_a_restart(site):
         stakes=usual.stakes._replace(game=POT_LIMIT_OMAHA, ante=10),
         least_buy_in=10_00,
         most_buy_in=80_00,
-        extras=Extras(True, True, True, 2_00, 12),
+        extras=Extras(True, True, True, 2_00, 12, rabbit_hunt=True),
         timing=replace(usual.timing, decision=None, idle_seat=600, least_buy_in_lasts=3600),
     )
 

@@ -18,7 +18,7 @@ def test_only_the_operator_changes_the_settings(site, desk):
         assert sam.get(path).status_code == sam.post(path).status_code == 403
     assert "address is not set" in desk.read(AT)
     assert "cents" in desk.refused(AT, name="Den", currency="c")
-    ticked = {"home_games": "y", "guests": "y"}
+    ticked = {"home_games": "y", "guests": "y", "allows_uploads": "y"}
     for _ in range(2):
         desk.do(AT, name="Den", currency="€", sign_up="closed", money="real", is_open="", **ticked)
     assert "€1,000.00" in desk.read("/")

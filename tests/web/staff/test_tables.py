@@ -35,7 +35,7 @@ def test_a_bad_setting_is_refused_beside_its_field_and_kept(site, desk):
         (marked,) = re.findall(r'<input[^>]*aria-invalid="true"[^>]*>', page.text)
         assert f'name="{field}"' in marked
         assert f'value="{typed}"' in marked
-    assert "Choose one" in desk.refused(NEW, name="Teal", seats="10")
+    assert "Choose one" in desk.refused(NEW, name="Teal", seats="11")
     assert logged(site) == []
 
 

@@ -48,8 +48,8 @@ def test_a_tick_that_is_no_longer_offered_keeps_nobody_waiting():
 
 def test_show_cards_is_offered_only_with_the_cards_in_view():
     felt = Felt(1000, 1000).act(Verb.FOLD).send(Leave(1)).send(Leave(2))
-    assert felt.seen_by(1)["tools"].hand_to_show is None
-    assert felt.wait(200).sit(4, person=1).seen_by(1)["tools"].hand_to_show is None
+    assert felt.seen_by(1)["show"].hand is None
+    assert felt.wait(200).sit(4, person=1).seen_by(1)["show"].hand is None
 
 
 def last_lines(felt, count):

@@ -34,8 +34,8 @@ export function showOutcome({ state, code, values }, number) {
 export function showAnswer({ verdict, rows }, hand) {
   showOutcome(verdict, hand?.number);
   // The viewer's cards, then the boards, then others that were seen.
-  const rank = ({ whose, faceDown }) =>
-    [whose === hand?.viewer, typeof whose === "string", !faceDown, true].indexOf(true);
+  const rank = ({ whose, cards }) =>
+    [whose === hand?.viewer, typeof whose === "string", cards.length > 0, true].indexOf(true);
   const ordered = [...rows].sort((one, other) => rank(one) - rank(other));
   part("cards").replaceChildren(...ordered.map((row) => drawRow(row, hand)));
 }

@@ -2,7 +2,7 @@
 
 import { openSeed } from "../open-seed.js";
 import { fitsSeal, sealedDeck } from "../sealed-deck.js";
-import { checkCards, hashOf, turnsDue } from "../shuffle.js";
+import { checkCards, hashOf, isSeat, turnsDue } from "../shuffle.js";
 
 const verdict = (state, code, values) => ({ state, code, values });
 
@@ -10,11 +10,12 @@ const verdict = (state, code, values) => ({ state, code, values });
 // if it could not be checked.
 function rowsOf({ seats, holeCards, seen }, faultOf) {
   const due = turnsDue(seats, holeCards);
-  const boards = ["board", "secondBoard"].filter((board) => board in seen);
+  due.rabbit = [due.board[0].slice(seen.board?.length ?? 0)];
+  const boards = ["board", "secondBoard", "rabbit"].filter((board) => board in seen);
   return [...seats, ...boards].map((whose) => ({
     whose,
     cards: checkCards(due, whose, seen[whose] ?? [], faultOf),
-    faceDown: whose in seen ? 0 : holeCards,
+    faceDown: isSeat(whose) ? holeCards - (seen[whose]?.length ?? 0) : 0,
   }));
 }
 

@@ -41,6 +41,19 @@ function listed(items, write, separator) {
 
 const cardsText = (cards) => listed(cards, word, " ");
 
+// A line for each hand of which only some cards were seen.
+function partlyShown({ players, shown_singly: singly = [] }, holeCards) {
+  need(Array.isArray(singly));
+  need(singly.every((each) => players.some(({ seat }) => seat === each?.seat)));
+  return players.flatMap(({ seat, cards }) => {
+    const shown = singly.filter((each) => each.seat === seat).map(({ card }) => word(card));
+    need(shown.length < holeCards);
+    need(!cards || (Array.isArray(cards) && shown.every((card) => cards.includes(card))));
+    const hidden = Array(holeCards - shown.length).fill("??");
+    return shown.length && !cards ? [`${seat}:${[...shown, ...hidden].join(" ")}`] : [];
+  });
+}
+
 function dealFields(hand) {
   const { players, shuffle, viewer, shown, shown_by_choice: byChoice } = hand;
   need([players, shown, byChoice].every(Array.isArray));
@@ -55,13 +68,18 @@ function dealFields(hand) {
   const seen = players.filter(({ cards }) => cards);
   const due = [...shown, ...byChoice, ...(viewer === null ? [] : [viewer])];
   need(due.every((seat) => seen.some((player) => player.seat === seat)));
+  const holeCards = HOLE_CARDS[hand.stakes.game];
   return {
     clients: seeds.map(([seat, seed]) => `${seat}:${seed}`).join("\n"),
     button: word(hand.placement?.button),
-    hole: String(HOLE_CARDS[hand.stakes.game]),
-    cards: listed(seen, ({ seat, cards }) => `${seat}:${cardsText(cards)}`, "\n"),
+    hole: String(holeCards),
+    cards: [
+      ...seen.map(({ seat, cards }) => `${seat}:${cardsText(cards)}`),
+      ...partlyShown(hand, holeCards),
+    ].join("\n"),
     board: cardsText(hand.board),
     second: cardsText(hand.second_board ?? []),
+    rabbit: hand.rabbit ? cardsText(hand.rabbit.cards) : "",
   };
 }
 

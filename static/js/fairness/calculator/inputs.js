@@ -44,13 +44,14 @@ function readCards(field, text) {
   return cards;
 }
 
-// By seat, `board` and `secondBoard`, with no key for those that were not seen.
+// By seat, `board`, `secondBoard` and `rabbit`, with no key for those that were not seen.
 function readSeen(texts, clientSeeds, holeCards) {
   const seen = {};
   for (const [seat, text] of Object.entries(readBySeat(texts, "cards"))) {
     if (!(seat in clientSeeds)) throw new Mistake("cards", "not-dealt-in", { seat });
-    seen[seat] = readCards("cards", text);
-    if (seen[seat].length !== holeCards) {
+    const [first, ...afterHidden] = text.split("??");
+    seen[seat] = readCards("cards", [first, ...afterHidden].join(" "));
+    if (seen[seat].length + afterHidden.length !== holeCards) {
       throw new Mistake("cards", "wrong-count", { seat, count: holeCards });
     }
   }
@@ -59,7 +60,11 @@ function readSeen(texts, clientSeeds, holeCards) {
   if (second.length && (second.length !== 5 || board.length !== 5)) {
     throw new Mistake("second", "bad-second");
   }
-  return { ...seen, ...(board.length && { board }), ...(second.length && { secondBoard: second }) };
+  const rabbit = readCards("rabbit", texts.rabbit ?? "");
+  if (rabbit.length && board.length + rabbit.length !== 5)
+    throw new Mistake("rabbit", "bad-rabbit");
+  const boards = Object.entries({ board, secondBoard: second, rabbit });
+  return { ...seen, ...Object.fromEntries(boards.filter(([, cards]) => cards.length)) };
 }
 
 function readDeal(texts) {

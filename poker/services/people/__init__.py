@@ -1,0 +1,1 @@
+"""Pictures of players, and their private notes on each other."""

@@ -1,0 +1,17 @@
+"""The pictures that a player can show at their seat. None is stored, and none taunts."""
+
+from poker.text.refusal import Refusal
+
+# static/css/tables/reactions.css draws these.
+REACTIONS = {
+    "thumb": "Well played",
+    "smile": "Smile",
+    "wow": "Wow",
+    "luck": "Good luck",
+    "wave": "Wave",
+}
+
+
+def check(reaction: str) -> None:
+    if reaction not in REACTIONS:
+        raise Refusal("reaction_unknown", choices=tuple(REACTIONS))

@@ -1,0 +1,1 @@
+"""Pictures of players, and the card that a seat opens."""
