@@ -8,7 +8,7 @@ An entry is a `str.format` template with named values. `{most:short}` names a st
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 
@@ -20,12 +20,11 @@ class Plural(NamedTuple):
 @cache
 def english() -> dict[str, str | Plural]:
     catalogue: dict[str, str | Plural] = {}
-    for file in (files(__package__) / "english").iterdir():
-        if file.name.endswith(".toml"):
-            for code, entry in _entries(tomllib.loads(file.read_text("utf-8"))):
-                if code in catalogue:
-                    raise ValueError(f"{file.name} has the code {code}, as another file does")
-                catalogue[code] = entry
+    for file in Path(__file__).with_name("english").rglob("*.toml"):
+        for code, entry in _entries(tomllib.loads(file.read_text("utf-8"))):
+            if code in catalogue:
+                raise ValueError(f"{file.name} has the code {code}, as another file does")
+            catalogue[code] = entry
     return catalogue
 
 

@@ -38,9 +38,12 @@ class Game(NamedTuple):
     def is_open(self) -> bool:
         return self.stage is not Stage.ENDED
 
-    def may_be_reopened_by(self, person_id: int) -> bool:
+    def is_run_by(self, person_id: int) -> bool:
         """The owner too, since hosting may have passed on after they went home."""
-        return not self.is_open and person_id in (self.host.id, self.owner_id)
+        return person_id in (self.host.id, self.owner_id)
+
+    def may_be_reopened_by(self, person_id: int) -> bool:
+        return not self.is_open and self.is_run_by(person_id)
 
 
 def fresh_id() -> str:
@@ -97,6 +100,14 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     everyone = [each.person.id for each in members.of_game(connection, game_id)]
     inbox.take_back(connection, everyone, Message("game_has_ended", game=game.name))
     events.add(connection, events.GameOpened(game_id))
+
+
+def check_runs(connection: Connection, game_id: str, user_id: int) -> None:
+    """For what a host does between nights too, such as keeping the league."""
+    if not ((game := find(connection, game_id)) and game.is_run_by(user_id)):
+        raise Refusal("host_only")
+    if not members.person_in(connection, game_id, user_id):
+        raise Refusal("host_only")
 
 
 def find(connection: Connection, game_id: str) -> Game | None:

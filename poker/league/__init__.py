@@ -1,0 +1,1 @@
+"""A home game's league: who is who, points, and standings."""
