@@ -1,6 +1,7 @@
 """A home game goes on without its host, and closes once everyone has gone."""
 
 from poker.home_game import approval, ending
+from poker.home_game.facts import HostingPassed
 from poker.home_game.state import Commitment, HomeGame, Stage
 from poker.rules.values import replace
 from poker.table import managing
@@ -32,23 +33,30 @@ def take_hosting_back(game: HomeGame, person: Person) -> HomeGame:
 
 def _mind_host(game: HomeGame, present: frozenset[int], now: Seconds) -> HomeGame:
     """The wait runs only while somebody is there to take over."""
-    host = game.host
-    is_away = host.id not in present and host.id not in game.at_tournaments
-    here = [seat for _, seat in game.seats if seat.person.id in present] if is_away else []
-    if not here:
+    if (heir := _heir(game, present)) is None:
         return game if game.passes_on_at is None else replace(game, passes_on_at=None)
     if game.passes_on_at is None:
         return replace(game, passes_on_at=now + HOSTING_PASSES_AFTER)
     if now < game.passes_on_at:
         return game
-    staying = [seat for seat in here if seat.leave_reason is not Reason.REMOVED]
-    heir = max(staying or here, key=lambda seat: (seat.hands_dealt, -seat.number)).person
+    host = game.host
     first = game.stands_in_for or host.id
     game = replace(
         game, host=heir, stands_in_for=None if first == heir.id else first, passes_on_at=None
     )
-    game = approval.release(game)
+    game = approval.release(game).noting(HostingPassed(host))
     return game.announcing(Message("host_is_away", host=host.name, heir=heir.name))
+
+
+def _heir(game: HomeGame, present: frozenset[int]) -> Person | None:
+    """Nobody while a host or a co-host is there."""
+    if any(each.id in present or each.id in game.at_tournaments for each in game.hosts):
+        return None
+    here = [seat for _, seat in game.seats if seat.person.id in present]
+    staying = [seat for seat in here if seat.leave_reason is not Reason.REMOVED]
+    if not here:
+        return game.stand_in
+    return max(staying or here, key=lambda seat: (seat.hands_dealt, -seat.number)).person
 
 
 def _mind_emptiness(game: HomeGame, present: frozenset[int], now: Seconds) -> HomeGame:

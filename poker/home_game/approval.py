@@ -1,5 +1,6 @@
 """Seats and rebuys that wait for the host's word."""
 
+from poker.home_game import tables
 from poker.home_game.facts import ApprovedWhileAway, Declined, Requested
 from poker.home_game.orders import Answer
 from poker.home_game.state import HomeGame, Request
@@ -18,8 +19,10 @@ MOST_REQUESTS = 30
 def bring_chips(game: HomeGame, table: Table, command: SitDown | TopUp, now: Seconds) -> HomeGame:
     """Or ask to, in place of any earlier request. What could not be granted is refused at once."""
     granted, asked = obey(table, command, now), _as_request(table, command)
+    if asked.seat and (place := game.seat_of(asked.person.id)):
+        raise Refusal("seated_elsewhere", table=place[0].settings.name)
     if not _needs_the_host(game, asked):
-        return drop(game, asked.person.id).with_tables(granted)
+        return _with(drop(game, asked.person.id), granted, asked)
     game = drop(game, asked.person.id)
     if sum(each.is_approved is None for each in game.requests) >= MOST_REQUESTS:
         raise Refusal("too_many_requests")
@@ -31,7 +34,7 @@ def drop(game: HomeGame, person_id: int) -> HomeGame:
     return replace(game, requests=others)
 
 
-def answer(game: HomeGame, order: Answer, now: Seconds) -> HomeGame:
+def answer(game: HomeGame, host: str, order: Answer, now: Seconds) -> HomeGame:
     """Nobody is seated whose page is not open. The answer is kept for when they come back."""
     asked = next((each for each in game.requests if each.key == order.key), None)
     if asked is None or asked.is_approved in (False, order.is_approved):
@@ -40,11 +43,7 @@ def answer(game: HomeGame, order: Answer, now: Seconds) -> HomeGame:
     is_here = person.id in game.present
     kept = (*game.requests, asked._replace(is_approved=order.is_approved))
     kind = "rebuy" if asked.seat is None else "buy_in"
-    host, name, amount = (
-        game.host.name,
-        person.name,
-        game.tables[asked.table_id].settings.unit.amount(asked.amount),
-    )
+    name, amount = person.name, game.first_table.settings.unit.amount(asked.amount)
     if not order.is_approved:
         game = game.noting(Declined(person)) if is_here else replace(game, requests=kept)
         return game.announcing(
@@ -106,6 +105,9 @@ def _needs_the_host(game: HomeGame, asked: Request) -> bool:
 
 def _grant(game: HomeGame, asked: Request, now: Seconds) -> HomeGame:
     person, table = asked.person, game.tables[asked.table_id]
+    has_room = not table.is_closing and (game.free_seats(table) or table.is_waiting(person.id))
+    if game.seat_of(person.id) or not has_room:  # the tables have changed since they asked
+        table = tables.table_for(game, person.id)
     if asked.seat is None:
         return game.with_tables(sitting.top_up(table, TopUp(person.id, asked.amount, asked.key)))
     # Two may have asked for one seat, and the second would rather have another than none.
@@ -117,4 +119,11 @@ def _grant(game: HomeGame, asked: Request, now: Seconds) -> HomeGame:
     free = [*held, *waiting_list.open_seats(table)]
     seat = asked.seat if asked.seat in free or not free else free[0]
     sit_down = SitDown(person, seat, asked.amount, asked.key, is_staff=asked.is_staff)
-    return game.with_tables(sitting.sit_down(table, sit_down, now))
+    return _with(game, sitting.sit_down(table, sit_down, now), asked)
+
+
+def _with(game: HomeGame, granted: Table, asked: Request) -> HomeGame:
+    """Whoever takes a seat stops waiting for one at the game's other tables."""
+    if asked.seat is not None:
+        game = game.with_tables(*(waiting_list.leave(x, asked.person.id) for x in game.open_tables))
+    return game.with_tables(granted)

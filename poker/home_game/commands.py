@@ -1,6 +1,6 @@
 """Everything that a home game can be asked. Who is asking comes from the sign-in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from poker.home_game.orders import Order
 from poker.home_game.state import Commitment
@@ -41,9 +41,29 @@ class RefuseRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenTable:
+    by: Person
+    number: int  # the one that they were offered, so that a second tap opens no third
+    secret: str = field(repr=False)  # for its first deck
+
+
+@dataclass(frozen=True, slots=True)
+class MoveTo:
+    person_id: int
+    table: int  # its number
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CallOffMove:
+    person_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class NoteTournaments:
     commitment: Commitment
     attending: frozenset[int] = frozenset()  # ids of those who have one of their tables open
+    stand_in: Person | None = None
 
 
 Command = (
@@ -52,6 +72,9 @@ Command = (
     | WithdrawRequest
     | TakeApprovedSeat
     | RefuseRequest
+    | OpenTable
+    | MoveTo
+    | CallOffMove
     | NoteTournaments
     | AtTable
     | Tick

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from poker.table.seat import Person
+from poker.table.settings import Settings
 from poker.text.message import Message
 
 
@@ -58,6 +59,24 @@ class Reclaimed:
 
 
 @dataclass(frozen=True, slots=True)
+class HostingPassed:
+    """To the game's present host, by itself."""
+
+    away: Person
+
+
+@dataclass(frozen=True, slots=True)
+class CoHostChanged:
+    person: Person
+    is_co_host: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableAdded:
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     pass
 
@@ -71,5 +90,8 @@ Fact = (
     | Readmitted
     | InviteReplaced
     | Reclaimed
+    | HostingPassed
+    | CoHostChanged
+    | TableAdded
     | Ended
 )

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from poker.home_game import absence, approval, commands, ending, host, tables
+from poker.home_game import absence, approval, commands, ending, host, moving, seating_plan, tables
 from poker.home_game.commands import Command
 from poker.home_game.facts import NotGranted, Removed
 from poker.home_game.state import HomeGame
@@ -24,10 +24,11 @@ def handle(game: HomeGame, command: Command, now: Seconds) -> HomeGame:
     after = _obey(replace(game, tables=afresh, facts=()), command, now)
     if isinstance(command, RestartClock):
         return after  # it has to work while nothing can be stored
-    after = absence.mind(after, now)
+    after = seating_plan.draw(moving.carry_out(absence.mind(after, now)))
+    after = moving.notice_arrivals(after)
     after = after.with_tables(*(go_on(table, now) for table in tables.as_set_by(after)))
     check_chips(game.tables.values(), after.tables.values())
-    return ending.finish(_note_removals(after))
+    return ending.finish(_follow_seats(after))
 
 
 def _obey(game: HomeGame, command: Command, now: Seconds) -> HomeGame:
@@ -46,8 +47,14 @@ def _obey(game: HomeGame, command: Command, now: Seconds) -> HomeGame:
             return approval.take_seat(game, person_id, now)
         case commands.RefuseRequest(person_id, why):
             return approval.drop(game, person_id).noting(NotGranted(person_id, why))
-        case commands.NoteTournaments(commitment, attending):
-            return replace(game, commitment=commitment, at_tournaments=attending)
+        case commands.OpenTable(by, number, secret):
+            return seating_plan.open_table(game, by, number, secret, now)
+        case commands.MoveTo(person_id, table, seat):
+            return moving.ask(game, person_id, table, seat)
+        case commands.CallOffMove(person_id):
+            return moving.call_off(game, person_id)
+        case commands.NoteTournaments(commitment, attending, stand_in):
+            return replace(game, commitment=commitment, at_tournaments=attending, stand_in=stand_in)
         case _:
             assert_never(command)
 
@@ -62,10 +69,12 @@ def _at_table(game: HomeGame, id: str, command: at_table.Command, now: Seconds) 
             return game.with_tables(obey(game.tables[id], command, now))
 
 
-def _note_removals(game: HomeGame) -> HomeGame:
-    """Someone with a seat is out of the game only once they are cashed out."""
+def _follow_seats(game: HomeGame) -> HomeGame:
+    """What a seat that is taken or given up at one table means for the whole game."""
     for table in game.tables.values():
         for fact in table.facts:
-            if isinstance(fact, CashedOut) and fact.reason is Reason.REMOVED:
-                game = game.noting(Removed(fact.seat.person))
+            if isinstance(fact, CashedOut):
+                game = moving.note_departure(game, table, fact.seat.person.id)
+                if fact.reason is Reason.REMOVED:  # who is out of the game only now
+                    game = game.noting(Removed(fact.seat.person))
     return game

@@ -1,4 +1,4 @@
-"""What the host of a home game can ask of it."""
+"""What the host of a home game, or a co-host, can ask of it."""
 
 from dataclasses import dataclass, field
 
@@ -53,6 +53,35 @@ class SitPlayerOut:
 
 
 @dataclass(frozen=True, slots=True)
+class FreeSeat:
+    """Cash them out. They stay in the game."""
+
+    person_id: int
+    sitting: str  # so that a late tap cannot end their next one
+
+
+@dataclass(frozen=True, slots=True)
+class MovePlayer:
+    person_id: int
+    table: int  # its number
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    table: int  # the number of the last, which closes
+
+
+@dataclass(frozen=True, slots=True)
+class DrawSeats:
+    secret: str | None = field(repr=False)  # None calls a draw off
+
+
+@dataclass(frozen=True, slots=True)
 class EndTime:
     """Of the offline player whose turn this is."""
 
@@ -83,6 +112,12 @@ class HandOver:
 
 
 @dataclass(frozen=True, slots=True)
+class SetCoHost:
+    person: Person
+    is_co_host: bool
+
+
+@dataclass(frozen=True, slots=True)
 class CallBombPot:
     is_called: bool = True
 
@@ -103,11 +138,17 @@ Order = (
     | Answer
     | Correct
     | SitPlayerOut
+    | FreeSeat
+    | MovePlayer
+    | Balance
+    | Merge
+    | DrawSeats
     | EndTime
     | Remove
     | Readmit
     | ReplaceInvite
     | HandOver
+    | SetCoHost
     | CallBombPot
     | ApproveClaim
 )

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
+from poker.home_game.state import HomeGame
 from poker.rules.values import replace
 from poker.table.changes import term_name, terms
 from poker.table.facts import Announced
 from poker.table.reasons import Reason
-from poker.table.settings import State
 from poker.table.state import Table
 from poker.text.message import Message
 
 
-def announce_again(table: Table) -> Table:
-    return replace(table, facts=(*table.facts, *map(Announced, _still_to_come(table))))
+def announce_again(game: HomeGame, table: Table) -> Table:
+    return replace(table, facts=(*table.facts, *map(Announced, _still_to_come(game, table))))
 
 
-def _still_to_come(table: Table) -> Iterator[Message]:
+def _still_to_come(game: HomeGame, table: Table) -> Iterator[Message]:
     if table.bomb_pot_is_called:
         yield Message("pending_bomb_pot")
     if (play := table.running) is None:
@@ -34,5 +34,5 @@ def _still_to_come(table: Table) -> Iterator[Message]:
             yield Message("pending_deduction", amount=amount, name=name)
         if seat.leave_reason is Reason.REMOVED:
             yield Message("pending_removal", name=name)
-    if settings.state is State.CLOSED:
+    if game.is_ending:
         yield Message("pending_end")

@@ -8,7 +8,9 @@ from poker.rules.money import Cents
 from poker.rules.values import replace
 from poker.table.seat import Person
 from poker.table.settings import LARGEST_BUY_IN, LONGEST_NAME, Extras, Kind, Settings, Timing
-from poker.table.state import Freeze, Table
+from poker.table.state import Freeze, Table, Waiter
+
+MOST_TABLES = 4
 
 _FREEZES = {Stage.NOT_STARTED: Freeze.UNTIL_THE_START, Stage.PAUSED: Freeze.FOR_NOW}
 
@@ -32,10 +34,47 @@ def first_table_of(host: Person) -> Settings:
     return home_table("", name if len(name) <= LONGEST_NAME else host.name)
 
 
+def further_table(first: Settings, number: int) -> Settings:
+    return replace(first, id=f"{first.id}-{number}", name=table_name(first.name, number))
+
+
+def table_name(game: str, number: int) -> str:
+    """It is stored, so it has no word that would need translating."""
+    mark = f" ({number})" if number > 1 else ""
+    return game[: LONGEST_NAME - len(mark)] + mark
+
+
+def table_for(game: HomeGame, person_id: int) -> Table:
+    """Where they sit, wait or have asked to sit; or else the one that needs a player most."""
+    asked = game.request_of(person_id)
+    for table in game.tables.values():
+        if table.seat_of(person_id):
+            return table
+    for table in game.open_tables:
+        if table.is_waiting(person_id) or (asked and asked.table_id == table.settings.id):
+            return table
+    with_room = filter(game.free_seats, game.open_tables)
+    return min(with_room, key=lambda x: (not x.seats, len(x.seats)), default=game.first_table)
+
+
 def as_set_by(game: HomeGame) -> Iterator[Table]:
     """Each table, with all that it needs to know of the game."""
-    freeze = _FREEZES.get(game.stage)
     asking = frozenset(each.person.id for each in game.requests if each.is_approved is None)
     for table in game.tables.values():
-        is_set = table.freeze is freeze and table.asking == asking
-        yield table if is_set else replace(table, freeze=freeze, asking=asking)
+        freeze, reserved = _freeze(game, table), _reserved(game, table)
+        if (table.freeze, table.asking, table.reserved) != (freeze, asking, reserved):
+            table = replace(table, freeze=freeze, asking=asking, reserved=reserved)
+        yield table
+
+
+def _freeze(game: HomeGame, table: Table) -> Freeze | None:
+    waits_for_draw = game.draw is not None and table.play is None
+    return _FREEZES.get(game.stage) or (Freeze.FOR_THE_DRAW if waits_for_draw else None)
+
+
+def _reserved(game: HomeGame, table: Table) -> tuple[Waiter, ...]:
+    return tuple(
+        Waiter(place[1].person, move.seat)
+        for move in game.moves
+        if move.table_id == table.settings.id and (place := game.seat_of(move.person_id))
+    )

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from poker.home_game import seating_plan, table_views
 from poker.home_game.people import Claim, Member
 from poker.home_game.state import HomeGame, Request, Stage
 from poker.table.changes import terms
@@ -44,6 +45,8 @@ class MembersView(NamedTuple):
     members: tuple[tuple[Member, Whereabouts], ...]
     can_manage: bool
     removed: tuple[Person, ...] = ()  # for the host
+    co_host_ids: tuple[int, ...] = ()
+    tables: tuple[tuple[int, int], ...] = ()  # each player's id and table, if there are several
 
 
 class HostView(NamedTuple):
@@ -55,6 +58,7 @@ class HostView(NamedTuple):
     bomb_pot_is_called: bool | None = None  # None where the game has none
     asks: Asks = ()
     approved: tuple[Request, ...] = ()  # seats that their askers have yet to take
+    needs_tables: bool = False  # or else the button for them is folded away
 
 
 class SlowTurn(NamedTuple):
@@ -87,6 +91,9 @@ class GameBarView(NamedTuple):
     tournament: OpenTournament | None  # an open one, for someone with no seat here
     must_ask: bool
     is_settled: bool
+    own_move: table_views.OwnMove | None
+    other_table: table_views.OtherTable | None
+    lone_player: table_views.LonePlayer | None  # for the host
 
     @property
     def counts_down(self) -> bool:
@@ -95,7 +102,7 @@ class GameBarView(NamedTuple):
 
 def is_hosting(game: HomeGame, person_id: int) -> bool:
     """Whether they get the host's buttons."""
-    return game.host.id == person_id and not game.is_ending
+    return game.is_hosted_by(person_id) and not game.is_ending
 
 
 def bar_view(
@@ -107,7 +114,7 @@ def bar_view(
 ) -> GameBarView:
     """`claims` are those that this person may answer."""
     is_host = is_hosting(game, person_id)
-    offline_turn = _offline_turn(table) if game.host.id == person_id else None
+    offline_turn = _offline_turn(table) if game.is_hosted_by(person_id) else None
     return GameBarView(
         game.id,
         game.stage,
@@ -119,10 +126,13 @@ def bar_view(
         can_take_back=game.stands_in_for == person_id,
         slow_turn=None if offline_turn else _slow_turn(table, person_id),
         offline_turn=offline_turn,
-        has_players=bool(table.seats),
+        has_players=any(game.seats),
         tournament=None if table.seat_of(person_id) else tournament,
         must_ask=game.must_ask(person_id),
         is_settled=game.is_settled,
+        own_move=table_views.own_move(game, person_id),
+        other_table=table_views.other_table(game, table, person_id),
+        lone_player=table_views.lone_player(game) if is_host else None,
     )
 
 
@@ -137,6 +147,7 @@ def host_view(game: HomeGame, table: Table, person_id: int, claims: tuple[Claim,
         table.bomb_pot_is_called if has_bomb_pots else None,
         _asks(game, claims),
         approved=tuple(each for each in game.requests if each.is_approved),
+        needs_tables=bool(game.open_tables[1:] or game.draw) or seating_plan.is_full(game),
     )
 
 
@@ -150,7 +161,10 @@ def members_view(
     here = tuple((each, where.get(each.person.id, Whereabouts.AWAY)) for each in members)
     is_host = is_hosting(game, person_id)
     out = tuple(each.person for each in removed) if is_host else ()
-    return MembersView(game.id, game.host.id, here, is_host, out)
+    seats = game.seats if len(game.open_tables) > 1 else ()
+    tables = tuple((seat.person.id, game.number_of(table)) for table, seat in seats)
+    co_host_ids = tuple(each.id for each in game.co_hosts)
+    return MembersView(game.id, game.host.id, here, is_host, out, co_host_ids, tables)
 
 
 def settings_view(game: HomeGame, table: Table) -> GameSettingsView:

@@ -6,10 +6,18 @@ from hashlib import sha256
 
 from sqlalchemy import Connection
 
-from poker.home_game.commands import TakeApprovedSeat, TakeHostingBack, WithdrawRequest
+from poker.home_game.commands import (
+    CallOffMove,
+    MoveTo,
+    OpenTable,
+    TakeApprovedSeat,
+    TakeHostingBack,
+    WithdrawRequest,
+)
 from poker.live.site import Site
 from poker.operations.writing import write
 from poker.services.home_games import games
+from poker.services.tables.seeds import fresh_secret
 from poker.table.seat import Person
 from poker.table.settings import Settings
 
@@ -33,6 +41,19 @@ def reopen(site: Site, game_id: str, by: int) -> None:
     """For another night. One that is not over is open already, or has an open seed to reveal."""
     if (game := site.home_games.find(game_id)) is None or game.is_over:
         write(site, lambda db, now: games.reopen(db, game_id, by, now))
+
+
+def open_table(site: Site, game_id: str, by: Person, number: int) -> None:
+    site.home_games.runner_of(game_id).ask(OpenTable(by, number, fresh_secret()))
+
+
+def move_to(site: Site, game_id: str, person_id: int, table: int, seat: int | None = None) -> None:
+    """With their stack, after any hand that they are in."""
+    site.home_games.runner_of(game_id).ask(MoveTo(person_id, table, seat))
+
+
+def call_off_move(site: Site, game_id: str, person_id: int) -> None:
+    site.home_games.runner_of(game_id).ask(CallOffMove(person_id))
 
 
 def take_approved_seat(site: Site, game_id: str, person_id: int) -> None:

@@ -1,10 +1,11 @@
-"""What the host of a home game can do. The game checks that `by` is its host as it obeys."""
+"""What the host of a home game can do. The game checks that `by` hosts it as it obeys."""
 
 from poker.home_game import orders
 from poker.home_game.commands import AsHost
 from poker.live.site import Site
 from poker.rules.money import Cents
 from poker.services.home_games import games, members
+from poker.services.tables.seeds import fresh_secret
 from poker.table.settings import Settings
 
 
@@ -52,6 +53,26 @@ def sit_player_out(site: Site, game_id: str, by: int, person_id: int) -> None:
     _give(site, game_id, by, orders.SitPlayerOut(person_id))
 
 
+def free_seat(site: Site, game_id: str, by: int, person_id: int, sitting: str) -> None:
+    _give(site, game_id, by, orders.FreeSeat(person_id, sitting))
+
+
+def move_player(site: Site, game_id: str, by: int, person_id: int, table: int) -> None:
+    _give(site, game_id, by, orders.MovePlayer(person_id, table))
+
+
+def balance(site: Site, game_id: str, by: int) -> None:
+    _give(site, game_id, by, orders.Balance())
+
+
+def merge(site: Site, game_id: str, by: int, table: int) -> None:
+    _give(site, game_id, by, orders.Merge(table))
+
+
+def draw_seats(site: Site, game_id: str, by: int, is_called: bool = True) -> None:
+    _give(site, game_id, by, orders.DrawSeats(fresh_secret() if is_called else None))
+
+
 def end_time(site: Site, game_id: str, by: int, hand: int, turn: int) -> None:
     _give(site, game_id, by, orders.EndTime(hand, turn))
 
@@ -72,6 +93,12 @@ def hand_over(site: Site, game_id: str, by: int, person_id: int) -> None:
     with site.database.read() as connection:
         person = members.current(connection, game_id, person_id)
     _give(site, game_id, by, orders.HandOver(person))
+
+
+def set_co_host(site: Site, game_id: str, by: int, person_id: int, is_co_host: bool) -> None:
+    with site.database.read() as connection:
+        person = members.current(connection, game_id, person_id)
+    _give(site, game_id, by, orders.SetCoHost(person, is_co_host))
 
 
 def _give(site: Site, game_id: str, by: int, order: orders.Order) -> None:

@@ -67,12 +67,12 @@ def control_as_staff(site: Site, by: int, id: int, control: Control) -> None:
 
 def control_as_member(site: Site, person_id: int, id: int, control: Control) -> None:
     """The game's host. A player who is still in may resume a pause that has been left."""
-    host, tournament = _host_of(site, id), site.tournaments.runner_of(id).tournament
-    if host.id != person_id:
+    game, tournament = _game_of(site, id), site.tournaments.runner_of(id).tournament
+    if not game.is_hosted_by(person_id):
         if control is not Control.RESUME or not tournament.seat_of(person_id):
             raise Refusal("host_only")
         if site.left_pauses.wait_to_resume(id):
-            raise Refusal("only_host_resumes", name=host.name)
+            raise Refusal("only_host_resumes", name=game.host.name)
     _control(site, id, control, None)
 
 
@@ -83,16 +83,16 @@ def cancel_as_staff(site: Site, by: int, id: int, because: str, has_started: boo
 
 
 def cancel_as_host(site: Site, person_id: int, id: int, because: str, has_started: bool) -> None:
-    if _host_of(site, id).id != person_id:
+    if not _game_of(site, id).is_hosted_by(person_id):
         raise Refusal("host_only")
     site.tournaments.cancel(id, Cancel(because or Message("host_called_it_off"), None, has_started))
 
 
-def _host_of(site: Site, id: int) -> Person:
+def _game_of(site: Site, id: int) -> games.Game:
     game_id = site.tournaments.runner_of(id).tournament.game_id
     with site.database.read() as connection:
         if game_id and (game := games.find(connection, game_id)):
-            return game.host
+            return game
     raise Refusal("host_only")
 
 

@@ -40,6 +40,18 @@ class TopUpReturned:
 
 
 @dataclass(frozen=True, slots=True)
+class MovedOut:
+    """With its stack, to another table of its home game, where the same sitting goes on."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class MovedIn:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Dealt:
     deal: Deal
     secret: str = field(repr=False)
@@ -138,6 +150,8 @@ class Corrected:
 Payment = BoughtIn | CashedOut | TopUpReturned  # between a balance and the table
 Fact = (
     Payment
+    | MovedOut
+    | MovedIn
     | Dealt
     | Acted
     | Finished
@@ -162,6 +176,10 @@ def chips_added(fact: Fact) -> Cents:
             return fact.amount
         case CashedOut() | TopUpReturned():
             return -fact.amount
+        case MovedIn():
+            return fact.seat.stack
+        case MovedOut():
+            return -fact.seat.stack
         case Finished():
             return -fact.outcome.rake
         case _:

@@ -19,7 +19,8 @@ def reconfigure(table: Table, settings: Settings, staff_id: int | None) -> Table
         raise Refusal("tables_follow_structure")
     settings = replace(settings, currency=table.settings.currency)
     settings.check()
-    in_use = [*table.seats, *(waiter.seat or 0 for waiter in table.waiting_list), 0]
+    held = (waiter.seat or 0 for waiter in (*table.waiting_list, *table.reserved))
+    in_use = [*table.seats, *held, 0]
     if max(in_use) > settings.seat_count:
         raise Refusal("seat_in_use", seat=max(in_use))
     fact = Reconfigured(table.coming or table.settings, settings, staff_id)

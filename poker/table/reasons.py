@@ -25,6 +25,7 @@ class Reason(StrEnum):
     SITE_RESTORED = auto()
     REAL_MONEY = auto()
     REMOVED = auto()
+    SEAT_FREED = auto()
     GAME_ENDED = auto()
     RECLAIMED = auto()
     CODE_REPLACED = auto()

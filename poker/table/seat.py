@@ -54,10 +54,11 @@ class Seat:
     runs_twice: bool = False  # if all the others do
     correction: Cents = 0  # by the host or for a debt, waiting for the hand to end
     corrections: int = 0  # how many there have been
+    moves: int = 0  # likewise, between a home game's tables
     # Only a tournament stores these. At a cash table, a restart starts the rotation afresh.
     in_rotation: bool = False
     was_big_blind: bool = False  # in their last hand
-    is_awaited: bool = False  # seated by a tournament, and yet to open the table
+    is_awaited: bool = False  # seated by a tournament or a move, and yet to open the table
     # These are not stored.
     is_elsewhere: bool = False  # in a tournament, but still in a hand at a cash table
     idle_since: Seconds | None = None

@@ -34,6 +34,7 @@ class Freeze(Enum):
 
     UNTIL_THE_START = auto()
     FOR_NOW = auto()
+    FOR_THE_DRAW = auto()  # of a home game's seats, until its other tables finish their hands
 
 
 class Waiter(NamedTuple):
@@ -72,6 +73,7 @@ class Table:
     bomb_pot_is_called: bool = False  # for the next hand
     freeze: Freeze | None = None
     asking: frozenset[int] = frozenset()  # ids of those who wait to be allowed a seat
+    reserved: tuple[Waiter, ...] = ()  # seats for those who are on their way from another table
     unclocked_since: Seconds | None = None  # when this turn began, if it has no clock
     reconnecting: frozenset[int] = frozenset()  # ids of players not seen since a restart or a sleep
     reconnecting_until: Seconds | None = None  # when the wait for them ends
@@ -130,6 +132,11 @@ class Table:
     @property
     def is_in_tournament(self) -> bool:
         return self.settings.kind is Kind.TOURNAMENT
+
+    @property
+    def is_closing(self) -> bool:
+        """Or has closed."""
+        return (self.coming or self.settings).state is State.CLOSED
 
     @property
     def is_frozen(self) -> bool:

@@ -18,7 +18,9 @@ def test_only_the_host_can_give_any_order(site):
     given |= {"table": site.table.settings, "key": "key", "amount": 1_00, "seen": ("", 0)}
     given |= dict.fromkeys(("is_settled", "is_required", "is_approved", "is_called"), True)
     operations = [
-        each for name, each in inspect.getmembers(hosting, inspect.isfunction) if name[0] != "_"
+        each
+        for name, each in inspect.getmembers(hosting, inspect.isfunction)
+        if name[0] != "_" and each.__module__ == hosting.__name__
     ]
     assert hosting.end in operations
     for operation in operations:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from poker.home_game import views
+from poker.home_game import table_views, views
 from poker.home_game.payments import Debt, who_pays_whom
 from poker.home_game.people import Claim, Member
 from poker.home_game.state import HomeGame
@@ -57,7 +57,8 @@ class Stored(NamedTuple):
         """
         game = self.game
         if guest_id != game.host.id:
-            return [game.host]
+            co_hosts = (x.person for x in self.members if x.person.id in game.co_host_ids)
+            return [game.host, *(each for each in co_hosts if each.id != guest_id)]
         others = [each.person for each in self.members if each.person.id != guest_id]
         there = [] if guest_id in present else [each for each in others if each.id in present]
         owner = [each for each in others if each.id == game.owner_id]
@@ -67,7 +68,10 @@ class Stored(NamedTuple):
     def asked_about(self, name: str, present: Set[int]) -> list[Person]:
         """Whose answer a claim waits for. Not the host's for their own name, if anyone is there."""
         host = self.game.host
-        found = self.answerers(host.id, present) if host.name == name else [host]
+        if host.name != name:
+            guest = next((x.person for x in self.members if x.person.name == name), None)
+            return list(dict.fromkeys(self.answerers(guest.id, present) if guest else [host]))
+        found = self.answerers(host.id, present)
         return found[:-1] or found
 
     def claims_for(self, person_id: int, present: Set[int]) -> tuple[Claim, ...]:
@@ -170,6 +174,7 @@ def table_parts(
         "game-bar": views.bar_view(game, table, person_id, asked, next(open_ones, None)),
         "game-tournaments": GameTournamentsView(stored.tournaments, game.id if is_host else None),
         "host": views.host_view(game, table, person_id, asked),
+        "game-tables": table_views.tables_view(game, table, person_id),
         "invite": InviteView(game.id, link, is_host, address.is_cut_off),
         "new-link": NewLinkView(game.id, link if is_host and is_passing else "", should_pause),
         "ledger-title": views.LedgerTitleView(game.id, game.is_settled),

@@ -24,12 +24,12 @@ def notice_of(table: Settings, fact: Fact) -> tuple[int, Message] | None:
             return None
 
 
-def notice_in_game(game: HomeGame, fact: facts.Fact) -> tuple[int, Message] | None:
+def notices_in_game(game: HomeGame, fact: facts.Fact) -> list[tuple[int, Message]]:
     match fact:
         case facts.Declined(person):
-            return person.id, Message("request_declined")
+            return [(person.id, Message("request_declined"))]
         case facts.ApprovedWhileAway(person):
             text = Message("approved_while_away", name=person.name)
-            return game.host.id, text
+            return [(host.id, text) for host in game.hosts]
         case _:
-            return None
+            return []

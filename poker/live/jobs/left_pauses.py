@@ -26,7 +26,8 @@ class LeftPauses:
             if runner.tournament.game_id and runner.tournament.stage is Stage.PAUSED:
                 began, seen = self._pauses.get(id, (now, now))
                 game = self._games.find(runner.tournament.game_id)
-                pauses[id] = began, now if game and self._online.viewers_of(game.host.id) else seen
+                is_hosted = game and any(self._online.viewers_of(x.id) for x in game.hosts)
+                pauses[id] = began, now if is_hosted else seen
         self._pauses = pauses
 
     def wait_to_resume(self, id: int) -> Seconds:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker.home_game.state import HomeGame, Stage
+from poker.home_game.tables import table_for
 from poker.live.notifications import notes
 from poker.live.notifications.notes import Note
 from poker.services.home_games import members
@@ -87,10 +88,9 @@ class Lookout:
     def _members(self, game: HomeGame) -> Iterator[tuple[int, Note]]:
         with self._site.database.read() as connection:
             everyone = members.of_game(connection, game.id)
-        first = next(iter(game.tables.values()))
         for id in (each.person.id for each in everyone if not each.is_removed):
             if id != game.host.id:
-                table = place[0] if (place := game.seat_of(id)) else first
+                table = table_for(game, id)
                 yield id, notes.game_started(table.settings, game.name, game.host.name)
 
     def _in_tournaments(self) -> Iterator[tuple[int, Note]]:

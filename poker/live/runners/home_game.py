@@ -1,5 +1,6 @@
 """Running one home game. Its tables share a queue, so that a command is one transaction."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from poker.home_game import orders
@@ -15,7 +16,7 @@ from poker.home_game.facts import Reclaimed, Removed
 from poker.home_game.handle import handle
 from poker.home_game.state import Commitment, HomeGame
 from poker.live.channels.channel import NoticeView
-from poker.live.channels.notices import notice_in_game
+from poker.live.channels.notices import notices_in_game
 from poker.live.channels.outbox import CloseCode
 from poker.live.channels.table import Trouble
 from poker.live.runners.cash_table import deadline_at_table, due_at_table, news_of_site
@@ -26,18 +27,27 @@ from poker.services.home_games.saving import GameChange
 from poker.services.protection.admission import Barred, Denied, Verdict
 from poker.store.database import WriteFailed
 from poker.table.commands import AtTable, Leave, Tick
+from poker.table.reasons import Reason
+from poker.table.seat import Person
 from poker.table.settings import Seconds
+from poker.table.state import Table
 from poker.text.refusal import Refusal
 from poker.tournament.state import Tournament
 
 
 class GameRunner(Runner[Command]):
     def __init__(
-        self, game: HomeGame, shared: Shared, tournaments: Tournaments, trouble: Trouble | None
+        self,
+        game: HomeGame,
+        shared: Shared,
+        tournaments: Tournaments,
+        trouble: Trouble | None,
+        add_to_site: Callable[[dict[str, SharedTable]], None],
     ) -> None:
         super().__init__(f"Game {game.id}", shared, trouble)
         self.game, self._tournaments = game, tournaments
-        self.tables = {id: SharedTable(self, table, shared) for id, table in game.tables.items()}
+        self.tables: dict[str, SharedTable] = {}
+        self._add_to_site = add_to_site
         self._show()
 
     def _wakes_at(self) -> Seconds | None:
@@ -67,8 +77,17 @@ class GameRunner(Runner[Command]):
             attending = attending.union(*(x.channel.person_ids for x in runner.tables.values()))
         if any(label.game_id == game.id for label in self._tournaments.unreadable.values()):
             commitment = Commitment.UNDER_WAY  # its pool is still owed
-        is_known = commitment is game.commitment and attending == game.at_tournaments
-        return None if is_known else NoteTournaments(commitment, attending)
+        news = commitment, attending, self._stand_in() if commitment else None
+        is_known = news == (game.commitment, game.at_tournaments, game.stand_in)
+        return None if is_known else NoteTournaments(*news)
+
+    def _stand_in(self) -> Person | None:
+        """The first entrant to be on the site, while a tournament needs a host and has none."""
+        online = self._shared.online.person_ids
+        if any(each.id in online for each in self.game.hosts):
+            return None
+        tournaments = (each.tournament for each in self._tournaments.of_game(self.game.id))
+        return next((x for each in tournaments for x in _could_host(each) if x.id in online), None)
 
     def _standing_up(self, barred: Barred) -> Command:
         table = next(each for each, seat in self.game.seats if seat.person.id == barred.person_id)
@@ -84,27 +103,31 @@ class GameRunner(Runner[Command]):
         return failure or Refusal("request_no_longer_stands", name=name)
 
     def _apply(self, command: Command) -> Verdict | None:
-        clock, before = self._shared.clock, self.game
+        clock, before, had_trouble = self._shared.clock, self.game, self.trouble is not None
         after = handle(before, command, clock.seconds())
         if verdict := self._store(GameChange.between(before, after, clock.now())):
             return verdict
         self.game = after
-        self._show()
+        self._show(not had_trouble)
         for person_id in just_released(before, after):
             # If it fails it stays approved, and their own tap says why.
             with suppress(Refusal, WriteFailed):
                 self._apply(TakeApprovedSeat(person_id))
         return None
 
-    def _show(self) -> None:
+    def _show(self, only_changes: bool = False) -> None:
         game = self.game
         for fact in game.facts:
             if isinstance(fact, Reclaimed | Removed):
                 self._shut_out(fact)
         for id, table in game.tables.items():
-            self.tables[id].show(table)
+            if (live := self.tables.get(id)) is None:
+                self.tables[id] = SharedTable(self, table, self._shared)
+                self._add_to_site({id: self.tables[id]})
+            if not (live and only_changes and _is_untouched(live.table, table)):
+                self.tables[id].show(table)
         self._shared.game_pages.follow(game)
-        for person_id, text in filter(None, (notice_in_game(game, fact) for fact in game.facts)):
+        for person_id, text in (x for fact in game.facts for x in notices_in_game(game, fact)):
             for live in self.tables.values():
                 live.channel.notify(person_id, NoticeView(text))
 
@@ -122,6 +145,19 @@ class GameRunner(Runner[Command]):
     def _report(self, trouble: Trouble) -> None:
         for table in self.tables.values():
             table.pages.report(trouble)
+
+
+def _is_untouched(shown: Table, table: Table) -> bool:
+    """So that an action at one table does not redraw the others."""
+    return not table.facts and vars(shown) | {"facts": ()} == vars(table)
+
+
+def _could_host(tournament: Tournament) -> list[Person]:
+    """Nobody for one that waits for its date, or for more entrants."""
+    if tournament.is_filling and tournament.entrants >= tournament.structure.least_entrants:
+        return [entry.person for entry in tournament.entries.values()]
+    seats = (seat for _, seat in tournament.seats if seat.leave_reason is not Reason.REMOVED)
+    return [seat.person for seat in seats] if tournament.is_under_way else []
 
 
 def _commitment_to(tournament: Tournament) -> Commitment:

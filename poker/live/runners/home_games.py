@@ -102,8 +102,9 @@ class HomeGames:
     def _run(self, id: str) -> None:
         """From the database, in place of any runner that it has."""
         old, (game, trouble) = self.runners.get(id), self._restore(id)
-        self.runners[id] = GameRunner(game, self._shared, self._tournaments, trouble)
-        self._tables.update(self.runners[id].tables)
+        self.runners[id] = GameRunner(
+            game, self._shared, self._tournaments, trouble, self._tables.update
+        )
         if old:
             _dismiss(old)
 
@@ -120,7 +121,8 @@ class HomeGames:
                 game = game.with_tables(*seated)
                 for table in list(as_set_by(game)):
                     table = stored_tables.resume_hand(connection, table, now.seconds)
-                    game = game.with_tables(announce_again(wait_for_pages(table, now.seconds)))
+                    table = announce_again(game, wait_for_pages(table, now.seconds))
+                    game = game.with_tables(table)
             except Exception:
                 log.exception("Game %s halted: it cannot be rebuilt", id)
                 return game.with_tables(*as_set_by(game)), Trouble.HALTED

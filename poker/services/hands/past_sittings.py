@@ -29,7 +29,7 @@ from poker.services.hands.hand_totals import Net, Tally, tally
 from poker.services.money import statement
 from poker.services.money.statement import NEWEST, PAGE_SIZE
 from poker.store.models import DepartureRow, ResultRow, SittingRow, TableRow
-from poker.table.settings import Kind
+from poker.store.models.base import Moment
 
 BIGGEST_POTS = 3
 SHOWN_FOR = timedelta(hours=1)
@@ -44,6 +44,7 @@ class Sitting(NamedTuple):
     ended_at: datetime | None
     stay: Stay
     is_put_away: bool
+    game_id: str | None
 
     @property
     def minutes(self) -> int | None:
@@ -86,10 +87,12 @@ class SittingPage(NamedTuple):
     has_older: bool
 
 
+_STARTED_AT = func.coalesce(SittingRow.moved_at, SittingRow.started_at, type_=Moment)
 _OWN = (
     select(
-        *(SittingRow.key, TableRow.name, SittingRow.started_at, SittingRow.ended_at),
+        *(SittingRow.key, TableRow.name, _STARTED_AT, SittingRow.ended_at),
         *(SittingRow.table_id, SittingRow.after_hand, SittingRow.last_hand, SittingRow.is_put_away),
+        TableRow.game_id,
     )
     .join_from(SittingRow, TableRow)
     .where(SittingRow.user_id == bindparam("user_id"))
@@ -125,7 +128,7 @@ def find(connection: Connection, user_id: int, key: str) -> Sitting | None:
 def page(
     connection: Connection, user_id: int, before: Sitting | None, in_blinds: bool
 ) -> SittingPage:
-    order = SittingRow.started_at, SittingRow.after_hand, SittingRow.key
+    order = _STARTED_AT, SittingRow.after_hand, SittingRow.key
     query: Select[*tuple[Any, ...]] = _PLAYED.order_by(*(each.desc() for each in order))
     if before:
         query = query.where(
@@ -147,7 +150,7 @@ def just_left(
 ) -> Left | None:
     """Until it is put away or grows old, and not while they have another seat."""
     row = connection.execute(_JUST_LEFT, {"user_id": user_id, "since": now - SHOWN_FOR}).first()
-    if row is None or row.is_put_away or at_table not in (ANY_TABLE, row.table_id):
+    if row is None or row.is_put_away or at_table not in (ANY_TABLE, row.table_id, row.game_id):
         return None
     return Left(_sitting(row), row[-1] or 0)
 
@@ -162,7 +165,7 @@ def summary(connection: Connection, user_id: int) -> Summary | None:
     wanted = HandFilter(user_id, stay=sitting.stay)
     nets = [(each, net) for each, found in played for net in found.nets]
     # The house's tables share a book, and each home game has its own.
-    books = _grouped(("" if net.kind is Kind.HOUSE else x.stay.table_id, x, net) for x, net in nets)
+    books = _grouped((x.game_id or "", x, net) for x, net in nets)
     tables = _grouped((x.stay.table_id, x, net) for x, net in nets if x is not sitting)
     return Summary(
         sitting,
@@ -227,6 +230,6 @@ def _biggest_pots(
 
 
 def _sitting(row: Row[*tuple[Any, ...]]) -> Sitting:
-    key, name, started_at, ended_at, table_id, after, last, is_put_away = row[:8]
+    key, name, started_at, ended_at, table_id, after, last, is_put_away, game_id = row[:9]
     stay = Stay(table_id, after, NEWEST if last is None else last)
-    return Sitting(key, name, started_at, ended_at, stay, is_put_away)
+    return Sitting(key, name, started_at, ended_at, stay, is_put_away, game_id)

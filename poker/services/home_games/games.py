@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, func, insert, select, update
+from sqlalchemy import JSON, Connection, Select, func, insert, select, update
+from sqlalchemy.orm import aliased
 
 from poker.home_game.state import HomeGame, Stage
 from poker.rules.units import Unit
@@ -33,14 +34,18 @@ class Game(NamedTuple):
     stage: Stage
     is_settled: bool  # that night
     currency: Unit  # likewise
+    co_host_ids: frozenset[int]
 
     @property
     def is_open(self) -> bool:
         return self.stage is not Stage.ENDED
 
+    def is_hosted_by(self, person_id: int) -> bool:
+        return person_id == self.host.id or person_id in self.co_host_ids
+
     def is_run_by(self, person_id: int) -> bool:
         """The owner too, since hosting may have passed on after they went home."""
-        return person_id in (self.host.id, self.owner_id)
+        return self.is_hosted_by(person_id) or person_id == self.owner_id
 
     def may_be_reopened_by(self, person_id: int) -> bool:
         return not self.is_open and self.is_run_by(person_id)
@@ -55,12 +60,17 @@ def fresh_invite() -> str:
 
 
 def check_may_open(connection: Connection, user_id: int, at: datetime) -> None:
-    site = site_settings.load(connection)
-    if not site.allows_home_games:
+    if not site_settings.load(connection).allows_home_games:
         raise Refusal("home_games_off")
     admission.check_may_play(connection, user_id, at, at_house=False)
+    _check_has_room(connection, user_id)
+
+
+def _check_has_room(connection: Connection, user_id: int) -> None:
     own = select(func.count()).where(GameRow.owner_id == user_id, GameRow.stage != Stage.ENDED)
-    if connection.execute(own).scalar_one() >= (most := site.games_per_host):
+    if connection.execute(own).scalar_one() >= (
+        most := site_settings.load(connection).games_per_host
+    ):
         raise Refusal("too_many_games", count=most)
 
 
@@ -91,15 +101,23 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     if not (game.may_be_reopened_by(user_id) and members.person_in(connection, game_id, user_id)):
         raise Refusal("only_host_reopens")
     check_may_open(connection, user_id, at)
-    for settings in stored_tables.of_game(connection, game_id):
-        stored_tables.update_table(connection, replace(settings, state=State.OPEN))
-    night = game.night + 1
-    anew = {"host_id": user_id, "owner_id": user_id, "night": night, "stage": Stage.NOT_STARTED}
+    first, *_ = stored_tables.of_game(connection, game_id)
+    stored_tables.update_table(connection, replace(first, state=State.OPEN))
+    night, host_id = game.night + 1, _next_host(connection, game, user_id)
+    _check_has_room(connection, host_id)
+    anew = {"host_id": host_id, "owner_id": host_id, "night": night, "stage": Stage.NOT_STARTED}
     connection.execute(update(GameRow).filter_by(id=game_id), anew)
     nights.begin(connection, game_id, night, at, game.is_settled)
     everyone = [each.person.id for each in members.of_game(connection, game_id)]
     inbox.take_back(connection, everyone, Message("game_has_ended", game=game.name))
     events.add(connection, events.GameOpened(game_id))
+
+
+def _next_host(connection: Connection, game: Game, opener_id: int) -> int:
+    """A co-host opens it on behalf of whoever opened it last, so that they do not lose it."""
+    owner = members.find(connection, game.id, game.owner_id)
+    is_there = owner and not (owner.is_removed or owner.is_closed)
+    return game.owner_id if opener_id in game.co_host_ids and is_there else opener_id
 
 
 def check_runs(connection: Connection, game_id: str, user_id: int) -> None:
@@ -137,8 +155,13 @@ def left_by(connection: Connection, user_id: int) -> list[Game]:
 def _games() -> Select[*tuple[Any, ...]]:
     is_host = (MemberRow.game_id == GameRow.id) & (MemberRow.user_id == GameRow.host_id)
     is_latest = (NightRow.game_id == GameRow.id) & (NightRow.number == GameRow.night)
+    other = aliased(MemberRow)
+    co_hosts = select(func.json_group_array(other.user_id, type_=JSON)).where(
+        other.game_id == GameRow.id, other.is_co_host, other.removed_at.is_(None)
+    )
     return (
         select(GameRow, MemberRow.name.label("host_name"), NightRow.opened_at)
+        .add_columns(co_hosts.scalar_subquery().label("co_host_ids"))
         .add_columns(NightRow.is_settled, NightRow.currency)
         .select_from(GameRow)
         .join(MemberRow, is_host)
@@ -149,4 +172,5 @@ def _games() -> Select[*tuple[Any, ...]]:
 def _game(row: Any) -> Game:
     host, stage = Person(row.host_id, row.host_name), Stage(row.stage)
     tonight = row.night, row.opened_at, stage, row.is_settled, row.currency
-    return Game(row.id, row.name, host, row.owner_id, row.invite, *tonight)
+    co_host_ids = frozenset(row.co_host_ids)
+    return Game(row.id, row.name, host, row.owner_id, row.invite, *tonight, co_host_ids=co_host_ids)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select
 
-from poker.home_game.state import HomeGame, Request, Stage
+from poker.home_game.state import HomeGame, Move, Request, Stage
+from poker.services.home_games import members
 from poker.services.tables import seeds
 from poker.store.models import SeatRow, TableRow
 from poker.store.models.games import GameRow, MemberRow, NightRow
@@ -36,4 +37,7 @@ def load(connection: Connection, game_id: str, tables: Mapping[str, Table]) -> H
         game.stands_in_for,
         connection.scalar(creator),
         connection.execute(is_settled).scalar_one(),
+        co_hosts=members.co_hosts(connection, game_id),
+        moves=tuple(Move(**each) for each in game.moves),
+        draw=game.draw,
     )

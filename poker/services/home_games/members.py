@@ -119,6 +119,17 @@ def readmit(connection: Connection, game_id: str, user_id: int) -> None:
     events.add(connection, events.GameChanged(game_id))
 
 
+def set_co_host(connection: Connection, game_id: str, user_id: int, is_co_host: bool) -> None:
+    member = update(MemberRow).filter_by(game_id=game_id, user_id=user_id)
+    connection.execute(member.values(is_co_host=is_co_host))
+    events.add(connection, events.GameChanged(game_id))
+
+
+def co_hosts(connection: Connection, game_id: str) -> tuple[Person, ...]:
+    is_one = (MemberRow.game_id == game_id) & MemberRow.is_co_host
+    return tuple(each.person for each in _members(connection, is_one))
+
+
 def game_of(connection: Connection, table_id: str) -> str | None:
     """The home game whose members alone may see this table. None if there is no such game."""
     return connection.scalar(_GAME_OF, {"table_id": table_id})

@@ -16,12 +16,15 @@ from poker.services.messages import inbox
 from poker.services.money import sittings
 from poker.services.protection import admission
 from poker.services.protection.admission import Verdict
+from poker.services.tables import stored_tables
 from poker.services.tables.saving import Change
 from poker.store.models.games import GameRow
 from poker.text.message import Message
 
 # Quicker to compare after every action than the `columns` that are made of it.
-_stored = attrgetter("name", "host", "stands_in_for", "stage", "needs_approval", "requests")
+_stored = attrgetter(
+    "name", "host", "stands_in_for", "stage", "needs_approval", "requests", "moves", "draw"
+)
 
 
 def columns(game: HomeGame) -> dict[str, Any]:
@@ -32,6 +35,8 @@ def columns(game: HomeGame) -> dict[str, Any]:
         "stage": game.stage.value,
         "needs_approval": game.needs_approval,
         "requests": [each._asdict() for each in game.requests],
+        "moves": [each._asdict() for each in game.moves],
+        "draw": game.draw,
     }
 
 
@@ -44,7 +49,8 @@ class GameChange(NamedTuple):
     @classmethod
     def between(cls, before: HomeGame, after: HomeGame, at: datetime) -> "GameChange | None":
         """None if nothing that is stored has changed."""
-        changes = (Change.between(before.tables[id], each, at) for id, each in after.tables.items())
+        was = before.tables
+        changes = (Change.between(was.get(id, x), x, at) for id, x in after.tables.items())
         tables = list(filter(None, changes))
         is_same = _stored(before) == _stored(after) and before.is_settled == after.is_settled
         return cls(before, after, tables, at) if tables or after.facts or not is_same else None
@@ -56,7 +62,9 @@ class GameChange(NamedTuple):
     def store(self, connection: Connection) -> None:
         game = self.after
         for table in self.tables:
-            table.store(connection)
+            table.free_seats(connection)
+        for table in self.tables:
+            table.store_the_rest(connection)
         if _stored(self.before) != _stored(game):
             self._update(connection, columns(game))
         if self.before.is_settled != game.is_settled:
@@ -92,6 +100,16 @@ class GameChange(NamedTuple):
                 self._update(connection, {"invite": invite})
             case facts.Reclaimed():
                 reclaiming.reclaim(connection, game_id, fact, at)
+            case facts.HostingPassed(away):
+                text = Message("you_are_host", host=away.name, game=self.after.name)
+                inbox.tell(connection, self.after.host.id, text, at, inbox.Kind.PASSING)
+            case facts.CoHostChanged(person, is_co_host):
+                members.set_co_host(connection, game_id, person.id, is_co_host)
+                if is_co_host:
+                    text = Message("you_are_co_host", game=self.after.name)
+                    inbox.tell(connection, person.id, text, at, inbox.Kind.PASSING)
+            case facts.TableAdded(settings):
+                stored_tables.create_table(connection, settings, at)
             case facts.Ended():
                 nights.change_tonight(connection, game_id, ended_at=at)
                 events.add(connection, events.GameChanged(game_id))

@@ -80,6 +80,7 @@ class Kind(StrEnum):
     ADJUSTMENT = "adjustment"
     VOID = "void"
     CORRECTION = "correction"  # of a stack, by a host
+    MOVE = "move"  # of a stack, between a home game's tables
     STACK_TAKEN = "stack_taken"  # into the balance, for a debt
     ADVANCE = "advance"  # by which a debt to the site begins
     DEBT_REPAID = "debt_repaid"  # to the site

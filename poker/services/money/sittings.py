@@ -27,9 +27,9 @@ from poker.services.protection import admission
 from poker.services.protection.usage import SITTING_COST
 from poker.services.staff import site_settings
 from poker.store.models import DepartureRow, HandRow, ResultRow, SittingRow, TableRow, TransferRow
-from poker.store.models.games import NightRow
+from poker.store.models.games import GameRow, NightRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
-from poker.table.facts import BoughtIn, CashedOut, Corrected, TopUpReturned
+from poker.table.facts import BoughtIn, CashedOut, Corrected, MovedIn, MovedOut, TopUpReturned
 from poker.table.reasons import Reason
 from poker.table.seat import Seat
 from poker.table.settings import Settings
@@ -83,7 +83,7 @@ def buy_in(connection: Connection, table: Settings, fact: BoughtIn, at: datetime
         row = {"key": sitting, "user_id": user_id, "table_id": table.id, "started_at": at}
         night = nights.latest(connection, table.game_id) if table.game_id else None
         row |= {"brought": fact.amount, "taken": 0, "night": night}
-        row |= {"after_hand": _latest_hand(connection, table)}
+        row |= {"after_hand": _latest_hand(connection, table.id)}
         if past_sittings.just_left(connection, user_id, at, table.id):  # so this page showed it
             past_sittings.put_away(connection, user_id)
         connection.execute(insert(SittingRow), row)
@@ -103,6 +103,35 @@ def correct(connection: Connection, table: Settings, fact: Corrected, at: dateti
     )
 
 
+def move_out(connection: Connection, table: Settings, fact: MovedOut, at: datetime) -> None:
+    """By way of their pocket, so that either table's part of a move can be stored first."""
+    if (seat := fact.seat).stack:
+        key, (pocket, felt) = f"move-out:{seat.sitting}:{seat.moves}", _accounts(table, seat)
+        ledger.make(connection, Transfer(key, Kind.MOVE, felt, pocket, seat.stack), at)
+
+
+def move_in(connection: Connection, table: Settings, fact: MovedIn, at: datetime) -> None:
+    """The same sitting goes on, so a move is no buy-in, to the ledger or to a limit."""
+    if (seat := fact.seat).stack:
+        key = f"move-in:{seat.sitting}:{seat.moves}"
+        ledger.make(connection, Transfer(key, Kind.MOVE, *_accounts(table, seat), seat.stack), at)
+    was = connection.execute(select(SittingRow).filter_by(key=seat.sitting)).one()
+    behind = insert(SittingRow).values(
+        key=f"{seat.sitting}-{seat.moves}",
+        user_id=was.user_id,
+        table_id=was.table_id,
+        brought=0,
+        taken=0,
+        started_at=was.moved_at or was.started_at,
+        ended_at=at,
+        after_hand=was.after_hand,
+        last_hand=_latest_hand(connection, was.table_id),
+    )
+    connection.execute(behind)
+    here = {"table_id": table.id, "moved_at": at, "after_hand": _latest_hand(connection, table.id)}
+    connection.execute(update(SittingRow).filter_by(key=seat.sitting), here)
+
+
 def discount(connection: Connection, user_id: int, hand: int) -> None:
     """Take a voided hand out of the sitting that played it, for limits and reality checks."""
     result = connection.execute(
@@ -116,8 +145,9 @@ def discount(connection: Connection, user_id: int, hand: int) -> None:
 
 
 def are_in(game_id: str) -> ColumnElement[bool]:
-    """A condition on sittings."""
-    return SittingRow.table_id.in_(select(TableRow.id).filter_by(game_id=game_id))
+    """A condition on sittings, which leaves out what a move left behind."""
+    tables = select(TableRow.id).filter_by(game_id=game_id)
+    return SittingRow.table_id.in_(tables) & SittingRow.night.is_not(None)
 
 
 def corrections(connection: Connection, game_id: str) -> dict[str, list[Cents]]:
@@ -157,7 +187,7 @@ def return_top_up(
 def cash_out(connection: Connection, table: Settings, fact: CashedOut, at: datetime) -> None:
     seat, amount = fact.seat, fact.amount
     _pay_back(connection, table, f"cash-out:{seat.sitting}", seat, amount, at)
-    ended = {"ended_at": at, "last_hand": _latest_hand(connection, table)}
+    ended = {"ended_at": at, "last_hand": _latest_hand(connection, table.id)}
     connection.execute(update(SittingRow).filter_by(key=seat.sitting), ended)
     if not amount:  # then no transfer tells their pages to show the sitting
         events.add(connection, events.AccountChanged(seat.person.id))
@@ -166,7 +196,8 @@ def cash_out(connection: Connection, table: Settings, fact: CashedOut, at: datet
     if fact.reason is not Reason.LEFT:
         text = Message("stood_up", table=table.name, because=fact.reason.because)
         if fact.reason is Reason.GAME_ENDED:
-            text = Message("game_has_ended", game=table.name)
+            game = connection.scalar(select(GameRow.name).filter_by(id=table.game_id))
+            text = Message("game_has_ended", game=game)
         # These explain no empty seat: the player is somewhere else by now.
         is_elsewhere = fact.reason in (Reason.GAME_ENDED, Reason.TOURNAMENT)
         kind = inbox.Kind.PASSING if is_elsewhere else inbox.Kind.LOST_SEAT
@@ -206,8 +237,8 @@ def spell(connection: Connection, user_id: int) -> Spell | None:
     return Spell(began, spent) if began else None
 
 
-def _latest_hand(connection: Connection, table: Settings) -> int:
-    return connection.scalar(select(func.max(HandRow.number)).filter_by(table_id=table.id)) or 0
+def _latest_hand(connection: Connection, table_id: str) -> int:
+    return connection.scalar(select(func.max(HandRow.number)).filter_by(table_id=table_id)) or 0
 
 
 def _felts_of(connection: Connection, game_id: str) -> list[int]:

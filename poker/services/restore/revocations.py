@@ -18,9 +18,12 @@ class Doors(NamedTuple):
     invitations: list[tuple[str, int, datetime | None]]  # the token, its uses, and when revoked
     shares: set[str]  # tokens
     pictures: dict[int, str | None]  # by user, the key of the upload that they have
+    no_co_hosts: list[tuple[str, int]]  # game and user
 
 
-UNKNOWN = Doors({}, [], [], set(), {})  # which ends every share link, since any may have been ended
+UNKNOWN = Doors(
+    {}, [], [], set(), {}, []
+)  # which ends every share link, since any may have been ended
 
 
 def read(connection: Connection) -> Doors:
@@ -33,6 +36,7 @@ def read(connection: Connection) -> Doors:
         list(connection.execute(invitations)),
         set(connection.scalars(select(ShareRow.token))),
         dict(connection.execute(select(UserRow.id, PictureRow.key).outerjoin(PictureRow)).all()),
+        list(connection.execute(select(row.game_id, row.user_id).where(~row.is_co_host))),
     )
 
 
@@ -45,6 +49,12 @@ def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
         member = update(MemberRow).filter_by(game_id=game_id, user_id=ids.get(user_id))
         member = member.where(MemberRow.game_id.not_in(hosted))
         connection.execute(member.values(removed_at=at, is_unconfirmed=is_unconfirmed))
+    gone = {(game_id, ids.get(user_id)) for game_id, user_id in doors.no_co_hosts}
+    co_hosts = select(MemberRow.game_id, MemberRow.user_id).where(MemberRow.is_co_host)
+    for game_id, user_id in connection.execute(co_hosts).all():
+        if (game_id, user_id) in gone:
+            member = update(MemberRow).filter_by(game_id=game_id, user_id=user_id)
+            connection.execute(member.values(is_co_host=False))
     for token, used, revoked_at in doors.invitations:
         invitation = update(InvitationRow).filter_by(token=token)
         connection.execute(invitation.values(used=func.max(InvitationRow.used, used)))

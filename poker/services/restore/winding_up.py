@@ -47,4 +47,4 @@ def refund_entries(connection: Connection, keep: set[str], now: datetime) -> Non
 def sign_everyone_out(connection: Connection) -> None:
     for rows in (SignInRow, LinkRow, ClaimRow):
         connection.execute(delete(rows))
-    connection.execute(update(GameRow).values(requests=[]))
+    connection.execute(update(GameRow).values(requests=[], moves=[], draw=None))

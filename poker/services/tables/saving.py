@@ -34,6 +34,8 @@ from poker.table.facts import (
     Fact,
     Finished,
     HoldLapsed,
+    MovedIn,
+    MovedOut,
     Reconfigured,
     RunningTwice,
     SeedRetired,
@@ -56,19 +58,20 @@ class Change(NamedTuple):
     waiting_list: list[int] | None  # person ids, if it has changed
     bomb_pot_is_called: bool | None  # likewise
     at: datetime
+    freed: Collection[int] = ()  # seat numbers
 
     @classmethod
     def between(cls, before: Table, after: Table, at: datetime) -> "Change | None":
         """None if nothing that is stored has changed."""
-        seats = saving_seats.between(before.seats, after.seats)
+        freed, seats = saving_seats.between(before.seats, after.seats)
         waiting = None
         if before.waiting_list != after.waiting_list and _waiting(before) != _waiting(after):
             waiting = _waiting(after)
         is_called = after.bomb_pot_is_called
         bomb_pot = None if is_called == before.bomb_pot_is_called else is_called
-        if after.facts or seats or waiting is not None or bomb_pot is not None:
+        if after.facts or freed or seats or waiting is not None or bomb_pot is not None:
             seated = after.seats.values()
-            return cls(after.settings, after.facts, seats, seated, waiting, bomb_pot, at)
+            return cls(after.settings, after.facts, seats, seated, waiting, bomb_pot, at, freed)
         return None
 
     @classmethod
@@ -90,6 +93,15 @@ class Change(NamedTuple):
         return None
 
     def store(self, connection: Connection) -> None:
+        self.free_seats(connection)
+        self.store_the_rest(connection)
+
+    def free_seats(self, connection: Connection) -> None:
+        """First, since the database allows nobody a second seat, even for a moment."""
+        for number in self.freed:
+            saving_seats.free(connection, self.settings.id, number)
+
+    def store_the_rest(self, connection: Connection) -> None:
         for seat in self.seats:
             saving_seats.store(connection, self.settings.id, seat)
         for fact in self.facts:
@@ -123,6 +135,10 @@ class Change(NamedTuple):
                 sittings.cash_out(connection, self.settings, fact, self.at)
             case TopUpReturned():
                 sittings.return_top_up(connection, self.settings, fact, self.at)
+            case MovedOut():
+                sittings.move_out(connection, self.settings, fact, self.at)
+            case MovedIn():
+                sittings.move_in(connection, self.settings, fact, self.at)
             case Reconfigured(before, after, staff_id):
                 update_table(connection, after)
                 if staff_id is not None:

@@ -18,16 +18,20 @@ _values_of = attrgetter("person.id", *SEAT_FIELDS)
 
 class SeatChange(NamedTuple):
     number: int
-    columns: dict[str, Any] | None  # those that are new; None if it was given up
+    columns: dict[str, Any]  # those that are new
     is_new: bool = False
 
 
-def between(before: Mapping[int, Seat], after: Mapping[int, Seat]) -> list[SeatChange]:
+def between(
+    before: Mapping[int, Seat], after: Mapping[int, Seat]
+) -> tuple[list[int], list[SeatChange]]:
+    """The seats that were given up, and those that were taken or have changed."""
     if before is after:
-        return []
-    changes = [SeatChange(number, None) for number in before if number not in after]
+        return [], []
+    freed = [x for x, old in before.items() if x not in after or after[x].sitting != old.sitting]
+    changes = []
     for number, seat in after.items():
-        if (old := before.get(number)) is None:
+        if (old := before.get(number)) is None or number in freed:
             changes.append(
                 SeatChange(number, dict(zip(_COLUMNS, _values_of(seat), strict=True)), True)
             )
@@ -35,14 +39,16 @@ def between(before: Mapping[int, Seat], after: Mapping[int, Seat]) -> list[SeatC
             pairs = zip(_COLUMNS, _values_of(old), _values_of(seat), strict=True)
             if columns := {name: new for name, was, new in pairs if new != was}:
                 changes.append(SeatChange(number, columns))
-    return changes
+    return freed, changes
+
+
+def free(connection: Connection, table_id: str, number: int) -> None:
+    connection.execute(delete(SeatRow).filter_by(table_id=table_id, number=number))
 
 
 def store(connection: Connection, table_id: str, change: SeatChange) -> None:
     number, columns, is_new = change
-    if columns is None:
-        connection.execute(delete(SeatRow).filter_by(table_id=table_id, number=number))
-    elif is_new:
+    if is_new:
         connection.execute(insert(SeatRow), {"table_id": table_id, **columns})
     else:
         _update_of(*columns).run(connection, table=table_id, seat=number, **columns)

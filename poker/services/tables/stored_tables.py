@@ -54,8 +54,14 @@ _WAITING = (
     .where(WaiterRow.table_id == _TABLE_ID)
     .order_by(WaiterRow.place)
 )
-_DEPARTED = select(DepartureRow).where(
-    DepartureRow.table_id == _TABLE_ID, DepartureRow.left_at > bindparam("since")
+# Leaving any of a home game's tables counts at them all.
+_SAME_GAME = select(TableRow.id).where(
+    (TableRow.id == _TABLE_ID) | (TableRow.game_id == bindparam("game_id"))
+)
+_DEPARTED = (
+    select(DepartureRow)
+    .where(DepartureRow.table_id.in_(_SAME_GAME), DepartureRow.left_at > bindparam("since"))
+    .order_by(DepartureRow.left_at)
 )
 _BOMB_POT = select(TableRow.bomb_pot_is_called).filter_by(id=bindparam("table_id"))
 
@@ -103,7 +109,8 @@ def of_the_house(connection: Connection) -> list[Settings]:
 
 
 def of_game(connection: Connection, game_id: str) -> list[Settings]:
-    return all_settings(connection, TableRow.game_id == game_id)
+    """In the order of their numbers."""
+    return sorted(all_settings(connection, TableRow.game_id == game_id), key=lambda x: x.id)
 
 
 def load_seated(connection: Connection, settings: Settings, now: Instant) -> Table:
@@ -156,7 +163,8 @@ def _waiting_list(connection: Connection, table_id: str) -> tuple[Waiter, ...]:
 
 def _departures(connection: Connection, settings: Settings, now: Instant) -> dict[int, Departure]:
     lasts = settings.timing.least_buy_in_lasts
-    which = {"table_id": settings.id, "since": now.date - timedelta(seconds=lasts)}
+    since = now.date - timedelta(seconds=lasts)
+    which = {"table_id": settings.id, "game_id": settings.game_id, "since": since}
     return {
         row.user_id: Departure(row.stack, now.seconds_at(row.left_at) + lasts)
         for row in connection.execute(_DEPARTED, which)

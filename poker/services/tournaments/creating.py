@@ -75,7 +75,7 @@ def check_may_host(connection: Connection, user_id: int, game: Game | None, at: 
         return games.check_may_open(connection, user_id, at)
     if not site_settings.load(connection).allows_home_games:
         raise Refusal("home_games_off")
-    if game.host.id != user_id:
+    if not game.is_hosted_by(user_id):
         raise Refusal("tournament_needs_host")
     if all(table.state is State.CLOSED for table in stored_tables.of_game(connection, game.id)):
         raise Refusal("game_is_ending")

@@ -25,6 +25,8 @@ class GameRow(Base):
     stage: Mapped[str]
     needs_approval: Mapped[bool]
     requests: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    moves: Mapped[list[dict[str, Any]]] = mapped_column(JSON, server_default="[]")
+    draw: Mapped[str | None]
 
 
 class NightRow(Base):
@@ -53,6 +55,7 @@ class MemberRow(Base):
     joined_at: Mapped[datetime]
     removed_at: Mapped[datetime | None]
     is_creator: Mapped[bool] = mapped_column(server_default="0")
+    is_co_host: Mapped[bool] = mapped_column(server_default="0")
     # Out only until this game's host confirms the browser that another host gave their name to.
     is_unconfirmed: Mapped[bool] = mapped_column(server_default="0")
 

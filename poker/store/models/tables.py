@@ -74,6 +74,7 @@ class SeatRow(Base):
     runs_twice: Mapped[bool] = mapped_column(server_default="0")
     correction: Mapped[int] = mapped_column(server_default="0")
     corrections: Mapped[int] = mapped_column(server_default="0")
+    moves: Mapped[int] = mapped_column(server_default="0")
     is_last_hand: Mapped[bool] = mapped_column(server_default="0")
     plan: Mapped[str | None]  # for the next big blind
 
@@ -98,7 +99,11 @@ class WaiterRow(Base):
 
 
 class SittingRow(Base):
-    """One stay at a table, from buy-in to cash-out."""
+    """One stay at a table, from buy-in to cash-out.
+
+    It goes along when a home game moves its seat. What stays behind is a row with no money and no
+    night, by which the hands at the earlier table are found.
+    """
 
     __tablename__ = "sittings"
     __table_args__ = (Index(None, "user_id", "ended_at"), Index(None, "table_id", "started_at"))
@@ -113,6 +118,7 @@ class SittingRow(Base):
     ended_at: Mapped[datetime | None]
     must_end_because: Mapped[str | None]  # in case the table missed being told
     night: Mapped[int | None]  # of a home game
+    moved_at: Mapped[datetime | None]  # to this table
     # Its hands are the player's at that table between these, which no leap of the clock confuses.
     after_hand: Mapped[int] = mapped_column(server_default="0")
     last_hand: Mapped[int | None]

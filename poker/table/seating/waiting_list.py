@@ -13,13 +13,14 @@ HOLDS_FOR_A_MOVE = 3  # long enough to finish a hand elsewhere
 
 def open_seats(table: Table) -> list[int]:
     """Those that are neither taken nor held."""
-    held = {waiter.seat for waiter in table.waiting_list}
+    held = {waiter.seat for waiter in (*table.waiting_list, *table.reserved)}
     numbers = range(1, table.seats_to_let + 1)
     return [number for number in numbers if number not in table.seats and number not in held]
 
 
 def holder_of(table: Table, seat: int) -> Waiter | None:
-    return next((waiter for waiter in table.waiting_list if waiter.seat == seat), None)
+    holders = (*table.waiting_list, *table.reserved)
+    return next((waiter for waiter in holders if waiter.seat == seat), None)
 
 
 def held_for(table: Table, person_id: int) -> Waiter | None:

@@ -9,6 +9,7 @@ from poker.table.state import Freeze, Table
 class Hold(StrEnum):
     NOT_STARTED = auto()
     FROZEN = auto()
+    DRAW = auto()
     BY_STAFF = auto()
     BY_TOURNAMENT = auto()  # which says why
     SITE_WIDE = auto()
@@ -26,9 +27,12 @@ def hold_on(table: Table) -> Hold | None:
     if table.is_in_tournament:
         return Hold.BY_TOURNAMENT if table.is_paused else None
     if state is State.CLOSED:
-        return Hold.GAME_ENDED if table.settings.game_id else Hold.CLOSED
+        # A home game's further tables can close while it goes on.
+        return Hold.GAME_ENDED if table.settings.id == table.settings.game_id else Hold.CLOSED
     if state is State.PAUSED:
         return Hold.BY_STAFF
     if not table.site_deals:
         return Hold.SITE_WIDE
+    if table.freeze is Freeze.FOR_THE_DRAW:
+        return Hold.DRAW
     return Hold.NOT_STARTED if table.freeze else None

@@ -35,6 +35,7 @@ class Standing(StrEnum):
     PAUSED = auto()
     NOT_STARTED = auto()
     FROZEN = auto()
+    DRAW = auto()
     CLOSED = auto()
     # Only in a tournament.
     SPECTATING = auto()
@@ -169,6 +170,8 @@ def _seated(table: Table, seat: Seat) -> Standing:
         return Standing.OFFLINE
     if hold in (Hold.NOT_STARTED, Hold.FROZEN):
         return Standing.FROZEN if hold is Hold.FROZEN else Standing.NOT_STARTED
+    if hold is Hold.DRAW:
+        return Standing.DRAW
     if table.phase is Phase.WAITING:
         return Standing.PAUSED if table.is_paused else Standing.ALONE
     if seat.in_rotation:

@@ -5,6 +5,8 @@ from flask_login import current_user
 from sqlalchemy import Connection
 from werkzeug.exceptions import NotFound
 
+from poker.home_game.tables import table_for
+from poker.live.channels.channel import NOBODY
 from poker.services.home_games import game_book, games, members
 from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
@@ -21,7 +23,15 @@ def way_in(game_id: str, user_id: int | None = None) -> str:
             return "/games"
     if game and not game.is_open:
         return f"/games/{game_id}"
-    return f"/tournaments/{tournament.id}" if tournament else f"/tables/{game_id}"
+    return f"/tournaments/{tournament.id}" if tournament else way_to_table(game_id, user_id)
+
+
+def way_to_table(game_id: str, user_id: int | None = None) -> str:
+    """The game's table where they sit, or else one with room."""
+    if user_id is None:
+        user_id = signed_in().person.id if current_user.is_authenticated else NOBODY
+    game = site().home_games.find(game_id)
+    return f"/tables/{table_for(game, user_id).settings.id if game else game_id}"
 
 
 def member_or_404(game_id: str) -> Person:

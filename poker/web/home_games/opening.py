@@ -11,11 +11,12 @@ from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
-from poker.web.guests.access import member_or_404
+from poker.web.guests.access import member_or_404, way_to_table
 from poker.web.home_games.form import NewGameForm
 from poker.web.tables import decimal_slips
 
 blueprint = Area("opening", Who.PLAYERS)
+blueprint.add_app_template_global(way_to_table)
 
 
 @blueprint.get("")
@@ -31,7 +32,7 @@ def listing() -> str:
         "home_games/list.html",
         games=own,
         left=left,
-        tables=site().tables,
+        running={game.id: site().home_games.find(game.id) for game in own},
         tournaments=open_ones,
         address=site().address,
     )

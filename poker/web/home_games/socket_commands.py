@@ -30,6 +30,14 @@ def obey(game_id: str, person: Person, message: Received) -> bool:
                 claims.answer(site(), game_id, person, claim_id, word == "approve-claim")
             case "take-hosting-back":
                 home_games.take_hosting_back(site(), game_id, person)
+            case "move-to":
+                home_games.move_to(site(), game_id, by, message.count("table"))
+            case "call-off-move":
+                home_games.call_off_move(site(), game_id, by)
+            case "balance":
+                hosting.balance(site(), game_id, by)
+            case "merge":
+                hosting.merge(site(), game_id, by, message.count("table"))
             case "take-seat":
                 home_games.take_approved_seat(site(), game_id, by)
             case "withdraw-request":

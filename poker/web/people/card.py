@@ -58,7 +58,7 @@ def _dialog(table_id: str, seen: Seen, refusal: Message | None = None) -> str:
     with site().database.read() as connection:
         card = cards.load(connection, user_id, seen.person, table, site().clock.now())
     game = site().home_games.find(table.settings.game_id)
-    is_host = game is not None and game.host.id == user_id and not game.is_over
+    is_host = game is not None and game.is_hosted_by(user_id) and not game.is_over
     context = {
         "face": seen.face,
         "card": card,

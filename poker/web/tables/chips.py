@@ -25,6 +25,7 @@ from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import ChipsForm
 from poker.web.guests.access import person_at
+from poker.web.home_games.tables import offer_move_within
 from poker.web.money.cashier import offer, take_refill
 from poker.web.sockets import connected
 from poker.web.tables import decimal_slips
@@ -48,6 +49,9 @@ class _TooLittle(Refusal):
 def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
     runner, person, form = site().tables[table_id], person_at(table_id), ChipsForm()
     seat = _this_or_another(runner.table, seat)
+    game = site().home_games.find(runner.table.settings.game_id)
+    if game and (within := offer_move_within(game, runner.table, seat)) is not None:
+        return within
     if move := offer_move(runner, seat, person.id):
         return move
 

@@ -5,6 +5,7 @@ from typing import Any
 from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from poker.home_game.table_views import other_table
 from poker.live.channels.home_game import Watch
 from poker.live.channels.polled import PolledChannel
 from poker.operations import messages, tables
@@ -62,14 +63,17 @@ def _tournament_channels(table: Table) -> list[PolledChannel]:
 
 
 @blueprint.get("")
-def table(table_id: str) -> str:
+def table(table_id: str) -> ResponseReturnValue:
     runner, person_id = site().tables[table_id], signed_in().person.id
+    game = site().home_games.find(runner.table.settings.game_id)
+    if game and (other := other_table(game, runner.table, person_id)) and other.is_only_way:
+        return redirect(f"/tables/{other.id}", 303)
     parts = {
         **runner.channel.page_for(person_id),
         **runner.faces.page_for(person_id),
         **site().online.parts(person_id, table_id),
     }
-    if game := site().home_games.find(runner.table.settings.game_id):
+    if game:
         parts |= site().game_pages.page_for(game, runner.table, person_id)
     for channel in _tournament_channels(runner.table):
         parts |= channel.page_for(person_id)

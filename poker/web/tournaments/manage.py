@@ -89,7 +89,7 @@ def desk_of(id: int) -> dict[str, Any]:
         stored = Stored.load(connection, tournament.game_id, site().clock.now())
         is_settled = nights.is_settled_for(connection, id)
     game, hosted = stored.game, site().home_games.find(tournament.game_id)
-    is_host = game.host.id == person.id
+    is_host = game.is_hosted_by(person.id)
     is_stranded = tournament.stage is Stage.PAUSED and tournament.seat_of(person.id) and not is_host
     return desk | {
         "may_run": is_host,
@@ -108,11 +108,6 @@ def _staff_id_or_403(tournament: Tournament, person: Person) -> int | None:
     """None for a host, whose actions are not staff's even if they are staff."""
     if tournament.game_id is None:
         return person.id if signed_in().role.is_staff else abort(403, "This page is for staff.")
-    if _host(tournament.game_id).id != person.id:
-        abort(403, "Only the host can do that.")
-    return None
-
-
-def _host(game_id: str) -> Person:
     with site().database.read() as connection:
-        return (games.find(connection, game_id) or abort(404)).host
+        game = games.find(connection, tournament.game_id) or abort(404)
+    return None if game.is_hosted_by(person.id) else abort(403, "Only the host can do that.")

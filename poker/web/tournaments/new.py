@@ -83,7 +83,7 @@ def _venue(model: Tournament | None) -> Venue:
         with site().database.read() as connection:
             game = games.find(connection, game_id) or abort(404)
         may_reopen = game.may_be_reopened_by(me.person.id) and not me.is_guest
-        if may_reopen or (game.is_open and game.host.id == me.person.id):
+        if may_reopen or (game.is_open and game.is_hosted_by(me.person.id)):
             return Venue(True, game)
         if asked:
             abort(403, "Only the game's host can add a tournament to it.")

@@ -1,4 +1,4 @@
-// A home game's table: the way in, the offer to start a clock, and the way out to its ledger.
+// A home game's table: the way in, the offer to start a clock, and the way out once it closes.
 
 import { secondsLeft } from "../countdown.js";
 import { goTo } from "../navigate.js";
@@ -17,8 +17,8 @@ function arrive() {
 function follow() {
   const offer = document.querySelector("[data-shows-later]");
   if (offer) offer.hidden = secondsLeft(offer) > 0;
-  const ledger = document.querySelector("[data-settle-up]");
-  if (ledger) setTimeout(goTo, LINGER_MS, ledger.href);
+  const onward = document.querySelector("[data-leads-on]");
+  if (onward) setTimeout(goTo, LINGER_MS, onward.href);
 }
 
 // A phone's sheet is short, so what unfolds in it starts out of sight.

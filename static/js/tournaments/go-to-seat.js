@@ -1,5 +1,5 @@
-// Takes the player to the seat that a tournament has given them. Where the page stays, its banner
-// does the calling: in a hidden tab until it is shown, and while a form is being filled in.
+// Takes the player to the seat that a tournament or a move has given them. Where the page stays,
+// its banner does the calling: in a hidden tab until it is shown, and while a form is filled in.
 
 import { goTo } from "../navigate.js";
 import { onUpdate } from "../updates.js";
