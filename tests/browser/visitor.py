@@ -2,7 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.site import PASSWORD
 
@@ -131,7 +131,11 @@ class Visitor:
         """Returns once the turn has passed, though the next may be this player's too."""
         button = self.button(name).element_handle()
         button.click()
-        button.wait_for_element_state("hidden")
+        try:
+            button.wait_for_element_state("hidden")
+        except Error as error:  # it went with its page, as when the hand moves them to a new table
+            if not re.search("not attached|context was destroyed", error.message):
+                raise
 
     def copy(self, button):
         """Returns what that button put on the clipboard, which it does a moment after the tap."""
