@@ -98,3 +98,9 @@ def lone_player(game: HomeGame) -> LonePlayer | None:
             if any(len(each.seats) > 2 for each in game.open_tables):
                 return LonePlayer(seat.person.name, number, None)
     return None
+
+
+def is_alone(game: HomeGame, table: Table, person_id: int) -> bool:
+    if len(table.seats) != 1 or not table.seat_of(person_id) or table.reserved:
+        return False
+    return any(each is not table for each, _ in game.seats)

@@ -94,6 +94,7 @@ class GameBarView(NamedTuple):
     own_move: table_views.OwnMove | None
     other_table: table_views.OtherTable | None
     lone_player: table_views.LonePlayer | None  # for the host
+    is_alone: bool  # while others sit at another table
 
     @property
     def counts_down(self) -> bool:
@@ -114,7 +115,8 @@ def bar_view(
 ) -> GameBarView:
     """`claims` are those that this person may answer."""
     is_host = is_hosting(game, person_id)
-    offline_turn = _offline_turn(table) if game.is_hosted_by(person_id) else None
+    hosted = (table, *game.tables.values()) if game.is_hosted_by(person_id) else ()
+    offline_turn = next(filter(None, map(_offline_turn, hosted)), None)
     return GameBarView(
         game.id,
         game.stage,
@@ -124,7 +126,7 @@ def bar_view(
         _asks(game, claims) if is_host else claims,
         game.request_of(person_id),
         can_take_back=game.stands_in_for == person_id,
-        slow_turn=None if offline_turn else _slow_turn(table, person_id),
+        slow_turn=None if hosted and _offline_turn(table) else _slow_turn(table, person_id),
         offline_turn=offline_turn,
         has_players=any(game.seats),
         tournament=None if table.seat_of(person_id) else tournament,
@@ -133,6 +135,7 @@ def bar_view(
         own_move=table_views.own_move(game, person_id),
         other_table=table_views.other_table(game, table, person_id),
         lone_player=table_views.lone_player(game) if is_host else None,
+        is_alone=table_views.is_alone(game, table, person_id),
     )
 
 

@@ -1,5 +1,7 @@
 """A night on two tables, from the pages down to the books."""
 
+import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -187,3 +189,37 @@ def test_hosting_passes_on_in_a_game_that_has_only_a_tournament(site, night):
     assert site.sql(f"SELECT words(text) FROM notices WHERE user_id = {cy.id}") == [
         ("Ada is away, so you are now the host of Friday.",)
     ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_books_balance_through_any_moves_merges_draws_and_restarts(site, night, seed):
+    dice, names = random.Random(seed), ["Sam", "Cy", "Di", "Eve", "Flo"]
+    for name in names:
+        night.guest(name)
+    night.order(orders.Change(replace(site.table.settings, seat_count=3)))
+    night.order(orders.Play())
+    for step in range(120):
+        person, game = night.person(dice.choice(names)), site.game
+        site.table_id = dice.choice(game.open_tables).settings.id
+        number = game.number_of(site.table)
+        with suppress(Refusal):
+            if (roll := dice.random()) < 0.25:
+                site.sit(person, dice.randint(1, 3), dice.randint(1_00, 5_00))
+            elif roll < 0.5 and site.table.turn:
+                site.act(dice.choice([Verb.FOLD, site.table.turn.call_verb]))
+            elif roll < 0.7:
+                site.wait(dice.choice([3, 70]))
+            elif roll < 0.85:
+                home_games.move_to(site.live, night.id, person.id, number)
+            elif roll < 0.9:
+                home_games.open_table(site.live, night.id, night.host, len(game.open_tables) + 1)
+            else:
+                draw = orders.DrawSeats(str(roll))
+                night.order(dice.choice([orders.Balance(), orders.Merge(number), draw]))
+        if step % 40 == 39:
+            site.restart()
+        assert not site.game_runner.trouble
+    rows = ledger(site)
+    assert sum(out + stack - brought for _, brought, out, stack in rows) == 0
+    assert (len(rows), site.faults()) == (len(where(site)), [])
+    assert site.sql("SELECT count(*) FROM transfers WHERE kind = 'move'") > [(0,)]
