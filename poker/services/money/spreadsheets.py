@@ -22,7 +22,9 @@ BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not read the file as UTF-8
 
 # Where a formula could begin. In much of the world a spreadsheet splits lines at semicolons
 # instead of commas, so a cell can also begin in the middle of a text.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
+_CELL_BEGINS, _FORMULA_FOLLOWS = r"(^|[;\t\r\n])", r"""(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])"""
+_FORMULA = re.compile(_CELL_BEGINS + _FORMULA_FOLLOWS)
+_GUARDED_FORMULA = re.compile(f"{_CELL_BEGINS}'{_FORMULA_FOLLOWS}")
 
 Cell = Text | int | Decimal | datetime | None
 
@@ -72,6 +74,11 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(_written, row) for row in rows)
     return text.getvalue()
+
+
+def unguarded(cell: str) -> str:
+    """Text as it was before `as_csv` kept it from being a formula."""
+    return _GUARDED_FORMULA.sub(r"\1", cell)
 
 
 def _written(cell: Cell) -> Cell:
