@@ -13,6 +13,7 @@ from poker.text.refusal import Refusal
 
 MOST_ROWS = 1000
 _MOST_ROWS_ABOVE_HEADINGS = 30
+_HEADINGS_ARE_WITHIN = 10_000  # characters
 _LONGEST_QUOTED = 40
 _SEPARATORS = ",;\t|"
 
@@ -65,7 +66,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(text: str) -> Sheet:
-    separator, heading_row, headings = _find_headings(text)
+    separator, heading_row, headings = _find_headings(text[:_HEADINGS_ARE_WITHIN])
     places = _places(heading_row, headings)
     rows: list[Row] = []
     for number, cells in islice(_records(text, separator), heading_row, None):

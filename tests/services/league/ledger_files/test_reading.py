@@ -211,6 +211,7 @@ REFUSED = {
     "Row 1 is not UTF-8 text, and a ledger in CSV is wanted": b"\x89PNG\r\n\x1a\n",
     "Row 5 is not UTF-8": sample("cents").decode().encode("cp1252", "ignore"),
     "does not look like a ledger": b"%PDF-1.7\n\0\0\0",
+    "A CSV file is wanted, with a row of headings": b"[" + b"1," * 90_000,
     "is empty": b"\xef\xbb\xbf\r\n",
     "over 200 KB": sample("cents").ljust(MOST_BYTES + 1),
     "more than 1,000 rows": ledger(*[f"Ada;a;{START};;1;1;;0"] * (MOST_ROWS + 1)),
