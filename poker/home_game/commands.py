@@ -46,6 +46,11 @@ class NoteTournaments:
     attending: frozenset[int] = frozenset()  # ids of those who have one of their tables open
 
 
+@dataclass(frozen=True, slots=True)
+class KeepWaiting:
+    """A date is set, so the wait before an empty game is abandoned begins again."""
+
+
 Command = (
     AsHost
     | TakeHostingBack
@@ -53,6 +58,7 @@ Command = (
     | TakeApprovedSeat
     | RefuseRequest
     | NoteTournaments
+    | KeepWaiting
     | AtTable
     | Tick
     | RestartClock

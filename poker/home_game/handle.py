@@ -48,6 +48,8 @@ def _obey(game: HomeGame, command: Command, now: Seconds) -> HomeGame:
             return approval.drop(game, person_id).noting(NotGranted(person_id, why))
         case commands.NoteTournaments(commitment, attending):
             return replace(game, commitment=commitment, at_tournaments=attending)
+        case commands.KeepWaiting():
+            return replace(game, abandoned_at=None)
         case _:
             assert_never(command)
 

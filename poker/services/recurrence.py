@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from poker.text.message import Message
+
 DAY = timedelta(days=1)
 ONCE, DAILY = frozenset[int](), frozenset(range(7))
 
@@ -38,6 +40,11 @@ class Recurrence:
         """In UTC. As in calendars, a time that the clocks skip comes that much later, and one that
         they repeat is the first."""
         return self.wall_time(day).astimezone(UTC)
+
+    def in_words(self, day: date) -> Message:
+        """A stored date is read back in UTC, so this is one that shows the zone's own clock."""
+        wall = self.wall_time(day).replace(tzinfo=UTC)
+        return Message("time_in_zone", wall=wall, zone=self.zone.replace("_", " "))
 
     def days_after(self, moment: datetime) -> Iterator[date]:
         """Those whose start is later than that. Unless it happens once, they never end."""

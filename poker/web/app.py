@@ -35,6 +35,7 @@ from poker.web.guide import pages as guide
 from poker.web.hands import fairness, history
 from poker.web.integrity import reports
 from poker.web.money import cashier
+from poker.web.next_nights import pages as next_nights
 from poker.web.notifications import pages as notifications
 from poker.web.people import picker
 from poker.web.protection import limits, policies
@@ -87,7 +88,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(lobby, table, quick_sizes, tournaments, home_games, guests),
         *(history, fairness, guide, policies, reports),
         *(auth, account, picker, cashier, limits, safety, staff),
-        *(notifications, cash_nights),
+        *(notifications, cash_nights, next_nights),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

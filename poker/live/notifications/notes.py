@@ -61,5 +61,10 @@ def cash_night_starting(id: int, title: str, table: Settings | None) -> Note:
     return Note(Kind.STARTING, heading, body, f"/cash-nights/{id}", lasts, None)
 
 
+def next_night(game_id: str, game: str, news: Message) -> Note:
+    title = Message("push_next_night", game=game)
+    return Note(Kind.STARTING, title, news, f"/games/{game_id}", 60 * MINUTE, None)
+
+
 def _at(table: Settings, kind: Kind, title: Message, body: Message, lasts: Seconds) -> Note:
     return Note(kind, title, body, f"/tables/{table.id}", lasts, table.id)

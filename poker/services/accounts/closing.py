@@ -18,7 +18,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 
 # Tables whose rows, by `user_id`, go when a player closes their own account.
-_ERASED = {"addresses", "bookmarks", "links", "mutes", "notices", "shares"}
+_ERASED = {"addresses", "bookmarks", "links", "mutes", "next_night_answers", "notices", "shares"}
 _ERASED |= {"cash_night_players", "push_subscriptions", "avatars", "player_notes"}
 
 

@@ -23,6 +23,7 @@ from poker.services.staff import site_settings
 from poker.services.staff.roles import Role
 from poker.store.models import AccountRow, Base, SignInRow, SittingRow, UserRow
 from poker.store.models.games import GameRow, MemberRow
+from poker.store.models.next_nights import AnswerRow
 from poker.store.models.people import AvatarRow, PlayerNoteRow
 from poker.store.models.tournaments import EntryRow
 from poker.text.refusal import Refusal
@@ -94,12 +95,14 @@ def _has_sat() -> Exists:
 
 
 def _gone(now: datetime) -> Select[int]:
-    """Guests whom no browser knows, and whom no open game can be waiting on."""
+    """Guests whom no browser knows, and whom no open game or next night can be waiting on."""
     is_known = exists().where(SignInRow.user_id == UserRow.id, sign_ins.is_live(now))
     is_expected = exists().where(
         MemberRow.user_id == UserRow.id,
         MemberRow.game_id == GameRow.id,
         GameRow.stage != Stage.ENDED,
     )
-    query = select(UserRow.id).filter_by(role=Role.GUEST).where(~is_known, ~is_expected)
+    has_answered = exists().where(AnswerRow.user_id == UserRow.id)
+    query = select(UserRow.id).filter_by(role=Role.GUEST)
+    query = query.where(~is_known, ~is_expected, ~has_answered)
     return query.limit(MOST_A_SWEEP)

@@ -1,7 +1,7 @@
 """What staff do with a cash night. Each is logged, and those who are in are told."""
 
 import uuid
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 from sqlalchemy import Connection, delete, insert, update
 
@@ -9,7 +9,6 @@ from poker.services import events
 from poker.services.cash_nights import attendance, nights
 from poker.services.cash_nights.nights import Blinds, Night, Plan
 from poker.services.messages import inbox
-from poker.services.recurrence import Recurrence
 from poker.services.staff import site_settings, staff_log
 from poker.services.tables import stored_tables
 from poker.store.models.cash_nights import AttendeeRow, CashNightRow, SkipRow
@@ -66,7 +65,7 @@ def skip(connection: Connection, staff_id: int, id: int, day: date, now: datetim
     is_offered = day in attendance.days_offered(night, now) and day not in night.skipped
     if not (night.plan.when.weekdays and is_offered):
         raise Refusal("cash_night_not_then")
-    title, when = night.plan.title, _on(night.plan.when, day)
+    title, when = night.plan.title, night.plan.when.in_words(day)
     for person in attendance.by_day(connection, night, now).get(day, ()):
         inbox.tell(
             connection, person.id, Message("cash_night_skipped", title=title, when=when), now
@@ -83,7 +82,7 @@ def put_back(connection: Connection, staff_id: int, id: int, day: date, now: dat
     if connection.execute(delete(SkipRow).filter_by(night_id=id, day=day)).rowcount:
         _revise(connection, night, now)
         action = Message("log_put_back_cash_night", title=night.plan.title)
-        staff_log.record(connection, staff_id, action, now, detail=_on(night.plan.when, day))
+        staff_log.record(connection, staff_id, action, now, detail=night.plan.when.in_words(day))
 
 
 def cancel(connection: Connection, staff_id: int, id: int, now: datetime) -> None:
@@ -113,10 +112,12 @@ def _tell_of_edit(connection: Connection, old: Night, new: Night, now: datetime)
     news: dict[int, Message] = {}
     for day, people in attendance.by_day(connection, old, now).items():
         if next_day and not will_be.falls_on(day):
-            when, following = _on(was, day), _on(will_be, next_day)
+            when, following = was.in_words(day), will_be.in_words(next_day)
             text = Message("cash_night_moved", title=title, when=when, following=following)
         elif was.start_on(day) != will_be.start_on(day) or old.plan.where != new.plan.where:
-            text = Message("cash_night_changed", title=title, when=_on(will_be, day), place=place)
+            text = Message(
+                "cash_night_changed", title=title, when=will_be.in_words(day), place=place
+            )
         else:
             continue
         news = {person.id: text for person in people} | news
@@ -130,13 +131,7 @@ def _revise(connection: Connection, night: Night, now: datetime, **columns: obje
     events.add(connection, events.CashNightsChanged())
 
 
-def _on(when: Recurrence, day: date) -> Message:
-    """A stored date is read back in UTC, so this is one that shows the zone's own clock."""
-    wall = when.wall_time(day).replace(tzinfo=UTC)
-    return Message("time_in_zone", wall=wall, zone=when.zone.replace("_", " "))
-
-
 def _in_full(connection: Connection, plan: Plan) -> Message:
-    when, place = _on(plan.when, plan.when.first_day), place_of(connection, plan.where)
+    when, place = plan.when.in_words(plan.when.first_day), place_of(connection, plan.where)
     code = "weekly" if plan.when.weekdays else "once"
     return Message(f"cash_night_terms.{code}", title=plan.title, when=when, place=place)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from itertools import islice
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from poker.services import events
@@ -13,7 +13,7 @@ from poker.services.cash_nights import nights
 from poker.services.cash_nights.nights import Night
 from poker.services.messages import inbox
 from poker.services.protection import restrictions
-from poker.store.models import RestrictionRow, UserRow
+from poker.store.models import UserRow
 from poker.store.models.cash_nights import AttendeeRow
 from poker.table.seat import Person
 from poker.text.message import Message
@@ -24,7 +24,6 @@ REMINDED_BEFORE = timedelta(minutes=5)
 REMINDED_UNTIL = timedelta(minutes=30)  # after the start, if the site was down
 CALL_SHOWN_FOR = timedelta(hours=1)
 KEPT_FOR = timedelta(days=30)
-_STOP_PLAY = [kind for kind in restrictions.Kind if kind.stops_play]
 
 
 def days_offered(night: Night, now: datetime) -> list[date]:
@@ -56,11 +55,7 @@ def leave(connection: Connection, user_id: int, night_id: int, day: date) -> Non
 
 def by_day(connection: Connection, night: Night, now: datetime) -> dict[date, list[Person]]:
     """For the dates that are not over, without anyone who may not play just now."""
-    is_barred = exists().where(
-        RestrictionRow.user_id == UserRow.id,
-        RestrictionRow.kind.in_(_STOP_PLAY),
-        restrictions.is_in_force(now),
-    )
+    is_barred = restrictions.is_kept_from_play(UserRow.id, now)
     query = (
         select(AttendeeRow.day, UserRow.id, UserRow.name)
         .join(UserRow)

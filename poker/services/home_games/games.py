@@ -12,6 +12,7 @@ from poker.rules.units import Unit
 from poker.services import events
 from poker.services.home_games import game_book, members, nights, saving
 from poker.services.messages import inbox
+from poker.services.next_nights import plans
 from poker.services.protection import admission
 from poker.services.staff import site_settings
 from poker.services.tables import stored_tables
@@ -99,6 +100,7 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     nights.begin(connection, game_id, night, at, game.is_settled)
     everyone = [each.person.id for each in members.of_game(connection, game_id)]
     inbox.take_back(connection, everyone, Message("game_has_ended", game=game.name))
+    plans.meet(connection, game_id, at)
     events.add(connection, events.GameOpened(game_id))
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from poker.home_game.people import Member
 from poker.services.accounts import guests
 from poker.services.home_games import game_names, games, members
+from poker.services.next_nights import plans
 from poker.services.protection import admission
 from poker.services.staff import site_settings
 from poker.services.tables import stored_tables
@@ -24,9 +25,10 @@ class Invite(NamedTuple):
     game_id: str
     settings: Settings  # of its first table
     host: Person
-    has_ended: bool
+    has_ended: bool  # with no date to meet again
     is_settled: bool
     tournament: Summary | None  # that is open
+    next_night: datetime | None
 
 
 class NameTaken(game_names.NameRefusal):
@@ -41,7 +43,9 @@ def find(connection: Connection, token: str) -> Invite | None:
         return None
     settings = stored_tables.of_game(connection, game_id)[0]
     tournament = summaries.to_join(connection, game_id)
-    return Invite(game_id, settings, game.host, not game.is_open, game.is_settled, tournament)
+    next_night = plan.starts_at if (plan := plans.coming(connection, game_id)) else None
+    has_ended = not (game.is_open or next_night)
+    return Invite(game_id, settings, game.host, has_ended, game.is_settled, tournament, next_night)
 
 
 def check(connection: Connection, token: str, user_id: int | None, now: datetime) -> str:

@@ -95,6 +95,21 @@ def take_back_older(connection: Connection, codes: Collection[str], before: date
             dismiss(connection, row.user_id, row.id)
 
 
+def take_back_about(
+    connection: Connection, user_ids: Iterable[int], codes: Collection[str], **values: str
+) -> None:
+    """Notices of any kind with one of these codes, and these among their values."""
+    theirs = select(NoticeRow).where(NoticeRow.user_id.in_([*user_ids]))
+    for row in connection.execute(theirs).all():
+        text = row.text
+        if (
+            isinstance(text, Message)
+            and text.code in codes
+            and values.items() <= text.values.items()
+        ):
+            dismiss(connection, row.user_id, row.id)
+
+
 def last_id(connection: Connection, user_id: int) -> int:
     return connection.scalar(_LAST_ID, {"user_id": user_id}) or 0
 

@@ -2,13 +2,15 @@
 
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BindParameter,
     ColumnElement,
     Connection,
+    Exists,
     bindparam,
+    exists,
     insert,
     or_,
     select,
@@ -73,6 +75,14 @@ def has(connection: Connection, user_id: int, kind: Kind, now: datetime) -> bool
 
 def stopping_play(connection: Connection, user_id: int, now: datetime) -> Restriction | None:
     return next((x for x in in_force(connection, user_id, now) if x.kind.stops_play), None)
+
+
+def is_kept_from_play(user_id: Any, now: datetime) -> Exists:
+    """`stopping_play` as a condition, given a column of user ids."""
+    kinds = [kind for kind in Kind if kind.stops_play]
+    return exists().where(
+        RestrictionRow.user_id == user_id, RestrictionRow.kind.in_(kinds), is_in_force(now)
+    )
 
 
 def impose(

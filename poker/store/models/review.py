@@ -53,3 +53,13 @@ class FlowMarkRow(Base):
 
     table_id: Mapped[str] = mapped_column(ForeignKey("tables.id"), primary_key=True)
     hand_number: Mapped[int]
+
+
+class PrivateReadingRow(Base):
+    """The first time that a member of staff saw all the cards of a home game's hand."""
+
+    __tablename__ = "private_readings"
+
+    hand_number: Mapped[int] = mapped_column(ForeignKey("hands.number"), primary_key=True)
+    staff_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True)
+    read_at: Mapped[datetime]

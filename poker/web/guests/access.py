@@ -5,7 +5,9 @@ from flask_login import current_user
 from sqlalchemy import Connection
 from werkzeug.exceptions import NotFound
 
+from poker.home_game.state import Stage
 from poker.services.home_games import game_book, games, members
+from poker.services.next_nights import plans
 from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
 from poker.table.settings import Kind
@@ -19,9 +21,17 @@ def way_in(game_id: str, user_id: int | None = None) -> str:
         game, tournament = games.find(connection, game_id), summaries.to_join(connection, game_id)
         if user_id and not members.person_in(connection, game_id, user_id):
             return "/games"
-    if game and not game.is_open:
+        plan = plans.coming(connection, game_id)
+    if game and (not game.is_open or (plan and not tournament and _only_waits(plan))):
         return f"/games/{game_id}"
     return f"/tournaments/{tournament.id}" if tournament else f"/tables/{game_id}"
+
+
+def _only_waits(plan: plans.Plan) -> bool:
+    """Nobody sits at its tables yet, so what a friend can do is say whether they will come."""
+    game = site().home_games.find(plan.game_id)
+    is_idle = game is not None and game.stage is Stage.NOT_STARTED and not any(game.seats)
+    return is_idle and not plan.is_near(site().clock.now())
 
 
 def member_or_404(game_id: str) -> Person:

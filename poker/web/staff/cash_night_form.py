@@ -16,7 +16,7 @@ from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.edit_form import EditForm
-from poker.web.core.forms import trimmed
+from poker.web.core.forms import passes, trimmed
 from poker.web.staff.pages import line_field
 from poker.web.tournaments import form_time
 
@@ -38,7 +38,7 @@ def places(tables: list[Settings], unit: Unit) -> dict[str | Blinds, Text]:
 class CashNightForm(EditForm):
     title = line_field("Title", "Give it a title.", LONGEST_TITLE)
     starts_at = StringField("Starts", filters=[trimmed])
-    zone = StringField("Time zone")
+    zone = StringField("Time zone", [passes(form_time.check_zone)])
     is_weekly = BooleanField("Every week")
     where = StringField("Where")
 
@@ -55,10 +55,6 @@ class CashNightForm(EditForm):
     @property
     def plan(self) -> Plan:
         return Plan(self.title.data or "", self._when(), self._places[self.where.data or ""])
-
-    def validate_zone(self, field: Field) -> None:
-        if field.data not in form_time.zones():
-            raise ValidationError(words(Message("cash_night_needs_zone")))
 
     def validate_starts_at(self, field: Field) -> None:
         try:

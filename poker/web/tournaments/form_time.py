@@ -22,6 +22,11 @@ def own_zone() -> str:
     return name if name and name in zones() else "UTC"
 
 
+def check_zone(name: str) -> None:
+    if name not in zones():
+        raise Refusal("zone_not_listed")
+
+
 def read_time(typed: str, zone: str, now: datetime) -> datetime:
     """In UTC."""
     try:

@@ -52,6 +52,8 @@ MEMBERS = """
     /games/<game_id>/nights/<number>.csv /games/<game_id>/settings /games/<game_id>/<action>
     /games/<game_id>/players/<user_id> /games/<game_id>/players/<user_id>/<action>
     /games/<game_id>/players/<user_id>/readmit /games/<game_id>/claims
+    /games/<game_id>/next-night /games/<game_id>/next-night.ics /games/<game_id>/next-night/card
+    /games/<game_id>/next-night/answer /games/<game_id>/next-night/call-off
 """
 ITS_OWNER = """
     /hands/<number> /hands/<number>.<kind> /hands/<number>/share /hands/<number>/unshare

@@ -1,0 +1,1 @@
+"""The date of a home game's next night, and who is coming."""
