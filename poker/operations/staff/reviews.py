@@ -2,15 +2,14 @@
 
 from poker.live.site import Site
 from poker.operations.writing import check_staff, write_as_staff
-from poker.services.hands.history import PastHand
 from poker.services.integrity import hand_review, review
 from poker.services.tables import chat
 from poker.table.commands import VoidHand
 from poker.text.refusal import Refusal
 
 
-def open_hand(site: Site, by: int, number: int) -> PastHand:
-    """With every card. That is logged."""
+def open_hand(site: Site, by: int, number: int) -> hand_review.Review:
+    """With every card that they may see. That is logged."""
     return write_as_staff(
         site, by, lambda db, now: hand_review.open_for_review(db, number, by, now)
     )

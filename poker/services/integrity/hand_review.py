@@ -7,18 +7,34 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, func, select
 
 from poker.history.record import read_unit
-from poker.history.seen import SeenTable, seen_by_staff
+from poker.history.seen import SeenTable, seen_by_public, seen_by_staff
+from poker.history.verification.proof import SeedProof
 from poker.rules.money import Cents
 from poker.rules.units import Unit
 from poker.services import events
 from poker.services.hands import history, voids
 from poker.services.hands.history import PastHand, Void
+from poker.services.integrity import private_hands
+from poker.services.integrity.private_hands import Sight
 from poker.services.money import cashier, debts, ledger
 from poker.services.staff import staff_log
 from poker.store.models import AccountRow, DebtRow, HandRow, ResultRow, TransferRow, VoidRow
 from poker.table.seat import Person
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
+
+_IN_THE_LOG: dict[Sight, Text] = {
+    Sight.HOUSE: "",
+    Sight.REPORTED: Message("saw_reported_hand"),
+    Sight.OWN: Message("saw_own_view"),
+    Sight.IN_THE_GAME: Message("saw_tables_view"),
+    Sight.NOT_REPORTED: Message("saw_tables_view"),
+}
+
+
+class Review(NamedTuple):
+    past: PastHand
+    sight: Sight
 
 
 class Entrant(NamedTuple):
@@ -79,14 +95,22 @@ def ended(connection: Connection, wanted: Wanted, before: int | None, most: int)
     return list(map(_summary, connection.execute(query.order_by(number.desc()).limit(most))))
 
 
-def open_for_review(connection: Connection, number: int, staff_id: int, at: datetime) -> PastHand:
-    """For a hand that was played out. It is a write, so no card is shown without its entry."""
-    past = history.finished(connection, number, staff_id, partial(seen_by_staff, staff_id=staff_id))
-    detail = "" if past.seen.viewer is None else Message("saw_own_view")
-    staff_log.record(
-        connection, staff_id, Message("log_opened_hand", number=number), at, detail=detail
-    )
-    return past
+def open_for_review(connection: Connection, number: int, staff_id: int, at: datetime) -> Review:
+    """For a hand that was played out. It is a write, so no card is shown without its entry in the
+    log, nor one of a home game's before its members are told."""
+    sight = private_hands.sight_of(connection, number, staff_id)
+    sees_more = sight.is_every_card or sight is Sight.OWN
+    see = partial(seen_by_staff, staff_id=staff_id) if sees_more else partial(seen_by_public)
+    past = history.finished(connection, number, staff_id, see)
+    if sight not in (Sight.HOUSE, Sight.OWN) and not past.seen.shuffle.is_sealed:
+        # A game's open seed dealt its other hands too, and client seeds recur among them.
+        seen = past.seen._replace(shuffle=past.seen.shuffle.for_outsiders())
+        past = past._replace(seen=seen, proof=SeedProof(None, is_withheld=True))
+    if sight is Sight.REPORTED:
+        private_hands.tell_of_reading(connection, number, staff_id, at)
+    action = Message("log_opened_hand", number=number)
+    staff_log.record(connection, staff_id, action, at, detail=_IN_THE_LOG[sight])
+    return Review(past, sight)
 
 
 def sources_of_shortfall(connection: Connection, undoing: voids.Undoing) -> dict[Person, Sources]:

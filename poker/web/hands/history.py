@@ -15,6 +15,7 @@ from poker.services.hands.hand_filter import HandFilter
 from poker.services.hands.hand_order import Listing
 from poker.services.hands.hand_totals import Tally, hands_to_read, tally
 from poker.services.hands.results import results
+from poker.services.integrity import private_hands
 from poker.store.database import ReaderBusy
 from poker.web.accounts.entry import link_to
 from poker.web.core.access import Area, Who
@@ -115,6 +116,7 @@ def hand(number: int) -> str:
     with site().database.read() as connection:
         void = history.void_of(connection, number)
         links = shares.links(connection, own.user_id, number)
+        readings = private_hands.readings(connection, number)
         is_marked = bool(bookmarks.among(connection, own.user_id, [number]))
     previous, following = _neighbours(among, number)
     return render_template(
@@ -127,6 +129,7 @@ def hand(number: int) -> str:
         filters={} if search.errors else search.typed,
         links=[(each, link_to("hands.shared.hand", each.token)) for each in links],
         void=void,
+        readings=readings,
     )
 
 

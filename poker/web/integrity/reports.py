@@ -8,7 +8,7 @@ from wtforms import SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import InputRequired
 
 from poker.operations import integrity
-from poker.services.integrity import reports, review
+from poker.services.integrity import private_hands, reports, review
 from poker.services.integrity.reports import Draft
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -56,9 +56,9 @@ def report() -> ResponseReturnValue:
 
     with site().database.read() as connection:
         sent = review.sent_by(connection, user_id, page_mark("before"))
-    page = render_template(
-        "integrity/report.html", form=form, hand=hand, opponents=opponents, sent=sent
-    )
+        is_private = bool(hand and private_hands.game_of(connection, hand))
+    context = {"form": form, "hand": hand, "opponents": opponents, "sent": sent}
+    page = render_template("integrity/report.html", is_private=is_private, **context)
     return page, 422 if form.errors else 200
 
 

@@ -58,9 +58,10 @@ def hand(number: int) -> str:
     summary = _find(number) or abort(404)
     if not summary.is_played_out:
         return render_template("staff/hands/unplayed.html", summary=summary)
-    past = reviews.open_hand(site(), signed_in().person.id, number)
-    drawn = frames(past.seen) if past.seen.viewer else _face_up(past.seen)
-    return render_template("staff/hands/hand.html", summary=summary, past=past, frames=drawn)
+    past, sight = reviews.open_hand(site(), signed_in().person.id, number)
+    drawn = _face_up(past.seen) if sight.is_every_card else frames(past.seen)
+    context = {"summary": summary, "past": past, "sight": sight, "frames": drawn}
+    return render_template("staff/hands/hand.html", **context)
 
 
 @blueprint.route("/<int:number>/void", methods=["GET", "POST"])

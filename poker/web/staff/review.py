@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import TextAreaField
 
 from poker.operations.staff import reviews
-from poker.services.integrity import review
+from poker.services.integrity import private_hands, review
+from poker.services.integrity.private_hands import Sight
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.access import Area, Who
@@ -54,7 +55,11 @@ def one(case_id: int) -> ResponseReturnValue:
             review.check_may_close(connection, case, staff_id)
         except Refusal as refusal:
             why_not = words(refusal.message)
-    page = render_template("staff/integrity/case.html", case=case, form=form, why_not=why_not)
+        sights = [private_hands.sight_of(connection, number, staff_id) for number in case.hands]
+    context = {"case": case, "form": form, "why_not": why_not}
+    page = render_template(
+        "staff/integrity/case.html", tells_game=Sight.REPORTED in sights, **context
+    )
     return page, 422 if form.errors else 200
 
 
