@@ -66,6 +66,11 @@ class NoteTournaments:
     stand_in: Person | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class KeepWaiting:
+    """A date is set, so the wait before an empty game is abandoned begins again."""
+
+
 Command = (
     AsHost
     | TakeHostingBack
@@ -76,6 +81,7 @@ Command = (
     | MoveTo
     | CallOffMove
     | NoteTournaments
+    | KeepWaiting
     | AtTable
     | Tick
     | RestartClock

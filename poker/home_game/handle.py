@@ -55,6 +55,8 @@ def _obey(game: HomeGame, command: Command, now: Seconds) -> HomeGame:
             return moving.call_off(game, person_id)
         case commands.NoteTournaments(commitment, attending, stand_in):
             return replace(game, commitment=commitment, at_tournaments=attending, stand_in=stand_in)
+        case commands.KeepWaiting():
+            return replace(game, abandoned_at=None)
         case _:
             assert_never(command)
 

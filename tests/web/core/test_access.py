@@ -54,6 +54,8 @@ MEMBERS = """
     /games/<game_id>/players/<user_id>/readmit /games/<game_id>/claims
     /games/<game_id>/players/<user_id>/free-seat /games/<game_id>/tables
     /games/<game_id>/tables/<number>
+    /games/<game_id>/next-night /games/<game_id>/next-night.ics /games/<game_id>/next-night/card
+    /games/<game_id>/next-night/answer /games/<game_id>/next-night/call-off
 """
 ITS_OWNER = """
     /hands/<number> /hands/<number>.<kind> /hands/<number>/share /hands/<number>/unshare
