@@ -17,7 +17,7 @@ from poker.rules.hand import Hand
 from poker.rules.open_seed import DealId
 from poker.rules.sealed_deck import Seal
 from poker.rules.showdown import Award, Outcome
-from poker.rules.units import DOLLARS, Unit
+from poker.rules.units import DOLLARS, Rate, Unit
 from poker.table.dealing.deal import Deal, Entrant, Play, Showing, Shown
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings
@@ -29,11 +29,13 @@ Record = dict[str, Any]
 
 def heading(settings: Settings, number: int) -> Record:
     kind = {} if settings.kind is Kind.HOUSE else {"kind": settings.kind.value}
+    currency = settings.currency
     return {
         "format": FORMAT,
         "number": number,
         "unit": settings.unit.name,
-        **({} if settings.currency == DOLLARS else {"currency": settings.currency.symbol}),
+        **({} if currency.symbol == DOLLARS.symbol else {"currency": currency.symbol}),
+        **({"rate": list(currency.rate)} if currency.rate else {}),
         "table": {"id": settings.id, "name": settings.name, "seats": settings.seat_count, **kind},
     }
 
@@ -108,7 +110,8 @@ def running_twice(record: Record) -> Record:
 
 
 def read_unit(record: Record) -> Unit:
-    return Unit(record.get("currency", DOLLARS.symbol), is_chips=record["unit"] == "chips")
+    rate = Rate(*record["rate"]) if "rate" in record else None
+    return Unit(record.get("currency", DOLLARS.symbol), record["unit"] == "chips", rate)
 
 
 def read_play(record: Record, secret: str, actions: Iterable[Action]) -> Play:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from poker.home_game import approval, ending, orders
+from poker.home_game import approval, counting, ending, orders
 from poker.home_game.facts import InviteReplaced, Readmitted, Reclaimed, Removed
 from poker.home_game.state import HomeGame, Stage
 from poker.rules.values import replace
@@ -56,7 +56,7 @@ def _carry_out(game: HomeGame, order: orders.Order, now: Seconds) -> Done:
         case orders.End():
             return _end(game)
         case orders.Change():
-            return _change(game, order)
+            return _change(counting.change_unit(game, order), order)
         case orders.RequireApproval(is_required):
             news = (
                 Message("host_requires_approval", host=host)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from poker.home_game.facts import Fact
 from poker.rules.money import Cents
+from poker.rules.units import Unit
 from poker.rules.values import replace
 from poker.table.facts import Announced
 from poker.table.seat import Person, Seat
@@ -61,6 +62,11 @@ class HomeGame:
     passes_on_at: Seconds | None = None
     abandoned_at: Seconds | None = None
     facts: tuple[Fact, ...] = ()  # of the command that led here; each table has its own too
+
+    @property
+    def unit(self) -> Unit:
+        """Tonight's, which all its tables share."""
+        return next(iter(self.tables.values())).settings.currency
 
     @property
     def is_ending(self) -> bool:

@@ -107,7 +107,7 @@ class Settings:
     kind: Kind = Kind.HOUSE
     event: Event | None = None  # for its hands' records; not stored with the table
     game_id: str | None = None  # of a home game's cash table, whose money is in that game's book
-    currency: Unit = DOLLARS  # not stored: it is the site's, or its tournament's
+    currency: Unit = DOLLARS  # not stored: it is the site's, its night's or its tournament's
 
     @property
     def unit(self) -> Unit:

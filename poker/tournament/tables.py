@@ -22,6 +22,7 @@ def settings_at(tournament: Tournament, number: int, level: int) -> Settings:
     structure = tournament.structure
     small_blind, big_blind, ante, _ = schedule.level(structure, level)
     has_one_table = structure.most_entrants <= structure.seats
+    price = map(structure.currency.worth, (structure.buy_in, structure.fee))  # records give money
     return Settings(
         f"tourney-{tournament.id}-{number}",
         structure.name if has_one_table else f"{structure.name} · {number}",
@@ -32,7 +33,7 @@ def settings_at(tournament: Tournament, number: int, level: int) -> Settings:
         structure.timing,
         extras=Extras(entry_post=False),
         kind=Kind.TOURNAMENT,
-        event=Event(tournament.id, structure.name, level, structure.buy_in, structure.fee),
+        event=Event(tournament.id, structure.name, level, *price),
         currency=structure.currency,
     )
 

@@ -1,12 +1,13 @@
-// Copies or shares a field's value, or an element's text. Over plain HTTP there is no clipboard
-// API, so it copies the selection.
+// Copies or shares a field's value, or an element's text: only its `data-line`s, if it has any.
+// Over plain HTTP there is no clipboard API, so it copies by way of the selection.
 
 const SAID_MS = 2500;
 const labels = new WeakMap();
 
 function textOf(source) {
-  // biome-ignore lint/performance/useDomNodeTextContent: only this has the line breaks
-  return source.value ?? source.innerText;
+  const lines = [...source.querySelectorAll("[data-line]")];
+  // biome-ignore lint/performance/useDomNodeTextContent: only this has the text as it is shown
+  return source.value ?? (lines.length ? lines : [source]).map((it) => it.innerText).join("\n");
 }
 
 async function copy(source) {
@@ -18,7 +19,13 @@ async function copy(source) {
       source.select();
       source.setSelectionRange(0, source.value.length);
     } else getSelection().selectAllChildren(source);
-    return document.execCommand("copy");
+    document.oncopy = (event) => {
+      event.clipboardData.setData("text/plain", textOf(source));
+      event.preventDefault();
+    };
+    const isCopied = document.execCommand("copy");
+    document.oncopy = null;
+    return isCopied;
   }
 }
 

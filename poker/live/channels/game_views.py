@@ -9,13 +9,11 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from poker.home_game import views
-from poker.home_game.payments import Debt, who_pays_whom
 from poker.home_game.people import Claim, Member
 from poker.home_game.state import HomeGame
 from poker.home_game.state import Stage as GameStage
 from poker.live.channels.channel import Parts
 from poker.live.reach import Address, Source
-from poker.rules.money import Cents
 from poker.services.home_games import claims, game_book, games, members
 from poker.services.tournaments import summaries
 from poker.services.tournaments.summaries import Summary
@@ -92,29 +90,6 @@ class GameTournamentsView(NamedTuple):
     adds_to: str | None = None  # the game's id, for its host
 
 
-class NightView(NamedTuple):
-    """What a ledger's page is built around. When it changes, the page loads itself again."""
-
-    name: str
-    number: int
-    is_open: bool
-    is_settled: bool
-    claims: tuple[int, ...] = ()  # for its reader to answer
-
-
-class SettleUpView(NamedTuple):
-    night: NightView
-    totals: tuple[game_book.Total, ...]
-
-    @property
-    def in_pool(self) -> Cents:
-        return sum(total.in_pool for total in self.totals)
-
-    @property
-    def debts(self) -> list[Debt]:
-        return who_pays_whom({total.person: total.net for total in self.totals})
-
-
 class InviteView(NamedTuple):
     game_id: str
     link: str
@@ -136,17 +111,6 @@ class NewLinkView(NamedTuple):
     game_id: str
     link: str  # empty unless the address is a quick tunnel's
     offers_pause: bool = False  # while friends are cut off
-
-
-def book_parts(
-    night: NightView, totals: tuple[game_book.Total, ...], tournaments: tuple[Summary, ...]
-) -> Parts:
-    return {
-        "game-tournaments": GameTournamentsView(tournaments),
-        "ledger": LedgerView(totals, is_final=not night.is_open),
-        "settle-up": SettleUpView(night, totals),
-        "edition": night,
-    }
 
 
 def table_parts(

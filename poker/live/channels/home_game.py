@@ -1,13 +1,14 @@
 """Keeping a home game's members up to date, at its table and on its ledger's page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from poker.home_game.facts import Removed
 from poker.home_game.state import HomeGame
+from poker.live.channels.book_views import Book, night_view
 from poker.live.channels.channel import Channel, Parts, Render, Viewer
-from poker.live.channels.game_views import NightView, Stored, book_parts, table_parts
+from poker.live.channels.game_views import Stored, table_parts
 from poker.live.channels.outbox import CloseCode
 from poker.live.reach import Address
 from poker.services.clock import Clock
@@ -23,6 +24,9 @@ class _Room:
     stored: Stored
     channel: Channel
     game: HomeGame | None = None  # its ledger's page needs none
+    nights: dict[Viewer, int] = field(default_factory=dict)  # of pages that name their night
+    # Each is read again once `stored` has been, and so not for every action at a table.
+    books: dict[Viewer, tuple[Stored, Book]] = field(default_factory=dict)
 
 
 class GamePages:
@@ -46,17 +50,21 @@ class GamePages:
         room = self._rooms.get(game_id)
         return self.watching(game_id).union(room.game.at_tournaments if room and room.game else ())
 
-    def join(self, game_id: str, viewer: Viewer, game: HomeGame | None) -> None:
+    def join(self, game_id: str, viewer: Viewer, game: HomeGame | None, night: int = 0) -> None:
         """They may be a new member, whom the others have yet to see."""
         stored = self.load(game_id)
         room = self._rooms.setdefault(game_id, _Room(stored, Channel(partial(self._draw, game_id))))
         room.stored, room.game = stored, game or room.game
+        if night:
+            room.nights[viewer] = night
         room.channel.join(viewer)
         self._show(room)
 
     def leave(self, game_id: str, viewer: Viewer) -> None:
         if room := self._rooms.get(game_id):
             room.channel.leave(viewer)
+            room.nights.pop(viewer, None)
+            room.books.pop(viewer, None)
             if not room.channel.viewers:
                 del self._rooms[game_id]
             elif room.stored.claims:  # which may now be for somebody else to answer
@@ -94,9 +102,20 @@ class GamePages:
             return Stored.load(connection, game_id, self._clock.now())
 
     def _draw(self, game_id: str, view: object) -> str:
-        """An open night follows the site's symbol, which may have changed since it was loaded."""
-        game = self._rooms[game_id].stored.game
-        return self._render(view, None if game.is_open else game.currency)
+        return self._render(view, self._rooms[game_id].stored.game.currency)
+
+    def _book_parts(self, room: _Room, viewer: Viewer, claims: tuple[int, ...]) -> Parts:
+        game, known = room.stored.game, room.books.get(viewer)
+        if known is None or known[0] is not room.stored:
+            number = min(room.nights.get(viewer, game.night), game.night)
+            with self._database.read() as connection:
+                book = Book.load(connection, game, number, viewer.person_id)
+            known = room.books[viewer] = room.stored, book
+        night, parts = known[1]
+        parts = {**parts, "edition": night_view(game, night, claims)}
+        if night.number != game.night:
+            del parts["ledger"]  # which cannot change, and may be in another unit than tonight's
+        return parts
 
     def _show(self, room: _Room) -> None:
         stored, game = room.stored, room.stored.game
@@ -107,8 +126,7 @@ class GamePages:
                 parts = table_parts(room.game, table, stored, address, viewer.person_id, present)
             else:
                 asked = tuple(each.id for each in stored.claims_for(viewer.person_id, present))
-                night = NightView(game.name, game.night, game.is_open, game.is_settled, asked)
-                parts = book_parts(night, stored.totals, stored.tournaments)
+                parts = self._book_parts(room, viewer, asked)
             room.channel.show_to(viewer, parts)
 
 
@@ -119,9 +137,10 @@ class Watch:
     pages: GamePages
     game_id: str
     game: HomeGame | None = None
+    night: int = 0  # for a ledger's page; 0 for whichever is the latest
 
     def join(self, viewer: Viewer) -> None:
-        self.pages.join(self.game_id, viewer, self.game)
+        self.pages.join(self.game_id, viewer, self.game, self.night)
 
     def leave(self, viewer: Viewer) -> None:
         self.pages.leave(self.game_id, viewer)

@@ -91,7 +91,7 @@ class TableChannel:
     def _show_all(self, table: Table, trouble: Trouble | None) -> None:
         parts = public_parts(table) | {"trouble": TroubleView(trouble)}
         settings, self._unit = table.settings, table.settings.unit
-        parts["edition"] = EditionView(settings.name, settings.seat_count, self._unit.symbol)
+        parts["edition"] = EditionView(settings.name, settings.seat_count, self._unit.code)
         self._show_with_log(parts)
         self.faces.follow(table)
         self._lobby.follow(table)

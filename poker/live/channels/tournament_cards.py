@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from poker.rules.money import Cents
+from poker.rules.units import Unit
 from poker.text.message import Message
 from poker.tournament.state import Stage, Tournament
 from poker.tournament.views.progress import Status, status_of
@@ -28,6 +29,7 @@ class Card(NamedTuple):
     pool: Cents
     level: int
     takes_entries: bool
+    currency: Unit
 
 
 class CardsView(NamedTuple):
@@ -91,4 +93,5 @@ def _card(snapshot: Snapshot) -> Card:
         tournament.pool,
         tournament.period.number,
         tournament.takes_entries,
+        structure.currency,
     )

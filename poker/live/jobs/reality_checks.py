@@ -46,7 +46,8 @@ class RealityChecks:
                     played = round(now.seconds - began, 3)
                     stint = _Stint(began, began + played // interval * interval)
                     if played >= interval:
-                        view = RealityView(int(played // 60), chips - spell.spent)
+                        held = sittings.worth_of_stack(connection, person_id, chips)
+                        view = RealityView(int(played // 60), held - spell.spent)
                         self._online.remind(person_id, view)
                 if stint:
                     stints[person_id] = stint

@@ -48,7 +48,8 @@ def news_of_site(table: Table, shared: Shared) -> SiteDeals | UseCurrency | None
     if (is_dealing := shared.is_dealing()) != table.site_deals:
         return SiteDeals(is_dealing)
     currency = shared.currency()
-    return UseCurrency(currency) if currency != table.settings.currency else None
+    is_behind = currency != table.settings.currency and not table.settings.game_id
+    return UseCurrency(currency) if is_behind else None
 
 
 def due_at_table(table: Table, channel: Channel, shared: Shared, now: Seconds) -> Command | None:

@@ -49,7 +49,8 @@ class TournamentRunner(Runner[Command]):
         if (is_dealing := self._shared.is_dealing()) != tournament.site_deals:
             return at_table.SiteDeals(is_dealing)
         currency = self._shared.currency()
-        if currency != tournament.structure.currency and not tournament.is_over:
+        follows_site = not (tournament.is_over or tournament.game_id)
+        if follows_site and currency != tournament.structure.currency:
             return at_table.UseCurrency(currency)
         if self.at_cash_tables != tournament.elsewhere:
             return Elsewhere(self.at_cash_tables)

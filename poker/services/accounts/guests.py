@@ -24,6 +24,7 @@ from poker.services.staff.roles import Role
 from poker.store.models import AccountRow, Base, SignInRow, SittingRow, UserRow
 from poker.store.models.games import GameRow, MemberRow
 from poker.store.models.people import AvatarRow, PlayerNoteRow
+from poker.store.models.settling import PayNoteRow
 from poker.store.models.tournaments import EntryRow
 from poker.text.refusal import Refusal
 
@@ -39,7 +40,7 @@ _BELONGINGS: tuple[str, ...] = (
     "limits",
     "push_subscriptions",
 )
-_BELONGINGS += ("avatars", "player_notes")
+_BELONGINGS += ("avatars", "player_notes", "pay_notes")
 
 
 def check_allowed(connection: Connection) -> None:
@@ -83,7 +84,7 @@ def sweep(connection: Connection, now: datetime) -> None:
     if ids := list(connection.scalars(away)):
         memberships = update(MemberRow).where(MemberRow.user_id.in_(ids))
         connection.execute(memberships.filter_by(removed_at=None).values(removed_at=now))
-        for model in (AvatarRow, PlayerNoteRow):
+        for model in (AvatarRow, PlayerNoteRow, PayNoteRow):
             connection.execute(delete(model).where(model.user_id.in_(ids)))
         closed = update(UserRow).where(UserRow.id.in_(ids))
         connection.execute(closed.values(closed_at=now, preferences={}))

@@ -68,6 +68,9 @@ INCLUDED = {
     "sittings": Part("sittings", without=("key",)),
     "departures": Part("departures"),
     "home_games": Part("members", without=("folded_name",)),
+    "how_to_pay_them": Part("pay_notes"),
+    "payments_by_them": Part("payments", "payer_id", without=("payee_id",)),
+    "payments_to_them": Part("payments", "payee_id", without=("payer_id",)),
     "tournament_entries": Part("entries", without=("key", "seat_state")),
     "hand_results": Part("results", without=("hole",)),  # which a mask may cover
     "bookmarks": Part("bookmarks"),
@@ -204,7 +207,7 @@ def _json(value: object) -> str:
 
 
 def _plain(value: object) -> object:
-    return value.symbol if isinstance(value, Unit) else value
+    return value.code if isinstance(value, Unit) else value
 
 
 def _written(value: datetime | Message | bytes) -> str:

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, case, func, select
+from sqlalchemy.exc import NoResultFound
 
+from poker.history.record import read_unit
+from poker.rules.units import Unit
 from poker.services.audit.cashier_checks import check_debts, check_requests
 from poker.services.audit.tournament_checks import check_tournaments
 from poker.services.clock import Clock
@@ -52,7 +55,7 @@ def audit(connection: Connection) -> Report:
         try:
             for fault in check(connection):
                 faults.append(fault)
-        except (Refusal, TypeError, ValueError) as error:
+        except (KeyError, NoResultFound, Refusal, TypeError, ValueError) as error:
             faults.append(f"A row is too damaged for the checks to finish: {error}.")
     counts = (
         connection.execute(select(func.count()).select_from(rows)).scalar_one()
@@ -70,7 +73,6 @@ def _links(connection: Connection) -> Iterator[str]:
 
 def _balances(connection: Connection) -> Iterator[str]:
     """Every balance equals its transfers, now and as each transfer recorded it."""
-    money = site_settings.currency(connection).write
     totals: Counter[int] = Counter()
     first_wrong: dict[int, int] = {}
     for transfer in connection.execute(select(TransferRow).order_by(TransferRow.id)):
@@ -93,6 +95,7 @@ def _balances(connection: Connection) -> Iterator[str]:
         title = f"{account.kind.capitalize()} {owner}".strip()
         total = totals[account.id]
         if account.balance != total:
+            money = ledger.currency_of(connection, account.book).write
             yield (
                 f"{title} has a balance of {money(account.balance)}, "
                 f"but its transfers add up to {money(total)}."
@@ -106,7 +109,6 @@ def _balances(connection: Connection) -> Iterator[str]:
 
 def _tables(connection: Connection) -> Iterator[str]:
     """Each table's account equals its stacks, bets and waiting top-ups."""
-    money = site_settings.currency(connection).write
     now = Clock().instant()
     for settings in stored_tables.all_settings(connection, TableRow.kind != Kind.TOURNAMENT):
         try:
@@ -120,6 +122,7 @@ def _tables(connection: Connection) -> Iterator[str]:
         bets = table.play.hand.pot if table.play else 0
         top_ups = sum(seat.top_up for seat in table.seats.values())
         if held != stacks + bets + top_ups:
+            money = settings.unit.write
             yield (
                 f"Table {settings.id} has {money(held)} in its account, but {money(stacks)} in "
                 f"stacks, {money(bets)} in bets and {money(top_ups)} in waiting top-ups."
@@ -128,7 +131,6 @@ def _tables(connection: Connection) -> Iterator[str]:
 
 def _games(connection: Connection) -> Iterator[str]:
     """The ledger that a home game's players see says what its book says."""
-    money = site_settings.currency(connection).write
     lines = (
         select(
             TableRow.game_id, SittingRow.user_id, func.sum(SittingRow.taken - SittingRow.brought)
@@ -150,6 +152,7 @@ def _games(connection: Connection) -> Iterator[str]:
         shown[ledger.pocket(int(row.owner), row.book)] -= row.balance
     for account, difference in shown.items():
         if difference:
+            money = ledger.currency_of(connection, account.book).write
             whose = f"user {account.owner} in {account.book}"
             yield f"The ledger's net for {whose} is {money(difference)} from its transfers."
 
@@ -174,9 +177,12 @@ def _void_of(hand: int) -> Select[int]:
     return select(VoidRow.hand_number).filter_by(hand_number=hand)
 
 
+def _unit_of(connection: Connection, hand: int) -> Unit:
+    return read_unit(connection.execute(select(HandRow.record).filter_by(number=hand)).scalar_one())
+
+
 def _hands(connection: Connection) -> Iterator[str]:
     """Each hand's changes and rake sum to zero, and the house got exactly that rake."""
-    money = site_settings.currency(connection).write
     results = (
         select(
             ResultRow.hand_number,
@@ -203,11 +209,13 @@ def _hands(connection: Connection) -> Iterator[str]:
         if hand.ended_at and hand.change is None and not connection.scalar(_void_of(hand.number)):
             yield f"Hand {hand.number} has ended, but has no results."
         if change + rake:
+            money = _unit_of(connection, hand.number).write
             yield (
                 f"Hand {hand.number}: its players' changes of {money(change)} and its rake of "
                 f"{money(rake)} do not sum to zero."
             )
         if not rake == charged == got:
+            money = _unit_of(connection, hand.number).write
             yield (
                 f"Hand {hand.number} has a rake of {money(rake)}, but its winners paid "
                 f"{money(charged)} and the house got {money(got)}."

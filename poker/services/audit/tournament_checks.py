@@ -76,7 +76,6 @@ def _places(tournament: Tournament) -> Iterator[str]:
 
 def _entries(connection: Connection) -> Iterator[str]:
     """Each paid what it cost and got what it won, and nothing else moved."""
-    written = site_settings.currency(connection).write
     net: Counter[str] = Counter()
     moved = select(TransferRow.key, TransferRow.kind, TransferRow.amount)
     for key, kind, amount in connection.execute(moved.where(TransferRow.kind.in_(_SIGNS))):
@@ -87,4 +86,6 @@ def _entries(connection: Connection) -> Iterator[str]:
         net[entry.key] -= 0 if entry.is_refunded else entry.prize - entry.cost
     for key, difference in net.items():
         if difference:
+            own = select(TournamentRow.currency).join(EntryRow).where(EntryRow.key == key)
+            written = (connection.scalar(own) or site_settings.currency(connection)).write
             yield f"Entry {key} has transfers {written(difference)} from its cost and prize."

@@ -11,8 +11,10 @@ from poker.history.holdings import Holding, Need, as_bits
 from poker.history.statistics import name_key
 from poker.rules.cards import DECK
 from poker.rules.money import Cents
+from poker.rules.units import PLAIN_CHIPS
 from poker.services.hands import masks
 from poker.services.hands.own_hands import is_own
+from poker.services.home_games.night_hands import Hands
 from poker.store.models import ResultRow, TotalRow, VoidRow
 from poker.store.models.hands import BookmarkRow, DayRow
 from poker.table.settings import Kind
@@ -45,7 +47,7 @@ class HandFilter(NamedTuple):
     kind: Kind | None = None
     least_blinds: int | None = None  # in the pot, in hundredths
     most_blinds: int | None = None
-    currency: str | None = None  # its symbol
+    currency: str | None = None  # its code
     position: str | None = None
     holdings: tuple[Holding, ...] | None = None
     opponent: str | None = None  # by the name that they had at the table
@@ -53,6 +55,7 @@ class HandFilter(NamedTuple):
     is_bookmarked: bool | None = None
     stay: Stay | None = None
     numbers: str | None = None  # as a JSON array
+    night: tuple[Hands, ...] | None = None  # of a home game
 
     def searched(self, connection: Connection) -> "HandFilter":
         """The same hands, by number if cards find few. A page then tests the cards only once."""
@@ -94,6 +97,8 @@ class HandFilter(NamedTuple):
         if self.stay is not None:
             table_id, after, last = self.stay
             terms += row.table_id == table_id, row.hand_number > after, row.hand_number <= last
+        if self.night is not None:
+            terms.append(or_(*(each.condition for each in self.night)))
         if self.since is not None:
             terms.append(row.dealt_at >= self.since)
         if self.until is not None:
@@ -133,6 +138,8 @@ class HandFilter(NamedTuple):
             terms.append(row.pot <= self.most_pot)
         if terms:
             terms.append(row.kind != Kind.TOURNAMENT)  # whose pots are not money
+            if self.currency is None:  # nor are those of a home game in chips
+                terms.append(~row.currency.startswith(PLAIN_CHIPS.code))
         if self.least_blinds is not None:
             terms.append(100 * row.pot >= self.least_blinds * row.big_blind)
         if self.most_blinds is not None:

@@ -50,7 +50,7 @@ def tally(connection: Connection, wanted: HandFilter, in_blinds: bool = False) -
     hands, *rest = (every - some for every, some in zip(listed, void, strict=True))
     cash = (purse for purse in purses if purse.kind != Kind.TOURNAMENT)
     nets = (
-        Net(Kind(kind), Unit(currency), won)
+        Net(Kind(kind), Unit.from_code(currency), won)
         for (kind, currency), count, won in zip(cash, rest[::2], rest[1::2], strict=True)
         if count
     )

@@ -150,6 +150,6 @@ def positions_played(connection: Connection, wanted: HandFilter) -> set[str]:
 
 
 def currencies_played(connection: Connection, wanted: HandFilter) -> list[str]:
-    """Their symbols, at the tables that it covers."""
+    """Their codes, at the tables that it covers."""
     query = select(TotalRow.currency).where(wanted._replace(currency=None).on_totals)
     return list(connection.scalars(query.distinct().order_by(TotalRow.currency)))

@@ -221,7 +221,7 @@ def _biggest_pots(
     size = row.pot * 1.0 / row.big_blind if in_blinds else row.pot
     query = query.order_by(size.desc(), row.hand_number.desc()).limit(BIGGEST_POTS)
     return tuple(
-        BigPot(number, pot, change, Counting(Unit(currency), big_blind, in_blinds))
+        BigPot(number, pot, change, Counting(Unit.from_code(currency), big_blind, in_blinds))
         for number, pot, change, currency, big_blind in connection.execute(query)
     )
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from poker.rules.money import Cents
+from poker.rules.units import Unit
 from poker.services.money import sittings
 from poker.services.money.spreadsheets import BYTE_ORDER_MARK, as_csv
 from poker.store.models import SeatRow, SittingRow
@@ -90,7 +91,7 @@ def _sittings(connection: Connection, game_id: str, night: int | None) -> list[R
         .where(sittings.are_in(game_id))
         .order_by(SittingRow.started_at, SittingRow.user_id)
     )
-    corrections = sittings.corrections(connection, game_id)
+    corrections = sittings.corrections(connection, game_id, night)
     found = []
     for row in connection.execute(query.where(SittingRow.night == night) if night else query):
         own = tuple(corrections.get(row.key, ()))
@@ -150,7 +151,7 @@ def totals(rows: Iterable[Row]) -> tuple[Total, ...]:
 
 
 def csv_of(rows: Iterable[Row]) -> str:
-    """In cents, and with no byte order mark, since tools compare the first line with theirs."""
+    """In cents or chips. No byte order mark, since tools compare the first line with theirs."""
     lines = (
         (
             *(row.person.name, row.person.id, _moment(row.started_at), _moment(row.ended_at)),
@@ -161,13 +162,13 @@ def csv_of(rows: Iterable[Row]) -> str:
     return as_csv([CSV_HEADINGS, *lines])
 
 
-def spreadsheet_of(rows: Iterable[Row]) -> str:
+def spreadsheet_of(rows: Iterable[Row], unit: Unit) -> str:
     """The same rows for a person to open, written like the site's other spreadsheets."""
-    lines = []
+    lines, places = [], 0 if unit.is_chips else 2
     for row in rows:
         amounts = row.buy_in, row.cash_out, row.stack + row.in_pool, row.net
         who_and_when = row.person.name, row.person.id, row.started_at, row.ended_at
-        lines.append((*who_and_when, *(Decimal(cents).scaleb(-2) for cents in amounts)))
+        lines.append((*who_and_when, *(Decimal(each).scaleb(-places) for each in amounts)))
     return BYTE_ORDER_MARK + as_csv([SPREADSHEET_HEADINGS, *lines])
 
 

@@ -78,7 +78,7 @@ def create(
     row = {"id": game_id, "owner_id": host.id, "invite": fresh_invite(), "night": 1}
     connection.execute(insert(GameRow), row | saving.columns(game))
     stored_tables.create_table(connection, replace(settings, game_id=game_id), at)
-    nights.begin(connection, game_id, 1, at, is_settled)
+    nights.begin(connection, game_id, 1, at, is_settled, settings.currency)
     member = {"user_id": host.id, "name": host.name, "folded_name": host.name.casefold()}
     member |= {"is_creator": True}
     connection.execute(insert(MemberRow), {"game_id": game_id, "joined_at": at, **member})
@@ -96,7 +96,7 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     night = game.night + 1
     anew = {"host_id": user_id, "owner_id": user_id, "night": night, "stage": Stage.NOT_STARTED}
     connection.execute(update(GameRow).filter_by(id=game_id), anew)
-    nights.begin(connection, game_id, night, at, game.is_settled)
+    nights.begin(connection, game_id, night, at, game.is_settled, game.currency)
     everyone = [each.person.id for each in members.of_game(connection, game_id)]
     inbox.take_back(connection, everyone, Message("game_has_ended", game=game.name))
     events.add(connection, events.GameOpened(game_id))

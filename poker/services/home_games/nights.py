@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from poker.rules.units import Unit
 from poker.services.staff import site_settings
+from poker.store.models import HandRow, SittingRow, TableRow
 from poker.store.models.games import GameRow, NightRow
 from poker.store.models.tournaments import TournamentRow
 
@@ -17,18 +18,50 @@ class Night(NamedTuple):
     ended_at: datetime | None
     is_settled: bool
     currency: Unit
+    after_hand: int
+    has_payments: bool = False
 
 
-def latest(connection: Connection, game_id: str) -> int | None:
-    """Its number."""
-    return connection.scalar(select(GameRow.night).filter_by(id=game_id))
+_NIGHTS = select(*(getattr(NightRow, name) for name in Night._fields))
+# For a query on `sittings`. Null at the house's tables.
+UNIT_OF_SITTING = (
+    select(NightRow.currency)
+    .join(TableRow, TableRow.game_id == NightRow.game_id)
+    .where(TableRow.id == SittingRow.table_id, NightRow.number == SittingRow.night)
+    .correlate(SittingRow)
+    .scalar_subquery()
+)
+
+
+def latest(connection: Connection, game_id: str) -> int:
+    """Its number. 0 if there is no such game."""
+    return connection.scalar(select(GameRow.night).filter_by(id=game_id)) or 0
 
 
 def of_game(connection: Connection, game_id: str) -> list[Night]:
     """The latest first."""
-    query = select(*(getattr(NightRow, name) for name in Night._fields))
-    query = query.filter_by(game_id=game_id).order_by(NightRow.number.desc())
+    query = _NIGHTS.filter_by(game_id=game_id).order_by(NightRow.number.desc())
     return list(map(Night._make, connection.execute(query)))
+
+
+def one(connection: Connection, game_id: str, number: int) -> Night:
+    return Night._make(connection.execute(_NIGHTS.filter_by(game_id=game_id, number=number)).one())
+
+
+def currency(connection: Connection, game_id: str | None) -> Unit:
+    """Of a game's latest night, or without a game of the site."""
+    if game_id is None:
+        return site_settings.currency(connection)
+    query = select(NightRow.currency).filter_by(game_id=game_id).order_by(NightRow.number.desc())
+    return connection.execute(query.limit(1)).scalar_one()
+
+
+def has_stakes(connection: Connection, game_id: str) -> bool:
+    """Whether the latest night has an amount in its unit: a buy-in, or a tournament."""
+    number = latest(connection, game_id)
+    sat = select(SittingRow.key).filter_by(night=number).join(TableRow).filter_by(game_id=game_id)
+    tournaments = select(TournamentRow.id).filter_by(game_id=game_id, night=number)
+    return bool(connection.scalar(select(sat.exists() | tournaments.exists())))
 
 
 def is_settled_for(connection: Connection, tournament_id: int) -> bool:
@@ -40,9 +73,10 @@ def is_settled_for(connection: Connection, tournament_id: int) -> bool:
 
 
 def begin(
-    connection: Connection, game_id: str, number: int, at: datetime, is_settled: bool
+    connection: Connection, game_id: str, number: int, at: datetime, is_settled: bool, unit: Unit
 ) -> None:
-    night = Night(number, at, None, is_settled, site_settings.currency(connection))
+    last_hand = connection.scalar(select(func.max(HandRow.number))) or 0
+    night = Night(number, at, None, is_settled, unit, last_hand)
     connection.execute(insert(NightRow), {"game_id": game_id, **night._asdict()})
 
 

@@ -1,23 +1,27 @@
 """What each person won or lost in a night, as it is settled and added to the standings."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
+from poker.home_game.counting import in_money
 from poker.rules.money import Cents
 from poker.rules.units import Unit
-from poker.services.home_games import game_book
-from poker.store.models.games import NightRow
+from poker.services.home_games import game_book, nights
 from poker.table.seat import Person
 
 
 class Results(NamedTuple):
-    unit: Unit
+    unit: Unit  # money, unless the night was in chips that have no rate
     nets: dict[Person, Cents]  # the largest first; they sum to zero
 
 
 def of_night(connection: Connection, game_id: str, number: int) -> Results:
-    unit = select(NightRow.currency).filter_by(game_id=game_id, number=number)
     totals = game_book.totals(game_book.rows(connection, game_id, number))
-    nets = {each.person: each.net for each in totals}
-    return Results(connection.execute(unit).scalar_one(), nets)
+    return of_totals(totals, nights.one(connection, game_id, number).currency)
+
+
+def of_totals(totals: Iterable[game_book.Total], unit: Unit) -> Results:
+    nets = in_money({each.person: each.net for each in totals}, unit)
+    return Results(unit.paid_in, dict(sorted(nets.items(), key=lambda each: -each[1])))

@@ -6,19 +6,21 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, assert_never
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, delete, update
 
 from poker.home_game import facts
 from poker.home_game.state import HomeGame, Request
 from poker.services import events
-from poker.services.home_games import members, nights, reclaiming
+from poker.services.home_games import members, nights, payments, reclaiming
 from poker.services.messages import inbox
 from poker.services.money import sittings
 from poker.services.protection import admission
-from poker.services.protection.admission import Verdict
+from poker.services.protection.admission import Denied, Verdict
 from poker.services.tables.saving import Change
+from poker.store.models import DepartureRow
 from poker.store.models.games import GameRow
 from poker.text.message import Message
+from poker.text.refusal import Refusal
 
 # Quicker to compare after every action than the `columns` that are made of it.
 _stored = attrgetter("name", "host", "stands_in_for", "stage", "needs_approval", "requests")
@@ -61,10 +63,15 @@ class GameChange(NamedTuple):
             self._update(connection, columns(game))
         if self.before.is_settled != game.is_settled:
             nights.change_tonight(connection, game.id, is_settled=game.is_settled)
+        if self.before.unit != game.unit:
+            nights.change_tonight(connection, game.id, currency=game.unit)
+            connection.execute(delete(DepartureRow).where(DepartureRow.table_id.in_(game.tables)))
         for fact in game.facts:
             self._store_fact(connection, fact)
 
     def _verdicts(self, connection: Connection) -> Iterator[Verdict | None]:
+        if self.before.unit != self.after.unit and nights.has_stakes(connection, self.after.id):
+            yield Denied(self.after.host.id, Refusal("unit_is_fixed"))
         for table in self.tables:
             yield table.ask_admission(connection)
         for fact in self.after.facts:
@@ -94,6 +101,7 @@ class GameChange(NamedTuple):
                 reclaiming.reclaim(connection, game_id, fact, at)
             case facts.Ended():
                 nights.change_tonight(connection, game_id, ended_at=at)
+                payments.write_down(connection, game_id, nights.latest(connection, game_id))
                 events.add(connection, events.GameChanged(game_id))
             case facts.Requested() | facts.Declined() | facts.ApprovedWhileAway():
                 pass  # what they changed is in the requests

@@ -8,7 +8,9 @@ from sqlalchemy import Connection, bindparam, insert, select, text, update
 from sqlalchemy.exc import NoResultFound
 
 from poker.rules.money import Cents
+from poker.rules.units import Unit
 from poker.services import events
+from poker.services.home_games import nights
 from poker.services.messages import inbox
 from poker.services.staff import site_settings
 from poker.store.models import AccountRow, DebtRow, TransferRow
@@ -56,6 +58,11 @@ def table_account(table: Settings) -> Account:
 
 def book_of(table: Settings) -> str:
     return game_book(table.game_id) if table.game_id else SITE_BOOK
+
+
+def currency_of(connection: Connection, book: str) -> Unit:
+    """What the book counts now."""
+    return nights.currency(connection, None if book == SITE_BOOK else book.removeprefix("game:"))
 
 
 def pocket(user_id: int, book: str) -> Account:
@@ -177,7 +184,7 @@ def make(connection: Connection, transfer: Transfer, at: datetime) -> None:
         hand_number=transfer.hand,
         note=transfer.note,
         created_at=at,
-        currency=site_settings.currency(connection),
+        currency=currency_of(connection, transfer.source.book),
     )
     _SET_BALANCE.run(connection, account=source.id, balance=source_balance)
     _SET_BALANCE.run(connection, account=target.id, balance=target_balance)

@@ -11,7 +11,6 @@ from sqlalchemy import (
     func,
     insert,
     literal_column,
-    or_,
     select,
     update,
 )
@@ -24,7 +23,7 @@ from poker.services.messages import inbox
 from poker.services.money import ledger
 from poker.services.money.ledger import Account, Holder, Kind, Transfer
 from poker.services.protection import admission
-from poker.services.protection.usage import SITTING_COST
+from poker.services.protection.usage import SITTING_COST, UNIT_OF_ENTRY, worth
 from poker.services.staff import site_settings
 from poker.store.models import DepartureRow, HandRow, ResultRow, SittingRow, TableRow, TransferRow
 from poker.store.models.games import NightRow
@@ -55,7 +54,7 @@ def check_buy_in(
     at_house = is_the_houses(table)
     if table.game_id and not members.person_in(connection, table.game_id, user_id):
         raise Refusal("no_longer_in_game")
-    admission.check_buy_in(connection, user_id, amount, at, at_house)
+    admission.check_buy_in(connection, user_id, table.unit.worth(amount), at, at_house)
     if at_house and amount > (
         held := ledger.holding(connection, ledger.player_account(user_id)).balance
     ):
@@ -120,16 +119,19 @@ def are_in(game_id: str) -> ColumnElement[bool]:
     return SittingRow.table_id.in_(select(TableRow.id).filter_by(game_id=game_id))
 
 
-def corrections(connection: Connection, game_id: str) -> dict[str, list[Cents]]:
-    """Of a home game, by sitting. Below zero for what was taken away."""
-    felts = _felts_of(connection, game_id)
-    to_felt = TransferRow.target_id.in_(felts)
-    query = select(TransferRow.key, TransferRow.amount, to_felt).where(
-        TransferRow.kind == Kind.CORRECTION, or_(TransferRow.source_id.in_(felts), to_felt)
-    )
+def corrections(
+    connection: Connection, game_id: str, night: int | None = None
+) -> dict[str, list[Cents]]:
+    """Of a home game or one of its nights, by sitting. Below zero for what was taken away."""
+    to_felt = TransferRow.target_id.in_(_felts_of(connection, game_id))
+    # By their keys, which have an index, so that no other night's transfers are read.
+    stem = "correction:" + SittingRow.key
+    is_its_own = TransferRow.key.between(stem + ":", stem + ";")
+    query = select(SittingRow.key, TransferRow.amount, to_felt).join(TransferRow, is_its_own)
+    query = query.where(are_in(game_id), *([SittingRow.night == night] if night else []))
     found = defaultdict(list)
     for key, amount, is_added in connection.execute(query.order_by(TransferRow.id)):
-        found[key.split(":")[1]].append(amount if is_added else -amount)
+        found[key].append(amount if is_added else -amount)
     return found
 
 
@@ -144,7 +146,7 @@ def first_buy_in(connection: Connection, game_id: str) -> Cents | None:
     night = nights.latest(connection, game_id)
     stays = select(SittingRow.key).filter_by(night=night).where(are_in(game_id))
     first = connection.scalar(stays.order_by(SittingRow.started_at, literal_column("rowid")))
-    return max(0, amount + sum(corrections(connection, game_id).get(first or "", ())))
+    return max(0, amount + sum(corrections(connection, game_id, night).get(first or "", ())))
 
 
 def return_top_up(
@@ -186,24 +188,30 @@ def where_it_went(table: Settings, cashed_out: Cents) -> Message | None:
 
 def spell(connection: Connection, user_id: int) -> Spell | None:
     """None unless the player is seated."""
-    sat = select(SittingRow.started_at, SittingRow.ended_at, SITTING_COST)
+    sat = select(SittingRow.started_at, SittingRow.ended_at, SITTING_COST, nights.UNIT_OF_SITTING)
     dealt_in = func.max(
         EntryRow.entered_at, TournamentRow.started_at, type_=EntryRow.entered_at.type
     )
-    entered = select(dealt_in, EntryRow.ended_at, EntryRow.cost - EntryRow.prize)
+    entered = select(dealt_in, EntryRow.ended_at, EntryRow.cost - EntryRow.prize, UNIT_OF_ENTRY)
     entered = entered.join_from(EntryRow, TournamentRow).where(
         EntryRow.user_id == user_id, ~EntryRow.is_refunded, TournamentRow.started_at.is_not(None)
     )
     stays = sat.where(SittingRow.user_id == user_id).union_all(entered)
     began, spent, counts_from = None, 0, site_settings.money_counts_from(connection)
     with connection.execute(stays.order_by(desc("ended_at").nulls_first())) as latest_first:
-        for started_at, ended_at, cost in latest_first:
+        for started_at, ended_at, cost, unit in latest_first:
             if ended_at and (
                 began is None or ended_at < began - SPELL_GAP or ended_at <= counts_from
             ):
                 break
-            began, spent = min(started_at, began or started_at), spent + cost
+            began, spent = min(started_at, began or started_at), spent + worth(cost, unit)
     return Spell(began, spent) if began else None
+
+
+def worth_of_stack(connection: Connection, user_id: int, stack: int) -> Cents:
+    """In money, at the table where they sit."""
+    unit = select(nights.UNIT_OF_SITTING).select_from(SittingRow)
+    return worth(stack, connection.scalar(unit.filter_by(user_id=user_id, ended_at=None)))
 
 
 def _latest_hand(connection: Connection, table: Settings) -> int:

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import CompoundSelect, Connection, Select, select
 
 from poker.rules.money import Cents
+from poker.rules.units import Unit
+from poker.services.home_games.nights import UNIT_OF_SITTING
 from poker.services.money import ledger
 from poker.services.protection.limits import Kind
 from poker.services.staff import site_settings
 from poker.store.models import AccountRow, CashRequestRow, SittingRow, TransferRow
-from poker.store.models.tournaments import EntryRow
+from poker.store.models.tournaments import EntryRow, TournamentRow
 
 DAY = timedelta(hours=24)
 WINDOWS = {
@@ -22,6 +24,12 @@ WINDOWS = {
 }
 # What a void hand won is paid back, and what it lost comes back.
 SITTING_COST = SittingRow.brought - SittingRow.taken + SittingRow.voided
+UNIT_OF_ENTRY = (
+    select(TournamentRow.currency)
+    .where(TournamentRow.id == EntryRow.tournament_id)
+    .correlate(EntryRow)
+    .scalar_subquery()
+)
 
 
 class Usage(NamedTuple):
@@ -31,43 +39,55 @@ class Usage(NamedTuple):
     frees_at: datetime | None = None
 
 
+def worth(amount: int, unit: Unit | None) -> Cents:
+    """A home game's chips count at their rate. No currency is converted into another."""
+    return unit.worth(amount) if unit else amount
+
+
 def usage(connection: Connection, user_id: int, kind: Kind, now: datetime) -> Usage:
     since, at_table = max(now - WINDOWS[kind], site_settings.money_counts_from(connection)), 0
-    query: Select[Any, int] | CompoundSelect[Any, int]
+    query: Select[Any, int, Any] | CompoundSelect[Any, int, Any]
     entered = select(EntryRow).filter_by(user_id=user_id, is_refunded=False).with_only_columns
     if kind is Kind.WAGER:
         pockets = select(AccountRow.id).where(
             AccountRow.owner == str(user_id),
             AccountRow.kind.in_((ledger.Holder.PLAYER, ledger.Holder.CASHIER)),
         )
-        query = select(TransferRow.created_at, TransferRow.amount).where(
+        query = select(TransferRow.created_at, TransferRow.amount, TransferRow.currency).where(
             TransferRow.source_id.in_(pockets),
             TransferRow.created_at > since,
             TransferRow.kind == ledger.Kind.BUY_IN,
         )
         query = query.union_all(
-            entered(EntryRow.entered_at, EntryRow.cost).where(EntryRow.entered_at > since)
+            entered(EntryRow.entered_at, EntryRow.cost, UNIT_OF_ENTRY).where(
+                EntryRow.entered_at > since
+            )
         )
     elif kind is Kind.LOSS:
-        open_sitting = select(SITTING_COST).filter_by(user_id=user_id, ended_at=None)
-        at_table = max(0, connection.scalar(open_sitting) or 0)
-        query = select(SittingRow.ended_at, SITTING_COST).where(
+        in_play = (
+            select(SITTING_COST, UNIT_OF_SITTING)
+            .where(SittingRow.user_id == user_id, SittingRow.ended_at.is_(None))
+            .union_all(entered(EntryRow.cost, UNIT_OF_ENTRY).where(EntryRow.ended_at.is_(None)))
+        )
+        at_table = sum(max(0, worth(cost, unit)) for cost, unit in connection.execute(in_play))
+        query = select(SittingRow.ended_at, SITTING_COST, UNIT_OF_SITTING).where(
             SittingRow.user_id == user_id, SittingRow.ended_at > since
         )
-        at_table += connection.scalar(entered(EntryRow.cost).filter_by(ended_at=None)) or 0
         query = query.union_all(
-            entered(EntryRow.ended_at, EntryRow.cost - EntryRow.prize).where(
+            entered(EntryRow.ended_at, EntryRow.cost - EntryRow.prize, UNIT_OF_ENTRY).where(
                 EntryRow.ended_at > since
             )
         )
     else:
-        query = select(CashRequestRow.asked_at, CashRequestRow.amount).where(
+        query = select(
+            CashRequestRow.asked_at, CashRequestRow.amount, CashRequestRow.currency
+        ).where(
             CashRequestRow.user_id == user_id,
             CashRequestRow.asked_at > since,
             CashRequestRow.kind.in_(("deposit", "refill")),
             CashRequestRow.state.in_(("pending", "confirmed")),
         )
-    entries = sorted((at, amount) for at, amount in connection.execute(query) if at)
+    entries = sorted((at, worth(size, unit)) for at, size, unit in connection.execute(query) if at)
 
     # Wins offset the losses of other finished sittings, but never the chips now at a table.
     left = sum(amount for _, amount in entries)

@@ -11,7 +11,6 @@ from sqlalchemy import Connection, exists, insert, select, update
 from poker.rules.units import DOLLARS, Unit
 from poker.services import events
 from poker.store.models import CashRequestRow, SiteSettingRow, StaffLogRow, UserRow
-from poker.store.models.games import NightRow
 from poker.store.models.tournaments import TournamentRow
 from poker.store.prepared import Prepared
 from poker.text.message import Message, Text
@@ -108,10 +107,9 @@ def store(connection: Connection, name: str, value: object) -> None:
 
 
 def _relabel_what_is_open(connection: Connection) -> None:
-    """What has ended keeps the symbol that it had."""
+    """What has ended keeps the symbol that it had, and a home game has its own."""
     for open_ones in (
-        update(NightRow).filter_by(ended_at=None),
-        update(TournamentRow).filter_by(ended_at=None),
+        update(TournamentRow).filter_by(ended_at=None, game_id=None),
         update(CashRequestRow).filter_by(settled_at=None),
     ):
         connection.execute(open_ones.values(currency=currency(connection)))

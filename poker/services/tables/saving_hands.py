@@ -92,7 +92,7 @@ def close_hand(connection: Connection, table: Settings, fact: Finished, at: date
             big_blind=deal.stakes.big_blind,
             pot=pot,
             kind=table.kind.value,
-            currency=table.currency.symbol,
+            currency=table.currency.code,
             **facts[seat]._asdict(),
         )
     if rake:

@@ -20,9 +20,8 @@ from poker.rules.sealed_deck import SealedDeck
 from poker.rules.street import Street
 from poker.services import events
 from poker.services.clock import Instant
-from poker.services.home_games import members
+from poker.services.home_games import members, nights
 from poker.services.money import ledger
-from poker.services.staff import site_settings
 from poker.services.tables import seats, seeds
 from poker.services.tables.table_columns import of_settings, to_settings
 from poker.store.models import (
@@ -88,14 +87,14 @@ def all_settings(connection: Connection, *which: ColumnElement[bool]) -> list[Se
     """In the lobby's order: by stakes, and the larger table first."""
     order = (TableRow.big_blind, TableRow.seat_count.desc(), TableRow.id)
     return [
-        to_settings(row, site_settings.currency(connection))
+        to_settings(row, nights.currency(connection, row.game_id))
         for row in connection.execute(select(TableRow).where(*which).order_by(*order))
     ]
 
 
 def settings_of(connection: Connection, table_id: str) -> Settings | None:
     row = connection.execute(select(TableRow).filter_by(id=table_id)).first()
-    return to_settings(row, site_settings.currency(connection)) if row else None
+    return to_settings(row, nights.currency(connection, row.game_id)) if row else None
 
 
 def of_the_house(connection: Connection) -> list[Settings]:

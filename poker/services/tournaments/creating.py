@@ -1,5 +1,6 @@
 """Who may create a tournament, and the game that a private one needs. Each is one transaction."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ def private(
         games.reopen(connection, game_id := game.id, host.id, at)
     else:
         table = home_table(game_id := games.fresh_id(), plan.structure.name)
+        table = replace(table, currency=site_settings.currency(connection))
         games.create(connection, table, host, at, is_settled=plan.is_settled)
     return Made(_create(connection, plan, game_id, at))
 

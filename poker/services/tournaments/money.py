@@ -40,7 +40,8 @@ def check_entry(connection: Connection, tournament: Tournament, entry: Entry, at
         other.where(EntryRow.user_id == user_id, EntryRow.ended_at.is_(None))
     ):
         raise Refusal("entered_elsewhere", name=name)
-    admission.check_buy_in(connection, user_id, cost, at, at_house=not game_id)
+    worth = tournament.structure.currency.worth(cost)
+    admission.check_buy_in(connection, user_id, worth, at, at_house=not game_id)
     if not game_id and cost > (
         balance := ledger.holding(connection, ledger.player_account(user_id)).balance
     ):

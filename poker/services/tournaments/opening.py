@@ -8,7 +8,6 @@ from sqlalchemy import Connection, func, insert, select
 from poker.services import events
 from poker.services.home_games import nights
 from poker.services.money import ledger
-from poker.services.staff import site_settings
 from poker.services.tournaments import columns, money
 from poker.store.models.tournaments import TournamentRow
 from poker.text.refusal import Refusal
@@ -56,7 +55,7 @@ def count_open(connection: Connection, game_id: str | None) -> int:
 
 
 def _insert(connection: Connection, structure: Structure, row: columns.Columns) -> int:
-    structure = replace(structure, currency=site_settings.currency(connection))
+    structure = replace(structure, currency=nights.currency(connection, row.get("game_id")))
     row |= columns.of_structure(structure) | columns.of_progress(Tournament(0, structure))
     id = connection.execute(insert(TournamentRow).returning(TournamentRow.id), row).scalar_one()
     ledger.open_account(connection, money.pool(id, row.get("game_id")))

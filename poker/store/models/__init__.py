@@ -8,6 +8,7 @@ from poker.store.models import (
     people,
     restores,
     review,
+    settling,
     tournaments,
 )
 from poker.store.models.base import Base
@@ -62,5 +63,6 @@ __all__ = [
     "people",
     "restores",
     "review",
+    "settling",
     "tournaments",
 ]

@@ -38,6 +38,10 @@ class NightRow(Base):
     ended_at: Mapped[datetime | None]
     is_settled: Mapped[bool] = mapped_column(server_default="1")  # or else it is for fun
     currency: Mapped[Currency]
+    # Its hands at the game's cash tables come after this one, up to the next night's.
+    after_hand: Mapped[int] = mapped_column(server_default="0")
+    # Its settle-up is in `payments`. Not so while it is open, or if it ended before they were kept.
+    has_payments: Mapped[bool] = mapped_column(server_default="0")
 
 
 class MemberRow(Base):

@@ -93,7 +93,7 @@ class ResultRow(Base):
     position: Mapped[str] = mapped_column(server_default="")
     # A bit for each of their cards. It is only searched, since a mask may cover them.
     hole: Mapped[int] = mapped_column(server_default="0")
-    currency: Mapped[str] = mapped_column(server_default="$")  # its symbol
+    currency: Mapped[str] = mapped_column(server_default="$")  # its code
     # By their names at the table, so that no search can tie a guest's name to their account.
     opponents: Mapped[str] = mapped_column(server_default="")
 

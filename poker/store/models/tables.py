@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     UniqueConstraint,
+    text,
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -101,7 +102,11 @@ class SittingRow(Base):
     """One stay at a table, from buy-in to cash-out."""
 
     __tablename__ = "sittings"
-    __table_args__ = (Index(None, "user_id", "ended_at"), Index(None, "table_id", "started_at"))
+    __table_args__ = (
+        Index(None, "user_id", "ended_at"),
+        Index(None, "table_id", "started_at"),
+        Index("ix_sittings_of_night", "table_id", "night", sqlite_where=text("night IS NOT NULL")),
+    )
 
     key: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))

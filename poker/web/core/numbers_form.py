@@ -21,16 +21,17 @@ def typed_field(label: str) -> StringField:
 class NumbersForm(TextForm):
     def __init__(self, obj: object = None) -> None:
         super().__init__(obj)
+        self.unit = currency()  # of its amounts
         self.numbers: dict[str, int] = {}  # of the fields that have been read
 
     def read_amount(
         self, name: str, least: Cents, most: Cents, if_empty: Cents | None = None
     ) -> Cents:
         def parse(typed: str) -> Cents:
-            amount = if_empty if if_empty is not None and not typed else currency().parse(typed)
+            amount = if_empty if if_empty is not None and not typed else self.unit.parse(typed)
             if not least <= amount <= most:
                 raise Refusal(
-                    "choose_amount", least=currency().amount(least), most=currency().amount(most)
+                    "choose_amount", least=self.unit.amount(least), most=self.unit.amount(most)
                 )
             return amount
 

@@ -14,6 +14,7 @@ from poker.services.clock import Clock
 _LINE_BREAKS = re.compile(r"\n\s*")
 
 MOST_REMEMBERED = 2048
+MOST_UNITS = 128  # since every home game may have its own
 
 Macros = dict[str, Macro]
 
@@ -28,13 +29,11 @@ class PartRenderer:
 
     def __init__(self, templates: Environment, clock: Clock, currency: Callable[[], Unit]) -> None:
         self._templates, self._clock, self._currency = templates, clock, currency
-        self._macros: dict[Unit, Macros] = {}
+        self._macros = lru_cache(MOST_UNITS)(self._load)
         self._drawn = lru_cache(MOST_REMEMBERED)(self._draw)
 
     def __call__(self, view: object, unit: Unit | None = None) -> Markup:
-        if (unit := unit or self._currency()) not in self._macros:
-            self._macros[unit] = self._load(unit)
-        macro = self._macros[unit][type(view).__name__]
+        macro = self._macros(unit or self._currency())[type(view).__name__]
         if "now" in macro.arguments:
             return _on_one_line(macro(view, self._clock.seconds()))
         return self._drawn(macro, view)

@@ -4,9 +4,10 @@ from itertools import count
 from typing import NamedTuple
 
 from poker.rules.money import Cents
-from poker.rules.units import Unit
+from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.services.hands.results import Point
 from poker.text.amount import prefix
+from poker.text.words import words
 
 MOST_GAPS = 5
 
@@ -73,11 +74,15 @@ def _short_blinds(hundredths: int) -> str:
 
 def axis_unit(currency: Unit) -> str:
     """A symbol too wide for the margin stands once above the labels, which go without it."""
+    if currency.is_chips:
+        return words(PLAIN_CHIPS.text)
     return currency.symbol if len(prefix(currency.symbol)) > 1 else ""
 
 
 def short_money(amount: Cents, currency: Unit) -> str:
     size = abs(amount)
+    if currency.is_chips:
+        return f"−{_short(size)}" if amount < 0 else _short(size)
     text = currency.short(size) if size % 100 else f"{prefix(currency.symbol)}{_short(size // 100)}"
     if axis_unit(currency):
         text = text.removeprefix(prefix(currency.symbol))

@@ -94,7 +94,7 @@ def own_results() -> ResponseReturnValue:
     if search.errors:
         return render_template("hands/results.html", search=search, periods=PERIODS), 400
     money, in_blinds = search.cash_currency, prefers_big_blinds()
-    wanted = search.wanted._replace(kind=search.cash_kind, currency=money.symbol)
+    wanted = search.wanted._replace(kind=search.cash_kind, currency=money.code)
     found = site().database.read_long(lambda db: results(db, wanted, in_blinds), wanted.user_id)
     drawn = graph(found.winnings, None if in_blinds else money) if found.overall.hands else None
     return render_template(

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from poker.rules.counting import Counting
-from poker.rules.units import Unit
+from poker.rules.units import DOLLARS, Unit
 from poker.text.refusal import Refusal
 
 LARGEST = 10**15
@@ -20,7 +20,7 @@ class PotSize(NamedTuple):
     def written(self, currency: Unit) -> str:
         if not self.in_blinds:
             return currency.write(self.size)
-        return currency.typed(self.size).rstrip("0").rstrip(".") + " BB"
+        return DOLLARS.typed(self.size).rstrip("0").rstrip(".") + " BB"
 
 
 def parse(text: str, currency: Unit, bare_is_blinds: bool) -> PotSize:

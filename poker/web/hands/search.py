@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
 from flask import abort, request
@@ -16,7 +16,7 @@ from poker.services.hands.hand_filter import HandFilter
 from poker.services.hands.hand_order import Listing, Sort, amounts_compare
 from poker.services.hands.past_sittings import Sitting
 from poker.services.hands.results import POSITIONS
-from poker.services.home_games import members
+from poker.services.home_games import game_book, games, members, night_hands
 from poker.table.settings import Kind
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -29,6 +29,7 @@ T = TypeVar("T")
 FIELDS = (
     *("at", "table", "currency", "sitting", "period", "from", "to", "result", "showdown"),
     *("min_pot", "max_pot", "position", "cards", "opponent", "put_in", "bookmarked", "sort"),
+    "night",
 )
 PERIODS = {"today": "Today", "week": "7 days", "month": "30 days", "year": "This year"}
 KINDS = {Kind.HOUSE: "The site’s tables", Kind.HOME: "Home games", Kind.TOURNAMENT: "Tournaments"}
@@ -37,6 +38,13 @@ LONGEST_NAME = 200  # code points
 
 _YES_OR_NO = {"yes": True, "no": False}
 _ZONE = re.compile(r"[A-Za-z0-9_+-]{1,30}(/[A-Za-z0-9_+-]{1,30}){0,2}")
+
+
+class GameNight(NamedTuple):
+    game_id: str
+    game: str
+    number: int
+    hands: tuple[night_hands.Hands, ...]
 
 
 class Search:
@@ -60,6 +68,7 @@ class Search:
             first = start
         self.first_day = first
         self.sitting = self._read("sitting", self._sitting)
+        self.night = self._read("night", _night)
         self.sort = self._read("sort", partial(_choice, "order", {x.value: x for x in Sort}))
         self.wanted = HandFilter(
             user_id,
@@ -76,6 +85,7 @@ class Search:
             put_money_in=self._read("put_in", partial(_ticked, "put_in")),
             is_bookmarked=self._read("bookmarked", partial(_ticked, "bookmarked")),
             stay=self.sitting.stay if self.sitting else None,
+            night=self.night.hands if self.night else None,
             **self._pot_sizes(),
         )
 
@@ -100,16 +110,18 @@ class Search:
 
     @cached_property
     def currency_names(self) -> dict[str, str]:
-        """Those that a page of results could add up, which go by their symbols."""
+        """Those that a page of results could add up, by their codes."""
         wanted = self.wanted._replace(kind=self.cash_kind)
         with site().database.read() as connection:
-            return {each: each for each in history.currencies_played(connection, wanted)}
+            played = history.currencies_played(connection, wanted)
+        return {code: words(Unit.from_code(code).text) for code in played}
 
     @property
     def cash_currency(self) -> Unit:
         """The one currency that a page of results adds up: today's, if they have played in it."""
         played, today = list(self.currency_names), currency().symbol
-        return Unit(self.wanted.currency or (today if today in played or not played else played[0]))
+        usual = today if today in played or not played else played[0]
+        return Unit.from_code(self.wanted.currency or usual)
 
     def changed(self, **changes: str | None) -> dict[str, str]:
         """The arguments of an address for the same search but for these. None takes one out."""
@@ -156,7 +168,8 @@ class Search:
     def _pot_sizes(self) -> dict[str, Any]:
         """A bare number in an address is money for everyone, unless the form says otherwise."""
         from_blinds_form = request.args.get("pots_in") == "bb"
-        read = partial(pot_sizes.parse, currency=currency(), bare_is_blinds=from_blinds_form)
+        unit = Unit.from_code(self._read("currency", self._currency) or currency().code)
+        read = partial(pot_sizes.parse, currency=unit, bare_is_blinds=from_blinds_form)
         least, most = self._read("min_pot", read), self._read("max_pot", read)
         if least and most and least.in_blinds == most.in_blinds and most.size < least.size:
             self.errors["max_pot"] = "The largest pot is less than the smallest."
@@ -165,7 +178,7 @@ class Search:
             if pot:
                 sizes[f"{end}_blinds" if pot.in_blinds else f"{end}_pot"] = pot.size
                 if from_blinds_form or prefers_big_blinds():  # so that it means the same again
-                    self.typed[field] = pot.written(currency())
+                    self.typed[field] = pot.written(unit)
         return sizes
 
     def _period_start(self, text: str) -> date:
@@ -197,6 +210,20 @@ def _viewers_zone() -> ZoneInfo:
         return ZoneInfo(name if _ZONE.fullmatch(name) else "UTC")
     except (KeyError, OSError, ValueError):
         return ZoneInfo("UTC")
+
+
+def _night(text: str) -> GameNight:
+    """As in `game-1a2b.3`."""
+    user_id = signed_in().person.id
+    if named := re.fullmatch(r"([a-z0-9-]+)\.([1-9][0-9]{0,8})", text):
+        id, number = named[1], int(named[2])
+        with site().database.read() as connection:
+            game = games.find(connection, id)
+            is_member = members.person_in(connection, id, user_id)
+            may_read = is_member or number in game_book.nights_kept(connection, id, user_id)
+            if game and may_read and number <= game.night:
+                return GameNight(id, game.name, number, night_hands.every(connection, id, number))
+    raise Refusal("search_no_night")
 
 
 def _day(text: str) -> date:

@@ -5,14 +5,17 @@ from types import SimpleNamespace
 
 from wtforms import BooleanField, RadioField, SelectChoice, StringField
 
+from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.table.settings import LARGEST_BUY_IN, Settings, Timing
-from poker.web.core.filters import typed_money
+from poker.text.message import Message
+from poker.web.home_games.unit_form import UnitForm, unit_as_typed
 from poker.web.money.forms import OnceForm
 from poker.web.tables.settings_form import TableSettingsForm, as_typed
 
 CLOCKS = (15, 30, 60, 120)
 OFF = "off"
 _HOUSE = Timing()
+_AMOUNTS = ("small_blind", "big_blind", "least_buy_in", "most_buy_in", "ante", "bomb_ante")
 
 
 def money_field() -> RadioField:
@@ -20,7 +23,7 @@ def money_field() -> RadioField:
     return RadioField("Money", choices=choices, default="settled")
 
 
-class SettingsForm(TableSettingsForm):
+class SettingsForm(TableSettingsForm, UnitForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     clock = RadioField("Clock")
     money = money_field()
@@ -28,8 +31,11 @@ class SettingsForm(TableSettingsForm):
     idle_cash_out = BooleanField("Idle cash-out")
     least_on_returning = BooleanField("Least buy-in on returning")
 
-    def __init__(self, current: Settings, is_settled: bool = True) -> None:
+    def __init__(
+        self, current: Settings, is_settled: bool = True, is_unit_fixed: bool = False
+    ) -> None:
         super().__init__(_as_typed(current, is_settled), current)
+        self.is_unit_fixed = is_unit_fixed
         # Staff may have set another.
         seconds = sorted({*CLOCKS, current.timing.decision or CLOCKS[0]})
         clocks = [SelectChoice(f"{each:g}", f"{each:g} s") for each in seconds]
@@ -40,6 +46,10 @@ class SettingsForm(TableSettingsForm):
         return bool(self.money.data == "settled")
 
     def applied_to(self, settings: Settings) -> Settings:
+        self.unit = self.read_unit(self.is_settled)
+        if self.is_unit_fixed:
+            self._check_unit_stays(settings.currency)
+        self._retype_untouched(settings.currency)
         settings = self.typed_over(settings, lambda big: (big, LARGEST_BUY_IN))
         has_clock = self.clock.data != OFF and not self.clock.errors
         idle_seat = settings.timing.idle_seat or _HOUSE.idle_seat
@@ -55,6 +65,23 @@ class SettingsForm(TableSettingsForm):
             ),
         )
 
+    def _check_unit_stays(self, unit: Unit) -> None:
+        """The fields for it are not shown, so what is wrong is said where it can be seen."""
+        if self.unit != unit:
+            self["counted_in"].errors, self.unit = [Message("unit_is_fixed")], unit
+        elif self.is_settled and unit == PLAIN_CHIPS:
+            self["counted_in"].errors = [Message("chips_have_no_rate")]
+
+    def _retype_untouched(self, old: Unit) -> None:
+        """Blinds of 0.25 and 0.50 become 25 and 50 chips, and the other way round."""
+        for field in (self[name] for name in _AMOUNTS):
+            if (
+                old.is_chips != self.unit.is_chips
+                and field.data
+                and field.data == field.object_data
+            ):
+                field.data, field.raw_data = self.unit.typed(old.parse(field.data)), None
+
 
 class NewGameForm(OnceForm, SettingsForm):
     needs_approval = BooleanField("Approve seats and rebuys")
@@ -65,11 +92,12 @@ def _as_typed(settings: Settings, is_settled: bool) -> SimpleNamespace:
     least, most = settings.least_buy_in, settings.most_buy_in
     return SimpleNamespace(
         money="settled" if is_settled else "fun",
-        least_buy_in=typed_money(least) if least > stakes.big_blind else "",
-        most_buy_in=typed_money(most) if most < LARGEST_BUY_IN else "",
+        least_buy_in=settings.unit.typed(least) if least > stakes.big_blind else "",
+        most_buy_in=settings.unit.typed(most) if most < LARGEST_BUY_IN else "",
         clock=OFF if timing.decision is None else f"{timing.decision:g}",
         entry_post=settings.extras.entry_post,
         idle_cash_out=timing.idle_seat is not None,
         least_on_returning=timing.least_buy_in_lasts > 0,
         **as_typed(settings),
+        **unit_as_typed(settings.currency),
     )

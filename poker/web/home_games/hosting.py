@@ -10,14 +10,14 @@ from sqlalchemy import Connection
 
 from poker.home_game.state import HomeGame
 from poker.operations import hosting
-from poker.services.home_games import members
+from poker.services.home_games import members, nights
 from poker.table.seat import Person
 from poker.table.state import Table
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament.state import Tournament
 from poker.web.core.access import Area, Who
-from poker.web.core.current import currency, site
+from poker.web.core.current import site
 from poker.web.guests.access import member_or_404
 from poker.web.home_games.form import SettingsForm
 from poker.web.money.statements import ID
@@ -31,7 +31,9 @@ PLAYER = f"/players/<{ID}:user_id>"
 def settings(game_id: str) -> ResponseReturnValue:
     game = _hosted(game_id)
     table = _first_table(game)
-    form = SettingsForm(table.coming or table.settings, game.is_settled)
+    with site().database.read() as connection:
+        is_unit_fixed = nights.has_stakes(connection, game_id)
+    form = SettingsForm(table.coming or table.settings, game.is_settled, is_unit_fixed)
     if form.is_submitted() and not form.validate():
         return render_template("home_games/settings.html", form=form), 422
 
@@ -59,7 +61,7 @@ def player(game_id: str, user_id: int) -> ResponseReturnValue:
             return hosting.sit_player_out(site(), game_id, game.host.id, user_id)
         if (sign := {"add": 1, "take": -1}.get(typed.get("change", ""))) is None:
             raise Refusal("correction_needs_direction")
-        amount = currency().parse(typed.get("amount", ""))
+        amount = game.unit.parse(typed.get("amount", ""))
         if sign > 0:
             decimal_slips.check_chips(_first_table(game), amount)
         seen = typed.get("sitting", ""), typed.get("corrections", -1, type=int)
@@ -127,5 +129,5 @@ def _dialog(
         context["seat"] = place[1] if (place := game.seat_of(person.id)) else None
         context["tournament"] = _entered_in(game.id, person.id)
     context |= {"is_settled": game.is_settled, "creator_id": game.creator_id}
-    context["is_in_hand"] = game.is_in_hand
+    context["is_in_hand"], context["unit"] = game.is_in_hand, game.unit
     return render_template(template, refusal=refusal, **context), 422 if refusal else 200

@@ -1,16 +1,18 @@
 """Your games, a new one, and another night of an old one."""
 
+from dataclasses import replace
+
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from poker.home_game.tables import first_table_of
 from poker.operations import home_games
-from poker.services.home_games import games
+from poker.services.home_games import games, payments
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.access import Area, Who, open_to
-from poker.web.core.current import signed_in, site
+from poker.web.core.current import currency, signed_in, site
 from poker.web.guests.access import member_or_404
 from poker.web.home_games.form import NewGameForm
 from poker.web.tables import decimal_slips
@@ -24,6 +26,7 @@ def listing() -> str:
     with site().database.read() as connection:
         own = games.of_member(connection, signed_in().person.id)
         left = games.left_by(connection, signed_in().person.id)
+        unpaid = payments.unpaid_of(connection, signed_in().person.id)
         open_ones = {
             game.id: summaries.to_join(connection, game.id) for game in own if game.is_open
         }
@@ -31,6 +34,7 @@ def listing() -> str:
         "home_games/list.html",
         games=own,
         left=left,
+        unpaid=unpaid,
         tables=site().tables,
         tournaments=open_ones,
         address=site().address,
@@ -40,13 +44,12 @@ def listing() -> str:
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     host = signed_in().person
-    form = NewGameForm(first_table_of(host))
+    form = NewGameForm(replace(first_table_of(host), currency=currency()))
     try:
         if form.validate_on_submit():
             if form.is_settled:
-                decimal_slips.check_new_blind(
-                    form.settings.stakes.big_blind, form.big_blind.data or ""
-                )
+                big_blind = form.unit.amount(form.settings.stakes.big_blind)
+                decimal_slips.check_new_blind(big_blind, form.big_blind.data or "")
             id = home_games.create(
                 site(),
                 host,

@@ -1,6 +1,5 @@
 """The site's own settings."""
 
-import unicodedata
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -10,7 +9,7 @@ from wtforms import BooleanField, IntegerField, RadioField, SelectChoice, String
 from wtforms.validators import Length, NumberRange
 
 from poker.operations.staff import whole_site
-from poker.text.refusal import Refusal
+from poker.rules.units import check_symbol
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
@@ -20,25 +19,10 @@ from poker.web.staff.pages import ask_then, done, line_field
 
 blueprint = Area("settings", Who.OPERATOR, "/settings")
 
-LONGEST_SYMBOL = 4
 LONGEST_INSTRUCTIONS = 2000
 LONGEST_POLICY = 15_000  # so that it fits in a request, at four bytes a character
 MOST_GAMES_PER_HOST = 100
 SIGN_UP = {"open": "Open", "invitation": "By invitation", "closed": "Closed"}
-
-
-def check_symbol(symbol: str) -> None:
-    """An amount that is written with it must read back as the same amount."""
-    if not (1 <= len(symbol) <= LONGEST_SYMBOL and all(map(_may_be_in_symbol, symbol))):
-        raise Refusal("bad_symbol", most=LONGEST_SYMBOL)
-    if "¢" in symbol or symbol.lower() in "cents":
-        raise Refusal("symbol_like_cents", symbol=symbol)
-
-
-def _may_be_in_symbol(character: str) -> bool:
-    # Typed amounts have their full-width characters narrowed, so one of those would never match.
-    is_full_width = unicodedata.east_asian_width(character) == "F"
-    return unicodedata.category(character) in ("Sc", "So", "Lu", "Ll", "Lo") and not is_full_width
 
 
 def _long_text(label: str, longest: int) -> TextAreaField:

@@ -22,7 +22,7 @@ from poker.text.message import Message, sentences
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.access import Area, Who
-from poker.web.core.current import currency, signed_in, site
+from poker.web.core.current import signed_in, site
 from poker.web.core.forms import ChipsForm
 from poker.web.guests.access import person_at
 from poker.web.money.cashier import offer, take_refill
@@ -131,7 +131,8 @@ def _why_least(runner: LiveTable, person_id: int) -> Message | None:
     if (departure := sitting.recent_departure(runner.table, person_id, now)) is None:
         return None
     minutes = ceil((departure.counts_until - now) / 60)
-    return Message("least_on_returning", stack=currency().amount(departure.stack), minutes=minutes)
+    stack = runner.table.settings.unit.amount(departure.stack)
+    return Message("least_on_returning", stack=stack, minutes=minutes)
 
 
 def _counting(table: Table, form: ChipsForm) -> Counting:
@@ -158,6 +159,7 @@ def _offered(table: Table, allowed: sitting.Range, why_least: Message | None) ->
         balance = most if table.settings.game_id else statement.balance(connection, user_id)
         admission.check_may_play(connection, user_id, now, at_house=not table.settings.game_id)
         room = admission.tightest_at_tables(connection, user_id, now)
+    room = room._replace(left=unit.bought_by(room.left)) if room else None
     if room and room.left < least:
         need = why_least or Message("least_to_bring", least=unit.amount(least))
         raise Refusal(sentences(room.refusal, need if least > 1 else None))

@@ -6,9 +6,9 @@ from poker.home_game.tables import home_table
 from poker.rules.money import Cents
 from poker.table.settings import Settings
 from poker.table.state import Table
+from poker.text.amount import Amount
 from poker.text.message import Message, sentences
 from poker.text.refusal import Refusal
-from poker.web.core.current import currency
 
 USUAL_BIG_BLINDS = 100
 FAR_BEYOND = 10  # times
@@ -17,7 +17,7 @@ FAR_BEYOND = 10  # times
 class Slip(Refusal):
     """The form offers a box named `meant`, whose value is this very amount."""
 
-    def __init__(self, amount: Cents, question: Message) -> None:
+    def __init__(self, amount: Amount, question: Message) -> None:
         super().__init__(question)
         self.amount = amount
 
@@ -26,23 +26,22 @@ def check_chips(table: Table, amount: Cents) -> None:
     """A house table has a largest buy-in to stop it. A home game mostly has none."""
     big_blind = (table.coming or table.settings).stakes.big_blind
     if table.settings.game_id:
-        fact = Message(
-            "slip_in_blinds", amount=currency().amount(amount), blinds=amount // big_blind
-        )
-        _check(amount, _usual_stack(table), fact)
+        typed = table.settings.unit.amount(amount)
+        fact = Message("slip_in_blinds", amount=typed, blinds=amount // big_blind)
+        _check(typed, _usual_stack(table), fact)
 
 
-def check_entry(buy_in: Cents, table: Table | None) -> None:
+def check_entry(buy_in: Amount, table: Table | None) -> None:
     """To a game's tournament. Without a game yet, it goes by a new one's blinds."""
     usual = USUAL_BIG_BLINDS * home_table("", "").stakes.big_blind
-    fact = Message("slip_entry", buy_in=currency().amount(buy_in))
+    fact = Message("slip_entry", buy_in=buy_in)
     _check(buy_in, _usual_stack(table) if table else usual, fact)
 
 
-def check_new_blind(big_blind: Cents, typed: str) -> None:
+def check_new_blind(big_blind: Amount, typed: str) -> None:
     """Of a game that is settled up. A decimal point or a symbol shows that dollars are meant."""
-    if typed.isdecimal():
-        fact = Message("slip_big_blind", big_blind=currency().amount(big_blind))
+    if big_blind.symbol and typed.isdecimal():
+        fact = Message("slip_big_blind", big_blind=big_blind)
         _check(big_blind, home_table("", "").stakes.big_blind, fact)
 
 
@@ -52,10 +51,9 @@ def check_stakes(table: Table, wanted: Settings) -> None:
     largest = max(wanted.stakes.big_blind, wanted.stakes.ante, wanted.extras.bomb_ante)
     usual = max(present, (table.coming or table.settings).extras.bomb_ante)
     if table.seats:
-        fact = Message(
-            "slip_stakes", largest=currency().amount(largest), present=currency().amount(present)
-        )
-        _check(largest, usual, fact)
+        written = table.settings.unit.amount
+        fact = Message("slip_stakes", largest=written(largest), present=written(present))
+        _check(written(largest), usual, fact)
 
 
 def _usual_stack(table: Table) -> Cents:
@@ -63,12 +61,10 @@ def _usual_stack(table: Table) -> Cents:
     return max(USUAL_BIG_BLINDS * settings.stakes.big_blind, settings.least_buy_in, *stacks)
 
 
-def _check(amount: Cents, usual: Cents, fact: Message) -> None:
-    if amount <= FAR_BEYOND * usual or request.form.get("meant") == str(amount):
+def _check(amount: Amount, usual: Cents, fact: Message) -> None:
+    if amount.value <= FAR_BEYOND * usual or request.form.get("meant") == str(amount.value):
         return
-    if amount % 100:
+    if amount.value % 100 or not amount.symbol:  # chips have no decimal point to forget
         raise Slip(amount, sentences(fact, Message("slip_meant")))
-    raise Slip(
-        amount,
-        sentences(fact, Message("slip_meant_instead", amount=currency().amount(amount // 100))),
-    )
+    instead = amount._replace(value=amount.value // 100)
+    raise Slip(amount, sentences(fact, Message("slip_meant_instead", amount=instead)))

@@ -66,6 +66,7 @@ def offer_move(to: LiveTable, seat: int, person_id: int) -> ResponseReturnValue 
         "tables/move.html",
         source=source.table.settings.name,
         stack=own.stack,
+        unit=source.table.settings.unit,
         is_in_hand=source.table.player_at(own) is not None,
         is_held=waiting_list.held_for(to.table, person_id) is not None,
     )
@@ -94,10 +95,9 @@ def _check_could_bring(to: Table, source: Table, own: Seat, least: Cents) -> Non
     if sittings.is_the_houses(source.settings):
         balance += own.stack + own.top_up
     # Cashing out frees room under a loss limit, but not under a wager limit.
-    if room and room.left + (own.stack if room.kind is Kind.LOSS else 0) < least:
-        raise Refusal(
-            sentences(room.refusal, Message("least_to_bring", least=currency().amount(least)))
-        )
+    unit, held = to.settings.unit, source.settings.unit.worth(own.stack)
+    if room and room.left + (held if room.kind is Kind.LOSS else 0) < unit.worth(least):
+        raise Refusal(sentences(room.refusal, Message("least_to_bring", least=unit.amount(least))))
     if balance < least and not to.settings.game_id:
         raise Refusal(
             "too_little_after_leaving",

@@ -14,9 +14,7 @@ from poker.rules.money import Cents
 from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, Settings
 from poker.text.message import Message
 from poker.text.words import words
-from poker.web.core.current import currency
 from poker.web.core.edit_form import EditForm
-from poker.web.core.filters import typed_money
 from poker.web.core.numbers_form import NumbersForm, typed_field
 
 _UNREAD = -1  # outside every bound, so that nothing else is judged by it
@@ -56,14 +54,14 @@ class TableSettingsForm(EditForm, NumbersForm):
             if bounds is None:
                 self[option].errors = [message]
             elif self[option].data:  # an empty one only follows from another that is wrong
-                least, most = map(currency().amount, bounds)
+                least, most = map(self.unit.amount, bounds)
                 self[option].errors = [Message("choose_amount", least=least, most=most)]
         return not self.errors
 
     def amount(self, name: str, if_empty: Cents | None = None) -> Cents:
         if if_empty is not None and not self[name].data:
             return if_empty
-        return _UNREAD if (amount := self.parsed(name, currency().parse)) is None else amount
+        return _UNREAD if (amount := self.parsed(name, self.unit.parse)) is None else amount
 
     def typed_over(
         self, settings: Settings, usual_buy_ins: Callable[[Cents], tuple[Cents, Cents]]
@@ -93,23 +91,23 @@ class TableSettingsForm(EditForm, NumbersForm):
             least_buy_in=least,
             most_buy_in=self.amount("most_buy_in", if_empty=max(least, usual_most)),
             extras=extras,
-            currency=currency(),
+            currency=self.unit,
         )
 
 
 def as_typed(settings: Settings) -> dict[str, Any]:
     """What the fields start with, but for the buy-ins."""
-    stakes, extras = settings.stakes, settings.extras
+    stakes, extras, typed = settings.stakes, settings.extras, settings.unit.typed
     return {
         "name": settings.name,
         "seats": str(settings.seat_count),
         "game": stakes.game.code,
-        "small_blind": typed_money(stakes.small_blind),
-        "big_blind": typed_money(stakes.big_blind),
-        "ante": typed_money(stakes.ante) if stakes.ante else "",
+        "small_blind": typed(stakes.small_blind),
+        "big_blind": typed(stakes.big_blind),
+        "ante": typed(stakes.ante) if stakes.ante else "",
         "straddles": extras.straddles,
         "run_twice": extras.run_twice,
         "rabbit_hunt": extras.rabbit_hunt,
-        "bomb_ante": typed_money(extras.bomb_ante) if extras.bomb_ante else "",
+        "bomb_ante": typed(extras.bomb_ante) if extras.bomb_ante else "",
         "bomb_every": str(extras.bomb_every or ""),
     }

@@ -15,8 +15,7 @@ from poker.text.words import words
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import USUAL_TIMING, Fault, Level, Structure
-from poker.web.core.current import currency, site
-from poker.web.core.filters import typed_money
+from poker.web.core.current import site
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.home_games.form import CLOCKS, money_field
 from poker.web.money.forms import OnceForm
@@ -82,7 +81,7 @@ class TournamentForm(OnceForm, NumbersForm):
     def __init__(self, model: Structure, preset: str, is_private: bool, **more: Any) -> None:
         chosen = {"preset": preset, "filled_from": preset, "start": "full", "zone": own_zone()}
         super().__init__(SimpleNamespace(**_as_typed(model) | chosen | more))
-        self._is_private = is_private
+        self._is_private, self.unit = is_private, model.currency
         self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
         # These are set as it validates.
         self.sheet: Sheet | None = None
@@ -115,7 +114,7 @@ class TournamentForm(OnceForm, NumbersForm):
             "fee": 0 if self._is_private else self.read_amount("fee", 0, LARGEST_BUY_IN, 0),
             "starting_chips": self.read("starting_chips", parse_chips),
             "levels": self.parsed("levels", lambda typed: self._read_levels(typed, minutes)),
-            "payouts": self.parsed("payouts", lambda typed: read_payouts(typed, currency())),
+            "payouts": self.parsed("payouts", lambda typed: read_payouts(typed, self.unit)),
         }
         if breaks := self.sheet and self.sheet.breaks:
             values["break_every"] = breaks.every
@@ -126,7 +125,7 @@ class TournamentForm(OnceForm, NumbersForm):
             timing = replace(USUAL_TIMING, decision=int(self.clock.data))
             values |= {"game": GAMES[self.game.data], "seats": int(self.seats.data)}
             self.structure = Structure(
-                self.name.data or "", timing=timing, currency=currency(), **values
+                self.name.data or "", timing=timing, currency=self.unit, **values
             )
             try:
                 self.structure.check()
@@ -164,8 +163,8 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
     [(minutes, _)] = Counter(level.minutes for level in structure.levels).most_common(1)
     return {name: str(getattr(structure, name) or "") for name in _WHOLE_NUMBERS} | {
         "name": structure.name,
-        "buy_in": typed_money(structure.buy_in),
-        "fee": typed_money(structure.fee),
+        "buy_in": structure.currency.typed(structure.buy_in),
+        "fee": structure.currency.typed(structure.fee),
         "game": structure.game.code,
         "seats": str(structure.seats),
         "clock": f"{structure.timing.decision:g}",

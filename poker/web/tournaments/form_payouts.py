@@ -61,7 +61,10 @@ def _in_figures(line: str) -> str:
 
 
 def _amount(currency: Unit) -> str:
-    sign, number = rf"(?:[$€£¥₹]|{re.escape(currency.symbol.lower())})", r"\d(?:[\d,.']*\d)?k?"
+    sign, number = (
+        rf"(?:[$€£¥₹]|{re.escape(currency.symbol.lower() or DOLLARS.symbol)})",
+        r"\d(?:[\d,.']*\d)?k?",
+    )
     return rf"{sign} ?({number})|({number}) ?{sign}(?!\w)"
 
 

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations import tournaments
 from poker.rules.games import USUAL_SEATS
+from poker.rules.units import Unit
 from poker.services.home_games import games
 from poker.services.home_games.games import Game
 from poker.services.tournaments import creating, summaries
@@ -19,7 +20,7 @@ from poker.tournament.presets import PRESETS
 from poker.tournament.state import Tournament
 from poker.tournament.structure import USUAL_TIMING, Fault
 from poker.web.core.access import Area, NeedsAccount, Who
-from poker.web.core.current import signed_in, site
+from poker.web.core.current import currency, signed_in, site
 from poker.web.guests.access import member_or_404
 from poker.web.staff.pages import number_in_address
 from poker.web.tables import decimal_slips
@@ -31,11 +32,16 @@ from poker.web.tournaments.form_time import zones
 blueprint = Area("new", Who.GUESTS)
 
 USUAL_PRESET = "regular"
+USUAL_BUY_IN = 10_00
 
 
 class Venue(NamedTuple):
     is_private: bool
     game: Game | None = None  # for a private one, None to make one
+
+    @property
+    def unit(self) -> Unit:
+        return self.game.currency if self.game else currency()
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -52,7 +58,8 @@ def new() -> ResponseReturnValue:
         form.follow_preset(over_changes=step == "refill")
         if form.validate() and not step:
             if venue.is_private:
-                decimal_slips.check_entry(form.structure.buy_in, _cash_table(venue))
+                buy_in = form.unit.amount(form.structure.buy_in)
+                decimal_slips.check_entry(buy_in, _cash_table(venue))
             anchor = "#invite-friends" if venue.is_private else ""
             return redirect(f"/tournaments/{_create(form, venue)}{anchor}", 303)
     except Fault as fault:
@@ -93,7 +100,9 @@ def _venue(model: Tournament | None) -> Venue:
 
 
 def _usual(venue: Venue) -> TournamentForm:
-    model = replace(PRESETS[USUAL_PRESET], buy_in=10_00, most_entrants=USUAL_SEATS)
+    model = replace(
+        PRESETS[USUAL_PRESET], buy_in=USUAL_BUY_IN, most_entrants=USUAL_SEATS, currency=venue.unit
+    )
     if venue.is_private:
         name, timing = f"{signed_in().person.name}’s tournament", replace(USUAL_TIMING, decision=30)
         model = replace(
@@ -108,7 +117,10 @@ def _copy_of(model: Tournament, venue: Venue) -> TournamentForm:
     with site().database.read() as connection:
         repeats = summaries.one(connection, model.id).repeats
     start = "full" if model.starts_at is None else "time"
-    return TournamentForm(model.structure, "", venue.is_private, start=start, repeats=repeats)
+    structure = replace(model.structure, currency=venue.unit)
+    if model.structure.currency.is_chips != venue.unit.is_chips:
+        structure = replace(structure, buy_in=USUAL_BUY_IN)
+    return TournamentForm(structure, "", venue.is_private, start=start, repeats=repeats)
 
 
 def _check_may_host(venue: Venue) -> None:

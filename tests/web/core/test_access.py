@@ -52,6 +52,8 @@ MEMBERS = """
     /games/<game_id>/nights/<number>.csv /games/<game_id>/settings /games/<game_id>/<action>
     /games/<game_id>/players/<user_id> /games/<game_id>/players/<user_id>/<action>
     /games/<game_id>/players/<user_id>/readmit /games/<game_id>/claims
+    /games/<game_id>/nights/<number>/payments /games/<game_id>/nights/<number>/pay-note
+    /games/<game_id>/nights/<number>/recap
 """
 ITS_OWNER = """
     /hands/<number> /hands/<number>.<kind> /hands/<number>/share /hands/<number>/unshare

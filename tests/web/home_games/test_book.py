@@ -70,7 +70,7 @@ def test_the_sheet_for_excel_keeps_accents_and_the_csv_keeps_its_shape(site, nig
     assert night.browser.get(path).data.startswith(b"player_nickname,")
 
 
-def test_a_reopened_game_has_a_new_ledger_the_same_people_and_standings(site, night):
+def test_a_reopened_game_has_a_new_ledger_and_the_same_people(site, night):
     sam = night.guest()
     night.deal()
     site.act(Verb.FOLD)
@@ -91,7 +91,6 @@ def test_a_reopened_game_has_a_new_ledger_the_same_people_and_standings(site, ni
     finish(site, night)
     page = words(sam.get(night.book))
     assert "Friday, night 2 Ada pays Sam $3.00" in page
-    assert "Sam 2 $20.00 +$3.25 Ada 2 $20.00 −$3.25" in page
     assert "Friday, night 1 Ada pays Sam $0.25" in words(sam.get(f"{night.book}/nights/1"))
     assert [row[-1] for row in sheet(night, 2)[1:]] == ["-300", "300"]
     assert {sam.get(f"{night.book}/nights/{n}").status_code for n in (0, 3, "3.csv")} == {404}

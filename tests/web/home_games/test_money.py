@@ -36,6 +36,8 @@ def test_a_night_for_fun_names_no_debt_and_earlier_nights_stay_as_they_were(site
     assert "Ada makes tonight’s game one for fun" in log
     first, second = (words(sam.get(f"{night.book}/nights/{n}")) for n in (1, 2))
     assert "Ada pays Sam $0.25" in first
+    second, _, unpaid = second.partition("Unpaid from earlier nights")
+    assert "Ada pays Sam $0.25 (night 1)" in unpaid
     assert not any(each in second for each in ("Ada pays", "Sam pays", "Who pays whom"))
     assert not site.game.is_settled
     assert "Play money only" not in sam.get("/games").text

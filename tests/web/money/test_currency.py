@@ -1,4 +1,4 @@
-"""A new symbol goes on what is open. What has ended keeps the one that it had."""
+"""A new symbol goes on what is open. What has ended, and a home game, keeps the one that it had."""
 
 import json
 
@@ -12,7 +12,7 @@ from poker.table.commands import Leave
 from poker.text.refusal import Refusal
 from tests.live.runners.test_tournaments import HEADS_UP, begin, play_out
 from tests.site import Screen
-from tests.web.client import signed_up, submit, words
+from tests.web.client import signed_up, words
 from tests.web.guests.party import Party, person_of
 from tests.web.staff.desk import Desk
 
@@ -78,30 +78,8 @@ def test_an_open_table_follows_at_once_and_so_does_its_hand_in_play(site, ada):
     assert "kr 0.05/kr 0.10" in words(ada.get("/tables/nl10"))
 
 
-def test_an_ended_night_keeps_its_debts_and_standings_add_up_each_currency(site):
-    party = Party(site)
-    party.guest()
-    for night in 1, 2:
-        party.deal()
-        site.act(Verb.FOLD)
-        if night == 2:
-            change(site)
-        party.order(orders.End())
-        site.wait(10)
-        if night == 1:
-            submit(party.browser, f"{party.book}/reopen", party.book)
-    first, second = (main_part(party.browser, f"{party.book}/nights/{n}") for n in (1, 2))
-    assert ("pays Sam $0.25" in first, "pays Sam €" in first) == (True, False)
-    assert "€0.25" in second.partition("Standings")[0]
-    # Above the ledger is the host's sitting, whose hand was dealt in dollars.
-    assert "$" not in second.partition("Friday Night 2")[2].partition("Standings")[0]
-    assert "Friday Night 2" in second
-    assert "Sam 1 $10.00 +$0.25" in second
-    assert "Sam 1 €10.00" in second
-
-
-@pytest.mark.parametrize(("has_ended", "kept", "other"), [(True, "$", "€"), (False, "€", "$")])
-def test_a_ledgers_socket_draws_the_night_in_its_own_symbol(site, has_ended, kept, other):
+@pytest.mark.parametrize("has_ended", [True, False])
+def test_a_home_games_night_keeps_its_symbol_on_its_page_and_its_socket(site, has_ended):
     party = Party(site)
     party.guest()
     party.deal()
@@ -111,7 +89,8 @@ def test_a_ledgers_socket_draws_the_night_in_its_own_symbol(site, has_ended, kep
         site.wait(10)
     change(site)
     Watch(site.live.game_pages, party.id).join(viewer := Viewer(Screen(), party.host.id))
-    assert (f"{kept}0.25" in viewer.line.text, other in viewer.line.text) == (True, False)
+    for text in words(viewer.line), main_part(party.browser, party.book):
+        assert ("pays Sam $0.25" in text, "€" in text) == (True, False)
 
 
 def test_an_ended_tournament_keeps_its_prizes_and_an_open_one_follows(site, ada):

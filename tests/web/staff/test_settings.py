@@ -2,10 +2,9 @@ import re
 
 import pytest
 
-from poker.rules.units import Unit
+from poker.rules.units import Unit, check_symbol
 from poker.text.refusal import Refusal
 from poker.web.hands.graph import axis_unit, short_money
-from poker.web.staff.settings import check_symbol
 from tests.web.client import words
 from tests.web.staff.desk import Desk, logged
 

@@ -1,0 +1,85 @@
+"""The story of a night, for its group chat. It is the same for everyone, so it can be shared."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from poker.history.seen import SeenHand, seen_by_public
+from poker.rules.money import Chips
+from poker.rules.units import Unit
+from poker.services.home_games import night_hands, nights, results
+from poker.services.home_games.night_hands import Hands
+from poker.services.home_games.nights import Night
+from poker.services.home_games.results import Results
+from poker.store.models import HandRow, ResultRow
+from poker.store.models.tournaments import TournamentRow
+
+BIGGEST_POTS = 3
+MOST_POINTS = 150
+
+
+class Moment(NamedTuple):
+    hands: int  # that have been played
+    stacks: dict[int, Chips]  # by id, of everyone who has been dealt in so far
+
+
+class Chapter(NamedTuple):
+    """All the cash tables together, or one tournament."""
+
+    tournament: str | None
+    unit: Unit
+    starting_chips: Chips  # 0 at cash tables, where a stack counts without what was brought
+    moments: list[Moment]  # the last is after the last hand
+    pots: list[SeenHand]  # as the table saw them
+
+
+class Recap(NamedTuple):
+    night: Night
+    results: Results
+    chapters: list[Chapter]
+
+    @property
+    def hands(self) -> int:
+        return sum(each.moments[-1].hands for each in self.chapters)
+
+
+def of_night(connection: Connection, game_id: str, number: int) -> Recap:
+    night = nights.one(connection, game_id, number)
+    found = results.of_night(connection, game_id, number)
+    players, unit = [each.id for each in found.nets], night.currency
+    cash = night_hands.at_cash_tables(connection, game_id, number)
+    chapters = [Chapter(None, unit, 0, *_follow(connection, players, cash, 0))]
+    events = select(TournamentRow.id, TournamentRow.name, TournamentRow.structure)
+    events = events.filter_by(game_id=game_id, night=number).order_by(TournamentRow.id)
+    for id, name, structure in connection.execute(events).all():
+        hands, chips = night_hands.in_tournament(connection, id), structure["starting_chips"]
+        chapters.append(
+            Chapter(name, unit.chips, chips, *_follow(connection, players, hands, chips))
+        )
+    return Recap(night, found, [each for each in chapters if each.moments])
+
+
+def _follow(
+    connection: Connection, players: Collection[int], hands: Hands, starting_chips: Chips
+) -> tuple[list[Moment], list[SeenHand]]:
+    """By what each hand did to each player, so that it does not matter where they sat."""
+    query = select(ResultRow.hand_number, ResultRow.pot, ResultRow.user_id, ResultRow.change)
+    query = query.where(ResultRow.user_id.in_(players), hands.condition)
+    rows = connection.execute(query.order_by(ResultRow.hand_number)).all()
+    pots = Counter({number: pot for number, pot, _, _ in rows})
+    step = -(-len(pots) // MOST_POINTS)
+    stacks: dict[int, Chips] = {}
+    moments = []
+    for played, (_, in_hand) in enumerate(groupby(rows, key=lambda row: row.hand_number), 1):
+        for _, _, id, change in in_hand:
+            stacks[id] = (stacks.get(id) or starting_chips) + change  # after none, a re-entry
+        if played % step == 0 or played == len(pots):
+            moments.append(Moment(played, dict(stacks)))
+    record = select(HandRow.record).filter_by
+    return moments, [
+        seen_by_public(connection.execute(record(number=number)).scalar_one())
+        for number, _ in pots.most_common(BIGGEST_POTS)
+    ]

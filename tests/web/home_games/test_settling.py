@@ -1,0 +1,211 @@
+"""Ticking payments off, carrying them over, and how people like to be paid."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+from sqlalchemy import event
+from sqlalchemy.engine import Engine
+
+from poker.home_game import orders
+from poker.live.channels.channel import Viewer
+from poker.live.channels.home_game import Watch
+from poker.services.accounts import closing
+from tests.site import Screen
+from tests.web.client import hidden_fields, signed_up, submit, words
+from tests.web.home_games.test_currency import count_in, results_of
+
+
+@pytest.fixture
+def friends(night):
+    return {"Ada": night.browser, "Sam": night.guest(), "Cy": night.guest("Cy")}
+
+
+def reopen(night):
+    submit(night.browser, f"{night.book}/reopen", night.book)
+
+
+def play(site, night, **nets):
+    """A whole night, whose results are put straight into its sittings."""
+    reopen(night)
+    for seat, (name, net) in enumerate(nets.items(), 1):
+        person = site.sit(night.person(name), seat)
+        site.sql(
+            f"UPDATE sittings SET taken = {net} WHERE user_id = {person.id} AND ended_at IS NULL"
+        )
+    night.order(orders.End())
+    assert site.game.is_over
+
+
+def press(browser, night, number, do):
+    path = f"{night.book}/nights/{number}"
+    data = hidden_fields(browser.get(path)) | {"do": do}
+    return words(browser.post(f"{path}/payments", data=data, follow_redirects=True))
+
+
+def ticks(site):
+    return site.sql("SELECT is_sent, is_received FROM payments")
+
+
+def test_payer_and_payee_tick_their_own_and_the_host_either(site, night, friends):
+    play(site, night, Sam=-3_00, Cy=3_00)
+    for name, labels in {"Ada": ["Sent", "Received"], "Sam": ["Sent"], "Cy": ["Received"]}.items():
+        assert re.findall(r"aria-pressed[^>]*>(\w+)", friends[name].get(night.book).text) == labels
+    assert "Only whoever pays" in press(friends["Cy"], night, 1, "sent 1 on")
+    assert "Only whoever is paid" in press(friends["Sam"], night, 1, "received 1 on")
+    for do in "to_carry 1 on", "carry", "take-in", "receive-earlier":
+        assert "Only the host" in press(friends["Sam"], night, 1, do)
+    assert ticks(site) == [(0, 0)]
+    assert "You owe Cy $3.00 Friday , night 1" in words(friends["Sam"].get("/games"))
+    assert "To settle" not in words(friends["Ada"].get("/games"))
+    for _ in range(2):
+        press(friends["Sam"], night, 1, "sent 1 on")
+    assert "Sam owes you $3.00 Friday , night 1 · Sent" in words(friends["Cy"].get("/games"))
+    assert "Sam pays Cy $3.00 (paid)" in press(friends["Cy"], night, 1, "received 1 on")
+    assert "To settle" not in words(friends["Sam"].get("/games"))
+    press(friends["Ada"], night, 1, "sent 1 off")
+    assert ticks(site) == [(0, 1)]
+    assert "has changed" in press(friends["Ada"], night, 1, "sent 7 on")
+    assert "damaged" in press(friends["Ada"], night, 1, "sent")
+
+
+def test_a_tick_reaches_every_page_that_shows_it_and_no_other_game(site, night, friends):
+    play(site, night, Sam=-3_00, Cy=3_00)
+    reopen(night)
+    count_in(night, symbol="€")
+    pages = {number: Viewer(Screen(), night.person("Cy").id) for number in (0, 1)}
+    for number, viewer in pages.items():
+        Watch(site.live.game_pages, night.id, night=number).join(viewer)
+        assert "Sam pays Cy $3.00" in words(viewer.line)
+    assert "€" not in words(pages[1].line)
+    press(friends["Sam"], night, 2, "sent 1 on")
+    assert all('"mark">Sent' in viewer.line.messages[-1] for viewer in pages.values())
+    other = type(night)(site, "game-2", hosted_as=night)
+    assert "has changed" in press(other.browser, other, 1, "received 1 on")
+
+
+def test_carried_debts_join_the_next_settle_up_and_both_nights_say_so(site, night, friends):
+    play(site, night, Sam=-3_00, Cy=-1_00, Ada=4_00)
+    press(friends["Cy"], night, 1, "sent 2 on")
+    assert "$3.00 (goes into the next settle-up in $)" in press(night.browser, night, 1, "carry")
+    play(site, night, Ada=-3_00, Cy=3_00)
+    page = words(friends["Sam"].get(night.book))
+    assert "night 2 Sam pays Cy $3.00 Sent That includes" in page
+    assert "Sam owed Ada $3.00 for night 1" in page
+    assert "Unpaid from earlier nights Cy pays Ada $1.00 (night 1) Sent" in page
+    assert "has changed" in (first := press(friends["Sam"], night, 1, "sent 1 on"))
+    assert "Sam pays Ada $3.00 (carried into night 2)" in first
+    assert results_of(site, night, 2)[1] == {"Cy": 3_00, "Ada": -3_00}
+
+
+def test_an_ended_night_takes_debts_in_only_until_somebody_has_paid(site, night, friends):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    play(site, night, Ada=-3_00, Cy=3_00)
+    press(night.browser, night, 2, "sent 2 on")
+    assert "paying has begun" in press(night.browser, night, 2, "take-in")
+    press(night.browser, night, 2, "sent 2 off")
+    for _ in range(2):
+        assert "night 2 Sam pays Cy $3.00" in press(night.browser, night, 2, "take-in")
+    assert site.sql("SELECT id, carried_to FROM payments") == [(1, 2), (3, None)]
+    assert "has changed" in press(night.browser, night, 2, "sent 2 on")
+
+
+def test_a_carried_debt_waits_for_a_settled_night_in_its_currency(site, night, friends):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    press(night.browser, night, 1, "carry")
+    for fields in {"symbol": "€"}, {"symbol": "$", "money": "fun"}, {"money": "settled"}:
+        assert "You owe Ada $3.00 Friday , night 1" in words(friends["Sam"].get("/games"))
+        reopen(night)
+        count_in(night, **fields)
+        play(site, night)
+    assert site.sql("SELECT night, carried_to FROM payments") == [(1, 4), (4, None)]
+
+
+def test_whatever_is_ticked_and_carried_each_debt_is_owed_exactly_once(site, night, friends):
+    random, won = Random(3), Counter()
+    for number in range(1, 9):
+        sam, cy = random.randint(-4, 4) * 100, random.randint(-4, 4) * 100
+        play(site, night, **(nets := {"Sam": sam, "Cy": cy, "Ada": -sam - cy}))
+        won.update({night.person(name).id: net for name, net in nets.items()})
+        for _ in range(3):
+            what = random.choice(["sent", "received", "to_carry"])
+            one = f"{what} {random.randint(1, 2 * number)} {random.choice(['on', 'off'])}"
+            press(
+                night.browser,
+                night,
+                number,
+                random.choice([one, one, "carry", "carry-earlier", "take-in"]),
+            )
+        owed = Counter()
+        standing = "SELECT payer_id, payee_id, amount FROM payments WHERE carried_to IS NULL"
+        for payer, payee, amount in site.sql(standing):
+            owed.update({payer: -amount, payee: amount})
+        assert owed == won
+    assert site.sql("SELECT count(*) > 3 FROM payments WHERE carried_to") == [(1,)]
+    assert "Unpaid from earlier nights" not in press(night.browser, night, 8, "receive-earlier")
+
+
+def test_someone_removed_still_ticks_their_own_and_it_is_not_carried(site, night, friends):
+    submit(night.browser, f"{night.book}/nights/1/pay-note", night.book, note="@ada")
+    play(site, night, Sam=-3_00, Ada=3_00)
+    press(night.browser, night, 1, "carry")
+    reopen(night)
+    night.order(orders.Remove(night.person("Sam")))
+    play(site, night, Ada=-1_00, Cy=1_00)
+    page = press(friends["Sam"], night, 1, "sent 1 on")
+    assert ("Sam pays Ada $3.00" in page, "Cy" in page, "@ada" in page) == (True, False, False)
+    assert site.sql("SELECT is_sent, carried_to FROM payments") == [(1, None), (0, None)]
+    for path in "payments", "pay-note":
+        for browser, number in (friends["Sam"], 2), (signed_up(site, f"Bob-{path}"), 1):
+            sent = submit(
+                browser, f"{night.book}/nights/{number}/{path}", "/games", do="sent 1 off"
+            )
+            assert sent.status_code == 404
+
+
+def test_payments_stay_as_they_were_written_and_older_nights_have_none(site, night, friends):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    site.sql("UPDATE sittings SET taken = brought")
+    assert "Sam pays Ada $3.00" in words(friends["Sam"].get(night.book))
+    play(site, night, Cy=-1_00, Ada=1_00)
+    site.sql("DELETE FROM payments", "UPDATE nights SET has_payments = 0")  # as after the upgrade
+    page = friends["Cy"].get(night.book)
+    assert ("Cy pays Ada $1.00" in words(page), "aria-pressed" in page.text) == (True, False)
+    assert "To settle" not in words(friends["Cy"].get("/games"))
+
+
+def test_how_to_pay_is_text_beside_the_payee_and_goes_with_their_account(site, night, friends):
+    path, note = f"{night.book}/nights/1/pay-note", '<a href="https://pay.example/cy">Cy</a>'
+    play(site, night, Sam=-3_00, Cy=3_00)
+    submit(friends["Cy"], path, night.book, note=f" {note}\n")
+    page = friends["Sam"].get(night.book)
+    assert (f"Sam pays Cy $3.00 {note} Copy" in words(page), note in page.text) == (True, False)
+    for typed, why in ("x" * 101, "at most 100"), ("@cy\u202e", "cannot be shown"):
+        page = submit(friends["Cy"], path, night.book, note=typed)
+        assert (page.status_code, why in page.text, typed in page.text) == (422, True, True)
+    assert site.sql("SELECT text FROM pay_notes") == [(note,)]
+    site.write(lambda db: closing.erase(db, night.person("Cy").id, site.clock.now()))
+    assert "Sam pays Cy $3.00 Sent" in words(friends["Sam"].get(night.book))
+
+
+def test_the_page_asks_no_more_of_a_game_with_many_nights(site, night, friends):
+    def asked():
+        queries = []
+
+        def note(*call):
+            queries.append(call[2])
+
+        event.listen(Engine, "before_cursor_execute", note)
+        page = night.browser.get(night.book)
+        event.remove(Engine, "before_cursor_execute", note)
+        return len(queries), page.text.count("<small><time")
+
+    counts = []
+    for _ in range(2):
+        for _ in range(9):
+            play(site, night, Sam=-1_00, Ada=1_00)
+        counts.append(asked())
+    assert counts[0] == counts[1]
+    assert counts[0][1] == 8
+    assert "Newer nights" in words(night.browser.get(f"{night.book}/nights/1"))
