@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from poker.home_game.state import HomeGame, Stage
 from poker.rules.games import USUAL_SEATS, Stakes
 from poker.rules.money import Cents
+from poker.rules.units import Unit
 from poker.rules.values import replace
 from poker.table.seat import Person
 from poker.table.settings import LARGEST_BUY_IN, LONGEST_NAME, Extras, Kind, Settings, Timing
@@ -26,10 +27,11 @@ def home_table(id: str, name: str, blinds: tuple[Cents, Cents] = (25, 50)) -> Se
     )
 
 
-def first_table_of(host: Person) -> Settings:
+def first_table_of(host: Person, currency: Unit) -> Settings:
     """For a game that has no id yet."""
     name = f"{host.name}’s game"
-    return home_table("", name if len(name) <= LONGEST_NAME else host.name)
+    table = home_table("", name if len(name) <= LONGEST_NAME else host.name)
+    return replace(table, currency=currency)
 
 
 def as_set_by(game: HomeGame) -> Iterator[Table]:

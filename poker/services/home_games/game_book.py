@@ -60,9 +60,9 @@ class Total(NamedTuple):
     corrected_by: Cents = 0
 
 
-def rows(connection: Connection, game_id: str, night: int | None = None) -> list[Row]:
-    """Of one night or of all, oldest first. The ledger, payments and standings all come from it."""
-    found = _sittings(connection, game_id, night) + _entries(connection, game_id, night)
+def rows(connection: Connection, game_id: str, *nights: int) -> list[Row]:
+    """Of those nights or of all, oldest first. The ledger, payments and standings all come from it."""
+    found = _sittings(connection, game_id, nights) + _entries(connection, game_id, nights)
     return sorted(found, key=lambda row: row.started_at)
 
 
@@ -80,7 +80,7 @@ def nights_kept(connection: Connection, game_id: str, user_id: int) -> set[int |
     return set(connection.scalars(sat.union(entered)))
 
 
-def _sittings(connection: Connection, game_id: str, night: int | None) -> list[Row]:
+def _sittings(connection: Connection, game_id: str, nights: tuple[int, ...]) -> list[Row]:
     is_theirs = (MemberRow.game_id == game_id) & (MemberRow.user_id == SittingRow.user_id)
     is_its_seat = (SeatRow.user_id == SittingRow.user_id) & (SeatRow.sitting == SittingRow.key)
     stack = func.coalesce(SeatRow.stack + SeatRow.top_up, 0).label("stack")
@@ -91,9 +91,10 @@ def _sittings(connection: Connection, game_id: str, night: int | None) -> list[R
         .where(sittings.are_in(game_id))
         .order_by(SittingRow.started_at, SittingRow.user_id)
     )
-    corrections = sittings.corrections(connection, game_id, night)
+    corrections = sittings.corrections(connection, game_id, *nights)
     found = []
-    for row in connection.execute(query.where(SittingRow.night == night) if night else query):
+    query = query.where(SittingRow.night.in_(nights)) if nights else query
+    for row in connection.execute(query):
         own = tuple(corrections.get(row.key, ()))
         # What the host took away was never brought, unless it is more than all that was.
         undone = min(row.brought, -sum(amount for amount in own if amount < 0))
@@ -104,7 +105,7 @@ def _sittings(connection: Connection, game_id: str, night: int | None) -> list[R
     return found
 
 
-def _entries(connection: Connection, game_id: str, night: int | None) -> list[Row]:
+def _entries(connection: Connection, game_id: str, nights: tuple[int, ...]) -> list[Row]:
     is_theirs = (MemberRow.game_id == game_id) & (MemberRow.user_id == EntryRow.user_id)
     query = (
         select(EntryRow.user_id, EntryRow.entered_at, EntryRow.cost, EntryRow.prize)
@@ -114,6 +115,7 @@ def _entries(connection: Connection, game_id: str, night: int | None) -> list[Ro
         .where(TournamentRow.game_id == game_id, ~EntryRow.is_refunded)
         .order_by(EntryRow.id)
     )
+    query = query.where(TournamentRow.night.in_(nights)) if nights else query
     return [
         Row(
             Person(row.user_id, row.name),
@@ -124,7 +126,7 @@ def _entries(connection: Connection, game_id: str, night: int | None) -> list[Ro
             cash_out=row.prize if row.ended_at else 0,
             in_pool=0 if row.ended_at else row.cost,
         )
-        for row in connection.execute(query.where(TournamentRow.night == night) if night else query)
+        for row in connection.execute(query)
     ]
 
 

@@ -38,9 +38,10 @@ def latest(connection: Connection, game_id: str) -> int:
     return connection.scalar(select(GameRow.night).filter_by(id=game_id)) or 0
 
 
-def of_game(connection: Connection, game_id: str) -> list[Night]:
-    """The latest first."""
+def of_game(connection: Connection, game_id: str, *numbers: int) -> list[Night]:
+    """Those, or else all. The latest first."""
     query = _NIGHTS.filter_by(game_id=game_id).order_by(NightRow.number.desc())
+    query = query.where(NightRow.number.in_(numbers)) if numbers else query
     return list(map(Night._make, connection.execute(query)))
 
 

@@ -119,16 +119,14 @@ def are_in(game_id: str) -> ColumnElement[bool]:
     return SittingRow.table_id.in_(select(TableRow.id).filter_by(game_id=game_id))
 
 
-def corrections(
-    connection: Connection, game_id: str, night: int | None = None
-) -> dict[str, list[Cents]]:
-    """Of a home game or one of its nights, by sitting. Below zero for what was taken away."""
+def corrections(connection: Connection, game_id: str, *numbers: int) -> dict[str, list[Cents]]:
+    """Of a home game or those of its nights, by sitting. Below zero for what was taken away."""
     to_felt = TransferRow.target_id.in_(_felts_of(connection, game_id))
     # By their keys, which have an index, so that no other night's transfers are read.
     stem = "correction:" + SittingRow.key
     is_its_own = TransferRow.key.between(stem + ":", stem + ";")
     query = select(SittingRow.key, TransferRow.amount, to_felt).join(TransferRow, is_its_own)
-    query = query.where(are_in(game_id), *([SittingRow.night == night] if night else []))
+    query = query.where(are_in(game_id), *([SittingRow.night.in_(numbers)] if numbers else []))
     found = defaultdict(list)
     for key, amount, is_added in connection.execute(query.order_by(TransferRow.id)):
         found[key].append(amount if is_added else -amount)

@@ -19,7 +19,7 @@ from poker.web.accounts.entry import device, enter
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.accounts.recovery import open_link
 from poker.web.core.access import Area, Who
-from poker.web.core.current import signed_in, site
+from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import SignUpForm
 
 blueprint = Area("set_up", Who.DOOR)
@@ -87,7 +87,7 @@ def _first_page(operator: Person, is_new: bool, is_for_friends: bool) -> str:
         _keep_address(operator)
         if is_for_friends:
             purpose.keep_for_friends(site(), operator.id)
-            table = first_table_of(operator)
+            table = first_table_of(operator, currency())
             id = home_games.create(
                 site(), operator, "first", table, needs_approval=False, is_settled=True
             )

@@ -97,10 +97,7 @@ def page(game_id: str, number: int, note_error: Message | None = None) -> str:
         member = members.find(connection, game_id, user_id) or abort(404)
         shown, parts = Book.load(connection, game, number, user_id)
         own_note = pay_notes.of_game(connection, game_id).get(member.person, "")
-        listed = [
-            (nights.one(connection, game_id, each), results.of_night(connection, game_id, each))
-            for each in (own[start:end] if len(own) > 1 else ())
-        ]
+        listed = results.of_nights(connection, game_id, *own[start:end]) if len(own) > 1 else {}
     if member.is_removed:
         to_answer = ()
     return render_template(

@@ -1,7 +1,5 @@
 """Your games, a new one, and another night of an old one."""
 
-from dataclasses import replace
-
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -44,7 +42,7 @@ def listing() -> str:
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     host = signed_in().person
-    form = NewGameForm(replace(first_table_of(host), currency=currency()))
+    form = NewGameForm(first_table_of(host, currency()))
     try:
         if form.validate_on_submit():
             if form.is_settled:

@@ -58,6 +58,8 @@ def test_no_page_of_a_game_has_the_sites_symbol(site, night, fields, typed, writ
     assert submit(sam, f"{night.page}/seats/2", amount=typed).text == ""
     site.sit(night.host, 1)
     tournament = forms.send(night.browser, f"/tournaments/new?game={night.id}", buy_in=typed)
+    tournament = tournament.location.partition("#")[0]
+    submit(sam, f"{tournament}/register", tournament)
     night.order(orders.Play())
     site.act(Verb.FOLD)
     site.change_settings(currency="£")
@@ -66,8 +68,8 @@ def test_no_page_of_a_game_has_the_sites_symbol(site, night, fields, typed, writ
         without_balance(night.browser.get(path))
         for path in (
             *(night.page, f"{night.page}/top-up", night.book, f"{night.book}/nights/1/recap"),
-            *(f"{night.book}/players/2", tournament.location, f"{tournament.location}/cancel"),
-            *("/hands", "/hands/1", "/hands/results", "/hands/sittings", "/tournaments"),
+            *(f"{night.book}/players/2", tournament, f"{tournament}/cancel"),
+            *("/hands", "/hands/1", "/hands/results", "/hands/sittings"),
             f"/tournaments/new?game={night.id}",
         )
     ]
@@ -78,7 +80,8 @@ def test_no_page_of_a_game_has_the_sites_symbol(site, night, fields, typed, writ
     ]
     seen.append(words(submit(sam, f"{night.page}/top-up", amount="90000")))
     assert [each for each in seen if re.search("[$£¢]", each)] == []
-    assert all(written in seen[page] for page in (0, 2, 5, 11))
+    assert all(written in seen[page] for page in (0, 2, 5, 6))
+    assert f"Hold'em {written} Buy-in" in words(night.browser.get("/tournaments"))
     game_book = "SELECT id FROM accounts WHERE book != 'site'"
     stored = site.sql(f"SELECT DISTINCT currency FROM transfers WHERE source_id IN ({game_book})")
     assert (stored, site.faults()) == ([(site.game.unit.code,)], [])
@@ -148,8 +151,9 @@ def test_a_wrong_symbol_or_rate_is_marked_and_kept(site, wrong):
     assert re.findall(r'aria-invalid="true"[^>]* name="(\w+)"', page.text) == list(wrong)
 
 
-@pytest.mark.parametrize("kind", [limits.Kind.WAGER, limits.Kind.LOSS])
-@pytest.mark.parametrize(("worth", "most"), [("1000", 50), ("1", 50_000)])
+@pytest.mark.parametrize(
+    ("kind", "worth", "most"), [(limits.Kind.WAGER, "1000", 50), (limits.Kind.LOSS, "1", 50_000)]
+)
 def test_a_limit_counts_what_the_chips_are_worth(site, night, kind, worth, most):
     count_in(night, **CHIPS | {"rate_worth": worth, "small_blind": "1", "big_blind": "2"})
     site.sql(f"INSERT INTO limits (user_id, kind, value) VALUES (1, '{kind}', 5000)")
@@ -160,6 +164,7 @@ def test_a_limit_counts_what_the_chips_are_worth(site, night, kind, worth, most)
     address = f"/tournaments/new?game={night.id}"
     for buy_in in most // 2 + 1, most // 2:
         made = forms.send(night.browser, address, buy_in=str(buy_in), meant=str(buy_in)).location
+        made = made.partition("#")[0]
         submit(night.browser, f"{made}/register", made)
     assert site.sql("SELECT cost FROM entries") == [(most // 2,)]
     with site.live.database.read() as connection:

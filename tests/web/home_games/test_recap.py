@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from importlib import import_module
 
 from poker.home_game import orders
 from poker.rules.actions import Verb
@@ -59,6 +60,9 @@ def test_each_night_has_its_own_hands_and_its_graph_ends_at_its_results(site, ni
             site.act(Verb.RAISE, 5_00)
             site.act(Verb.FOLD)
         finish(site, night)
+    starts = "SELECT after_hand FROM nights"
+    as_upgraded = import_module("poker.store.migrations.versions.0030_settling")._EARLIER_HANDS
+    assert site.sql(starts) == site.sql(as_upgraded, starts) == [(0,), (2,)]
     for number, hands in (1, [2, 1]), (2, [3]):
         found = read(site, night, number)
         (cash,) = found.chapters
@@ -68,7 +72,9 @@ def test_each_night_has_its_own_hands_and_its_graph_ends_at_its_results(site, ni
         listed = sam.get(re.search(r'href="(/hands\?night[^"]*)', ledger)[1]).text
         assert list(map(int, re.findall(r'href="/hands/(\d+)', listed))) == hands
     page = sam.get(f"{night.book}/nights/2/recap")
-    assert "Friday, night 2 1. Sam +$1.00 2. Ada −$1.00 Biggest pots • Sam won $2.00" in words(page)
+    assert "Friday, night 2 1. Sam +$1.00 2. Ada −$1.00 Biggest pots • Sam took $2.00" in words(
+        page
+    )
     assert cards_on(page) == set()
     stranger = signed_up(site, "Bob")
     assert stranger.get(f"{night.book}/nights/1/recap").status_code == 404
