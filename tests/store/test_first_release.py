@@ -19,7 +19,6 @@ CHANGED_ON_PURPOSE = {
     "Total €32.50 €32.50": "Total €32.50 was €30.00 €32.50",
     "Bob €20.00 €17.00": "Bob €19.00 was €20.00 €16.00",
     "Total €40.00 €40.00": "Total €39.00 was €40.00 €39.00",
-    "Bob 1 €20.00": "Bob 1 €19.00",
     ",2000,1700,0,-300": ",1900,1600,0,-300",
     # These came before the change of symbol.
     "+€12.50 €1,012.50": "+$12.50 $1,012.50",
@@ -27,6 +26,9 @@ CHANGED_ON_PURPOSE = {
     # It was paid before the restore.
     "50.00 Withheld": "50.00 Do not pay",
 }
+# The standings have a page of their own now.
+MOVED = {"Ada 2 €20.00 +€7.37", "Rude 1 €10.00 €0.00", "Bob 1 €20.00 −€3.00"}
+MOVED |= {"Zoë O'Neil 2 €22.50 −€4.37"}
 
 both_clubs = pytest.mark.parametrize("club", ["play", "real"], indirect=True)
 
@@ -40,7 +42,11 @@ def club(tmp_path, request):
 def as_now(lines):
     for then, now in CHANGED_ON_PURPOSE.items():
         lines = [line.replace(then, now) for line in lines]
-    return lines
+    return [line for line in lines if line not in MOVED]
+
+
+def test_nights_that_ended_before_payments_were_kept_are_owed_by_nobody(club):
+    assert "To settle" not in club.browser("Ada").get("/games").text
 
 
 @both_clubs

@@ -104,6 +104,7 @@ def test_chips_are_settled_in_money_and_stay_chips_in_the_ledger_and_the_hands(s
     assert [row[-1] for row in sheet(night)[1:]] == ["-333", "333"]
     assert night.browser.get(f"{night.book}/nights/1.csv?for=excel").text.endswith(",0,333\r\n")
     assert json.loads(night.browser.get("/hands/1.json").text)["unit"] == "chips"
+    assert '_unit = "chips"' in night.browser.get("/hands/1.phh").text
     assert "raises 283 to 333" in night.browser.get("/hands/1.txt").text
     assert "−333" in words(night.browser.get("/hands/results"))
 
@@ -169,3 +170,17 @@ def test_a_limit_counts_what_the_chips_are_worth(site, night, kind, worth, most)
     assert site.sql("SELECT cost FROM entries") == [(most // 2,)]
     with site.live.database.read() as connection:
         assert usage(connection, 1, kind, site.clock.now()).used == 50_00
+
+
+def test_a_reality_check_says_what_the_chips_have_cost(site, night):
+    night.guest()
+    count_in(night, **CHIPS | {"rate_worth": "1000"})
+    site.sql(
+        f"INSERT INTO limits (user_id, kind, value) VALUES (1, '{limits.Kind.REALITY_CHECK}', 1)"
+    )
+    night.deal()
+    site.act(Verb.FOLD)
+    night.order(orders.Pause())
+    site.wait(61)
+    site.keep_time()
+    assert site.live.online.parts(night.host.id)["reality"].net == -25_00
