@@ -1,5 +1,7 @@
 """A night in chips, ticked off on two phones and sent to the chat."""
 
+import re
+
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -33,7 +35,11 @@ def test_a_night_in_chips_is_paid_in_money_ticked_off_and_recapped(server, visit
     bob.page.get_by_label("A handle or a note").fill("@bob")
     bob.button("Save").click()
     assert ada.copy("Copy how to pay Bob") == "@bob"
-    assert ada.copy("Copy as text").splitlines() == ["Ada’s game, night 1", "Ada pays Bob €1.50"]
+    lines = ["Ada’s game, night 1", "Ada pays Bob €1.50"]
+    assert ada.copy("Copy as text").splitlines() == lines
+    ada.page.evaluate("navigator.clipboard.writeText = null")  # as over plain HTTP
+    assert ada.copy("Copy how to pay Bob") == "@bob"
+    assert ada.copy(re.compile("^Cop(y as text|ied)$")).splitlines() == lines
     ada.button("Sent").click()
     expect(bob.region("Who pays whom").get_by_text("Sent", exact=True)).to_be_visible()
     bob.button("Received").click()

@@ -1,6 +1,7 @@
 """A home game, and the browsers that come to it."""
 
 import re
+from dataclasses import replace
 
 from poker.home_game import orders
 from poker.home_game.commands import AsHost
@@ -17,7 +18,7 @@ class Party:
         self.book = f"/games/{table_id}"
         self.browser = hosted_as.browser if hosted_as else signed_up(site, "Ada")
         self.host = hosted_as.host if hosted_as else person_of(site, self.browser)
-        settings = home_table(table_id, name)
+        settings = replace(home_table(table_id, name), currency=site.live.settings.unit)
         site.write(lambda db: games.create(db, settings, self.host, site.clock.now()))
         site.table_id = table_id
         ((token,),) = site.sql(f"SELECT invite FROM games WHERE id = '{table_id}'")

@@ -44,8 +44,8 @@ def test_each_person_has_one_name_of_their_own_across_games_and_files(site):
 
 
 def test_a_play_money_site_in_euros_writes_no_dollars(site):
-    party = Party(site)
     site.change_settings(currency="€")
+    party = Party(site)
     party.guest()
     play(party, "Sam")
     for path in "/hands.txt", "/hands/1.txt":
