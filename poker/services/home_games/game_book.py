@@ -61,7 +61,7 @@ class Total(NamedTuple):
 
 
 def rows(connection: Connection, game_id: str, *nights: int) -> list[Row]:
-    """Of those nights or of all, oldest first. The ledger, payments and standings all come from it."""
+    """Of those nights or of all, oldest first. Ledger, payments and standings come from it."""
     found = _sittings(connection, game_id, nights) + _entries(connection, game_id, nights)
     return sorted(found, key=lambda row: row.started_at)
 
