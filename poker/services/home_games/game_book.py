@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from poker.rules.money import Cents
+from poker.rules.units import Unit
 from poker.services.money import sittings
 from poker.services.money.spreadsheets import BYTE_ORDER_MARK, as_csv
 from poker.store.models import SeatRow, SittingRow
@@ -59,9 +60,9 @@ class Total(NamedTuple):
     corrected_by: Cents = 0
 
 
-def rows(connection: Connection, game_id: str, night: int | None = None) -> list[Row]:
-    """Of one night or of all, oldest first. The ledger, payments and standings all come from it."""
-    found = _sittings(connection, game_id, night) + _entries(connection, game_id, night)
+def rows(connection: Connection, game_id: str, *nights: int) -> list[Row]:
+    """Of those nights or of all, oldest first. Ledger, payments and standings come from it."""
+    found = _sittings(connection, game_id, nights) + _entries(connection, game_id, nights)
     return sorted(found, key=lambda row: row.started_at)
 
 
@@ -79,7 +80,7 @@ def nights_kept(connection: Connection, game_id: str, user_id: int) -> set[int |
     return set(connection.scalars(sat.union(entered)))
 
 
-def _sittings(connection: Connection, game_id: str, night: int | None) -> list[Row]:
+def _sittings(connection: Connection, game_id: str, nights: tuple[int, ...]) -> list[Row]:
     is_theirs = (MemberRow.game_id == game_id) & (MemberRow.user_id == SittingRow.user_id)
     is_its_seat = (SeatRow.user_id == SittingRow.user_id) & (SeatRow.sitting == SittingRow.key)
     stack = func.coalesce(SeatRow.stack + SeatRow.top_up, 0).label("stack")
@@ -90,9 +91,10 @@ def _sittings(connection: Connection, game_id: str, night: int | None) -> list[R
         .where(sittings.are_in(game_id))
         .order_by(SittingRow.started_at, SittingRow.user_id)
     )
-    corrections = sittings.corrections(connection, game_id)
+    corrections = sittings.corrections(connection, game_id, *nights)
     found = []
-    for row in connection.execute(query.where(SittingRow.night == night) if night else query):
+    query = query.where(SittingRow.night.in_(nights)) if nights else query
+    for row in connection.execute(query):
         own = tuple(corrections.get(row.key, ()))
         # What the host took away was never brought, unless it is more than all that was.
         undone = min(row.brought, -sum(amount for amount in own if amount < 0))
@@ -103,7 +105,7 @@ def _sittings(connection: Connection, game_id: str, night: int | None) -> list[R
     return found
 
 
-def _entries(connection: Connection, game_id: str, night: int | None) -> list[Row]:
+def _entries(connection: Connection, game_id: str, nights: tuple[int, ...]) -> list[Row]:
     is_theirs = (MemberRow.game_id == game_id) & (MemberRow.user_id == EntryRow.user_id)
     query = (
         select(EntryRow.user_id, EntryRow.entered_at, EntryRow.cost, EntryRow.prize)
@@ -113,6 +115,7 @@ def _entries(connection: Connection, game_id: str, night: int | None) -> list[Ro
         .where(TournamentRow.game_id == game_id, ~EntryRow.is_refunded)
         .order_by(EntryRow.id)
     )
+    query = query.where(TournamentRow.night.in_(nights)) if nights else query
     return [
         Row(
             Person(row.user_id, row.name),
@@ -123,7 +126,7 @@ def _entries(connection: Connection, game_id: str, night: int | None) -> list[Ro
             cash_out=row.prize if row.ended_at else 0,
             in_pool=0 if row.ended_at else row.cost,
         )
-        for row in connection.execute(query.where(TournamentRow.night == night) if night else query)
+        for row in connection.execute(query)
     ]
 
 
@@ -150,7 +153,7 @@ def totals(rows: Iterable[Row]) -> tuple[Total, ...]:
 
 
 def csv_of(rows: Iterable[Row]) -> str:
-    """In cents, and with no byte order mark, since tools compare the first line with theirs."""
+    """In cents or chips. No byte order mark, since tools compare the first line with theirs."""
     lines = (
         (
             *(row.person.name, row.person.id, _moment(row.started_at), _moment(row.ended_at)),
@@ -161,13 +164,13 @@ def csv_of(rows: Iterable[Row]) -> str:
     return as_csv([CSV_HEADINGS, *lines])
 
 
-def spreadsheet_of(rows: Iterable[Row]) -> str:
+def spreadsheet_of(rows: Iterable[Row], unit: Unit) -> str:
     """The same rows for a person to open, written like the site's other spreadsheets."""
-    lines = []
+    lines, places = [], 0 if unit.is_chips else 2
     for row in rows:
         amounts = row.buy_in, row.cash_out, row.stack + row.in_pool, row.net
         who_and_when = row.person.name, row.person.id, row.started_at, row.ended_at
-        lines.append((*who_and_when, *(Decimal(cents).scaleb(-2) for cents in amounts)))
+        lines.append((*who_and_when, *(Decimal(each).scaleb(-places) for each in amounts)))
     return BYTE_ORDER_MARK + as_csv([SPREADSHEET_HEADINGS, *lines])
 
 

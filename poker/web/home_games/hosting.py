@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 
 from poker.home_game import table_views
 from poker.operations import hosting
-from poker.services.home_games import members
+from poker.services.home_games import members, nights
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.access import Area, Who
-from poker.web.core.current import currency, site
+from poker.web.core.current import site
 from poker.web.home_games.dialogs import dialog, hosted
 from poker.web.home_games.form import SettingsForm
 from poker.web.money.statements import ID
@@ -28,7 +28,9 @@ PLAYER = f"/players/<{ID}:user_id>"
 def settings(game_id: str) -> ResponseReturnValue:
     game, by = hosted(game_id)
     table = game.first_table
-    form = SettingsForm(table.coming or table.settings, game.is_settled)
+    with site().database.read() as connection:
+        is_unit_fixed = nights.has_stakes(connection, game_id)
+    form = SettingsForm(table.coming or table.settings, game.is_settled, is_unit_fixed)
     if form.is_submitted() and not form.validate():
         return render_template("home_games/settings.html", game=game, form=form), 422
 
@@ -63,7 +65,7 @@ def player(game_id: str, user_id: int) -> ResponseReturnValue:
             return hosting.set_co_host(site(), game_id, by.id, user_id, is_co_host)
         if (sign := {"add": 1, "take": -1}.get(typed.get("change", ""))) is None:
             raise Refusal("correction_needs_direction")
-        amount = currency().parse(typed.get("amount", ""))
+        amount = game.unit.parse(typed.get("amount", ""))
         if sign > 0:
             decimal_slips.check_chips(game.first_table, amount)
         seen = typed.get("sitting", ""), typed.get("corrections", -1, type=int)

@@ -56,6 +56,8 @@ MEMBERS = """
     /games/<game_id>/tables/<number>
     /games/<game_id>/next-night /games/<game_id>/next-night.ics /games/<game_id>/next-night/card
     /games/<game_id>/next-night/answer /games/<game_id>/next-night/call-off
+    /games/<game_id>/nights/<number>/payments /games/<game_id>/nights/<number>/pay-note
+    /games/<game_id>/nights/<number>/recap
 """
 ITS_OWNER = """
     /hands/<number> /hands/<number>.<kind> /hands/<number>/share /hands/<number>/unshare
