@@ -94,7 +94,7 @@ def end_time(game: HomeGame, by: Person, order: orders.EndTime, now: Seconds) ->
 def remove(game: HomeGame, by: Person, person: Person, now: Seconds) -> Done:
     if person.id == by.id == game.host.id:
         raise Refusal("hand_over_first")
-    if by.id != game.host.id and game.is_hosted_by(person.id):
+    if game.is_hosted_by(person.id) and not game.may_appoint(by.id):
         raise Refusal("only_host_changes_hosts")
     if game.stands_in_for == person.id:
         raise Refusal("cannot_remove_host", name=person.name)
@@ -130,12 +130,16 @@ def hand_over(game: HomeGame, by: Person, heir: Person) -> Done:
     if _being_removed(game, heir):
         raise Refusal("heir_being_removed", name=heir.name)
     news = Message("host_hands_over", host=game.host.name, heir=heir.name)
-    return replace(game, host=heir, stands_in_for=None, passes_on_at=None), news
+    # A stand-in can pass on only what they have, so the host can still take it back.
+    away = None if game.stands_in_for == heir.id else game.stands_in_for
+    if heir in game.co_hosts and game.may_appoint(by.id):
+        game, _ = set_co_host(game, by, orders.SetCoHost(heir, is_co_host=False))
+    return replace(game, host=heir, stands_in_for=away, passes_on_at=None), news
 
 
 def set_co_host(game: HomeGame, by: Person, order: orders.SetCoHost) -> Done:
     person, is_co_host = order.person, order.is_co_host
-    if by.id != game.host.id:
+    if not game.may_appoint(by.id):
         raise Refusal("only_host_changes_hosts")
     others = tuple(each for each in game.co_hosts if each.id != person.id)
     if is_co_host == (others != game.co_hosts):

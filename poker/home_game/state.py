@@ -155,6 +155,10 @@ class HomeGame:
     def is_hosted_by(self, person_id: int) -> bool:
         return any(each.id == person_id for each in self.hosts)
 
+    def may_appoint(self, person_id: int) -> bool:
+        """Co-hosts. Not a stand-in, whose choice would outlast their standing in."""
+        return person_id == self.host.id and self.stands_in_for is None
+
     def must_ask(self, person_id: int) -> bool:
         return self.needs_approval and not self.is_hosted_by(person_id)
 

@@ -70,6 +70,8 @@ def as_set_by(game: HomeGame) -> Iterator[Table]:
 
 
 def _freeze(game: HomeGame, table: Table) -> Freeze | None:
+    if table.play is None and table.is_closing and not game.is_ending:
+        return Freeze.MERGED
     waits_for_draw = game.draw is not None and table.play is None
     return _FREEZES.get(game.stage) or (Freeze.FOR_THE_DRAW if waits_for_draw else None)
 

@@ -34,6 +34,7 @@ class Freeze(Enum):
 
     UNTIL_THE_START = auto()
     FOR_NOW = auto()
+    MERGED = auto()  # closed, while its home game goes on
     FOR_THE_DRAW = auto()  # of a home game's seats, until its other tables finish their hands
 
 

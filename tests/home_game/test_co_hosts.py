@@ -58,3 +58,12 @@ def test_with_only_a_tournament_hosting_passes_to_an_entrant_until_it_is_taken_b
     room = Room().send(NoteTournaments(Commitment.UNDER_WAY, frozenset({5}), person(5))).tick()
     assert (room.game.host.id, room.now) == (5, 300)
     assert room.send(TakeHostingBack(person(1))).game.host.id == 1
+
+
+def test_a_stand_in_can_arrange_nothing_that_outlasts_them():
+    room = with_co_hosts().sit(5, 1).at(1, Presence(frozenset({4, 5})))
+    room.until(lambda: room.game.host.id == 4)
+    for order in orders.SetCoHost(person(4), True), orders.Remove(person(2)):
+        with pytest.raises(Refusal, match="Only the host"):
+            room.order(order)
+    assert room.order(orders.HandOver(person(5))).send(TakeHostingBack(person(1))).game.host.id == 1

@@ -99,6 +99,7 @@ def test_merging_closes_the_last_table_after_its_hand_and_cashes_nobody_out():
     assert (room.table(1).chips, hold_on(room.table(2))) == (60_00, Hold.CLOSED)
     assert offered(room, 2) == OtherTable(1, "game-1", is_only_way=True)
     assert room.open(2).sit(7, 2).sizes == [6, 1]
+    assert hold_on(room.order(orders.End()).table(2)) is Hold.GAME_ENDED
 
 
 def test_tables_that_do_not_fit_together_are_not_merged():

@@ -51,5 +51,12 @@ def cash_out_halted(site: Site, by: int, table_id: str) -> None:
             raise Refusal("table_is_running")
         if halted.table.is_in_tournament:
             raise Refusal("table_in_tournament")
-        settings = halted.table.coming or halted.table.settings
-        write_as_staff(site, by, lambda db, now: voids.clear_halted(db, settings, by, now))
+        # A home game halts whole, and nobody can tell which of its tables is at fault.
+        game = site.home_games.find(halted.table.settings.game_id)
+        tables = list(game.tables.values()) if game else [halted.table]
+
+        def job(db: Connection, now: datetime) -> None:
+            for table in tables:
+                voids.clear_halted(db, table.coming or table.settings, by, now)
+
+        write_as_staff(site, by, job)

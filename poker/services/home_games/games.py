@@ -64,15 +64,13 @@ def check_may_open(connection: Connection, user_id: int, at: datetime) -> None:
     if not site_settings.load(connection).allows_home_games:
         raise Refusal("home_games_off")
     admission.check_may_play(connection, user_id, at, at_house=False)
-    _check_has_room(connection, user_id)
+    if not _has_room(connection, user_id):
+        raise Refusal("too_many_games", count=site_settings.load(connection).games_per_host)
 
 
-def _check_has_room(connection: Connection, user_id: int) -> None:
+def _has_room(connection: Connection, user_id: int) -> bool:
     own = select(func.count()).where(GameRow.owner_id == user_id, GameRow.stage != Stage.ENDED)
-    if connection.execute(own).scalar_one() >= (
-        most := site_settings.load(connection).games_per_host
-    ):
-        raise Refusal("too_many_games", count=most)
+    return connection.execute(own).scalar_one() < site_settings.load(connection).games_per_host
 
 
 def create(
@@ -105,7 +103,8 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     first, *_ = stored_tables.of_game(connection, game_id)
     stored_tables.update_table(connection, replace(first, state=State.OPEN))
     night, host_id = game.night + 1, _next_host(connection, game, user_id)
-    _check_has_room(connection, host_id)
+    if not _has_room(connection, host_id):
+        raise Refusal("host_has_too_many_games")
     anew = {"host_id": host_id, "owner_id": host_id, "night": night, "stage": Stage.NOT_STARTED}
     connection.execute(update(GameRow).filter_by(id=game_id), anew)
     nights.begin(connection, game_id, night, at, game.is_settled, game.currency)
@@ -119,7 +118,7 @@ def _next_host(connection: Connection, game: Game, opener_id: int) -> int:
     """A co-host opens it on behalf of whoever opened it last, so that they do not lose it."""
     owner = members.find(connection, game.id, game.owner_id)
     is_there = owner and not (owner.is_removed or owner.is_closed)
-    return game.owner_id if opener_id in game.co_host_ids and is_there else opener_id
+    return opener_id if opener_id == game.host.id or not is_there else game.owner_id
 
 
 def check_runs(connection: Connection, game_id: str, user_id: int) -> None:

@@ -67,10 +67,15 @@ class Notice(NamedTuple):
 
 
 def tell(
-    connection: Connection, user_id: int, text: Message, at: datetime, kind: Kind = Kind.LASTING
+    connection: Connection,
+    user_id: int,
+    text: Message,
+    at: datetime,
+    kind: Kind = Kind.LASTING,
+    topic: str | None = None,
 ) -> None:
     """News that passes takes the place of an earlier telling of the same."""
-    row = {"user_id": user_id, "text": text, "kind": kind}
+    row = {"user_id": user_id, "text": text, "kind": kind, "topic": topic}
     connection.execute(delete(NoticeRow).filter_by(**row).where(_GOES_STALE))
     connection.execute(insert(NoticeRow), row | {"created_at": at})
     events.add(connection, events.AccountChanged(user_id))
@@ -95,19 +100,10 @@ def take_back_older(connection: Connection, codes: Collection[str], before: date
             dismiss(connection, row.user_id, row.id)
 
 
-def take_back_about(
-    connection: Connection, user_ids: Iterable[int], codes: Collection[str], **values: str
-) -> None:
-    """Notices of any kind with one of these codes, and these among their values."""
-    theirs = select(NoticeRow).where(NoticeRow.user_id.in_([*user_ids]))
+def take_back_about(connection: Connection, user_ids: Iterable[int], topic: str) -> None:
+    theirs = select(NoticeRow).filter_by(topic=topic).where(NoticeRow.user_id.in_([*user_ids]))
     for row in connection.execute(theirs).all():
-        text = row.text
-        if (
-            isinstance(text, Message)
-            and text.code in codes
-            and values.items() <= text.values.items()
-        ):
-            dismiss(connection, row.user_id, row.id)
+        dismiss(connection, row.user_id, row.id)
 
 
 def last_id(connection: Connection, user_id: int) -> int:

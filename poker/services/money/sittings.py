@@ -116,7 +116,7 @@ def move_in(connection: Connection, table: Settings, fact: MovedIn, at: datetime
         ledger.make(connection, Transfer(key, Kind.MOVE, *_accounts(table, seat), seat.stack), at)
     was = connection.execute(select(SittingRow).filter_by(key=seat.sitting)).one()
     behind = insert(SittingRow).values(
-        key=f"{seat.sitting}-{seat.moves}",
+        key=f"moved-{seat.moves}-{seat.sitting}",
         user_id=was.user_id,
         table_id=was.table_id,
         brought=0,

@@ -82,7 +82,13 @@ def set_date(
     plans.take_back_news(connection, game_id)
     first_news = Message("next_night_set", game=name, when=new.in_words)
     for each in others:
-        inbox.tell(connection, each.person.id, text if each.answer else first_news, now)
+        inbox.tell(
+            connection,
+            each.person.id,
+            text if each.answer else first_news,
+            now,
+            topic=plans.topic(game_id),
+        )
     return News(name, text, _counting_on_it(others))
 
 
@@ -99,7 +105,7 @@ def call_off(
     connection.execute(revised.values(revision=plan.revision + 1, changed_at=now))
     text = Message("next_night_called_off", game=name, when=plan.in_words)
     for each in others:  # who may have read the date and not answered
-        inbox.tell(connection, each.person.id, text, now)
+        inbox.tell(connection, each.person.id, text, now, topic=plans.topic(game_id))
     return News(name, text, _counting_on_it(others))
 
 

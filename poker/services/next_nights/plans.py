@@ -9,17 +9,11 @@ from sqlalchemy import Connection, delete, select, update
 from poker.services.home_games import members
 from poker.services.messages import inbox
 from poker.services.recurrence import Recurrence
-from poker.store.models.games import GameRow
 from poker.store.models.next_nights import AnswerRow, NextNightRow
 from poker.text.message import Message
 
 NEAR = timedelta(hours=1)  # before the start: the reminder goes, and the table is for this night
 LASTS = timedelta(hours=4)  # in a calendar, and on the page of a game that nobody reopens
-
-_NEWS = (
-    *("next_night_set", "next_night_moved", "next_night_shifted", "next_night_called_off"),
-    *("next_night_soon", "next_night_soon_for_host"),
-)
 
 
 class State(StrEnum):
@@ -88,6 +82,9 @@ def put_away(connection: Connection, game_id: str, state: State) -> None:
 
 def take_back_news(connection: Connection, game_id: str, user_id: int | None = None) -> None:
     """From one member or from all, so that no notice gives a date that no longer holds."""
-    name = connection.execute(select(GameRow.name).filter_by(id=game_id)).scalar_one()
     ids = [user_id] if user_id else [x.person.id for x in members.of_game(connection, game_id)]
-    inbox.take_back_about(connection, ids, _NEWS, game=name)
+    inbox.take_back_about(connection, ids, topic(game_id))
+
+
+def topic(game_id: str) -> str:
+    return f"next night of {game_id}"

@@ -27,8 +27,8 @@ def hold_on(table: Table) -> Hold | None:
     if table.is_in_tournament:
         return Hold.BY_TOURNAMENT if table.is_paused else None
     if state is State.CLOSED:
-        # A home game's further tables can close while it goes on.
-        return Hold.GAME_ENDED if table.settings.id == table.settings.game_id else Hold.CLOSED
+        has_ended = table.settings.game_id and table.freeze is not Freeze.MERGED
+        return Hold.GAME_ENDED if has_ended else Hold.CLOSED
     if state is State.PAUSED:
         return Hold.BY_STAFF
     if not table.site_deals:

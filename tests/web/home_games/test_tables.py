@@ -9,8 +9,9 @@ import pytest
 from poker.home_game import orders
 from poker.live.channels.channel import Viewer
 from poker.operations import home_games, hosting
+from poker.operations.staff import house_tables
 from poker.rules.actions import Verb
-from poker.services.home_games import game_book
+from poker.services.home_games import game_book, recap
 from poker.services.protection import limits
 from poker.text.refusal import Refusal
 from tests.live.runners.test_tournaments import HEADS_UP, register
@@ -164,6 +165,39 @@ def test_a_co_host_has_the_controls_next_week_too_and_the_host_stays_host(site, 
     hosting.readmit(site.live, night.id, night.host.id, night.person("Bob").id)
     site.restart()
     assert site.game.co_hosts == ()
+
+
+def test_a_co_host_who_was_made_host_stays_host_on_reopening(site, night):
+    submit(signed_up(site, "Bob"), night.link)
+    night.order(orders.SetCoHost(bob := night.person("Bob"), True))
+    night.order(orders.HandOver(bob))
+    hosting.end(site.live, night.id, bob.id)
+    home_games.reopen(site.live, night.id, bob.id)
+    assert site.game.hosts == (bob,)
+
+
+def test_staff_clear_every_table_of_a_halted_game_at_once(site, night, sam):
+    night.answer(site.app.test_client(), "Cy")
+    site.sit(night.person("Cy"), 1, table="game-1-2")
+    site.sql("UPDATE hands SET record = '{}'")
+    site.restart()
+    house_tables.cash_out_halted(site.live, site.make_staff(site.sign_up("Boss")).id, "game-1-2")
+    assert (site.game_runner.trouble, where(site), site.faults()) == (None, {}, [])
+
+
+def test_the_games_page_leads_to_ones_own_table_and_its_recap_follows_a_move(site, night, sam):
+    for person in (night.person("Sam"), night.host):
+        night.tap(person, "move-to", table="2")
+    site.act(Verb.FOLD)
+    site.wait(3)
+    site.table_id = "game-1-2"
+    site.act(Verb.RAISE, 2_00)
+    site.act(Verb.FOLD)
+    assert f'href="{SECOND}">Go to the table' in sam.get(night.book).text
+    with site.live.database.read() as connection:
+        story = recap.of_night(connection, night.id, 1)
+    nets = {person.id: net for person, net in story.results.nets.items()}
+    assert (story.hands, story.chapters[0].moments[-1].stacks) == (2, nets)
 
 
 def test_a_co_host_lets_a_guest_back_in(site, night):

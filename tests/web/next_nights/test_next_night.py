@@ -306,3 +306,19 @@ def test_an_answer_is_its_givers_data_and_keeps_a_guest_until_the_night(site, ga
     game.go_to(datetime(2030, 3, 2, tzinfo=UTC))
     housekeeping.forget_guests(site.live)
     assert site.sql("SELECT * FROM users WHERE name = 'Tia'") == []
+
+
+def test_news_of_a_date_goes_by_its_game_and_not_by_the_games_name(site):
+    weekly = Weekly(site)
+    twin = Party(site, "game-9", hosted_as=weekly)
+    submit(weekly.sam, twin.link)
+    weekly.set()
+    form = f"{twin.book}/next-night"
+    weekly.send(weekly.browser, form, weekly.browser.get(form), starts_at=FRIDAY, zone="UTC")
+    site.sql("UPDATE games SET name = 'Saturday' WHERE id = 'game-1'")
+    weekly.call_off()
+    told = site.sql(f"SELECT words(text) FROM notices WHERE user_id = {weekly.person('Sam').id}")
+    assert [("Saturday" in text, "called off" in text) for (text,) in told] == [
+        (False, False),
+        (True, True),
+    ]

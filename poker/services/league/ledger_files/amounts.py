@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from poker.rules.numbers import tidy
+from poker.services.league.ledger_files.ledger_file import Unit
 from poker.services.league.ledger_files.sheet import AMOUNTS, Cell, Column, Row, Sheet
 from poker.text.refusal import Refusal
 
@@ -48,6 +49,13 @@ def read_amounts(sheet: Sheet) -> list[Amounts]:
             raise Refusal("ledger_not_an_amount", row=cell.row, value=cell.quoted)
     numbers = _likelier(sheet, cells, point, comma)
     return [_checked(row, _of_row(row, numbers)) for row in sheet.rows]
+
+
+def unit_of_signs(sheet: Sheet) -> Unit | None:
+    """$20 is no count of cents, though 20.00 may be one that a spreadsheet has formatted."""
+    texts = (row[column].text.lower() for row in sheet.rows for column in AMOUNTS)
+    signs = {sign for text in texts for sign in _CURRENCY.findall(text)}
+    return Unit.WHOLE if signs - {"¢"} else None
 
 
 def _reading(texts: set[str], mark: str) -> _Reading:

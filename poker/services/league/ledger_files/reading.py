@@ -1,10 +1,13 @@
 """A ledger file's bytes as one night, or a refusal that names the row, the cause and the cure."""
 
 import unicodedata
+from collections import defaultdict
+from datetime import timedelta
+from decimal import Decimal
 
 import webencodings
 
-from poker.services.league.ledger_files.amounts import read_amounts, written
+from poker.services.league.ledger_files.amounts import read_amounts, unit_of_signs, written
 from poker.services.league.ledger_files.ledger_file import LedgerFile, Sitting, Unit
 from poker.services.league.ledger_files.sheet import MOST_ROWS, Cell, Column, read_sheet
 from poker.services.league.ledger_files.times import read_times
@@ -15,6 +18,7 @@ __all__ = ["MOST_BYTES", "MOST_ROWS", "read"]
 
 MOST_BYTES = 200_000
 LONGEST_TEXT = 200  # of a name or an id
+_BETWEEN_NIGHTS = timedelta(hours=12)
 
 # How a zip begins (.xlsx, .ods, .numbers), and an .xls.
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -39,8 +43,12 @@ def read(data: bytes) -> LedgerFile:
         )
         for row, own in zip(sheet.rows, amounts, strict=True)
     )
-    unit = Unit.WHOLE if any(amount % 1 for own in amounts for amount in own) else sheet.unit
+    if _is_their_total(sittings[-1], sittings[:-1]):
+        sittings = sittings[:-1]
+    has_fractions = any(amount % 1 for own in amounts for amount in own)
+    unit = Unit.WHOLE if has_fractions else sheet.unit or unit_of_signs(sheet)
     _check_balance(sittings, unit)
+    _check_is_one_night(sittings)
     if not times:
         raise Refusal("ledger_no_date", row=sittings[0].row)
     return LedgerFile(sittings, min(times.values()), unit)
@@ -54,6 +62,27 @@ def _check_balance(sittings: tuple[Sitting, ...], unit: Unit | None) -> None:
         raise Refusal("ledger_unbalanced", first=first, last=last, total=total)
     whole = f"{net / 100:.2f}".replace("-", "−")
     raise Refusal("ledger_unbalanced_in_cents", first=first, last=last, total=total, whole=whole)
+
+
+def _is_their_total(last: Sitting, others: tuple[Sitting, ...]) -> bool:
+    """Whatever it is called, in whatever language."""
+    is_nobody = not (last.player_id or last.started_at or last.net) and len(others) > 1
+    return is_nobody and last.buy_in == sum(each.buy_in for each in others)
+
+
+def _check_is_one_night(sittings: tuple[Sitting, ...]) -> None:
+    """Ledgers that are pasted together balance too, and would hide from a later import."""
+    rows: defaultdict[Sitting, list[int]] = defaultdict(list)
+    for each in sittings:
+        rows[each._replace(row=0)].append(each.row)
+    if min(map(len, rows.values())) > 1:
+        first, again, *_ = next(iter(rows.values()))
+        raise Refusal("ledger_repeated", row=again, first=first)
+    net, until = Decimal(0), None
+    for start, _, each in sorted((x.started_at, x.row, x) for x in sittings if x.started_at):
+        if until and not net and start - until >= _BETWEEN_NIGHTS:
+            raise Refusal("ledger_several_nights", row=each.row)
+        net, until = net + each.net, max(until or start, each.ended_at or start)
 
 
 def _text(data: bytes) -> str:

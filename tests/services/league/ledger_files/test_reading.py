@@ -267,3 +267,19 @@ def test_a_damaged_file_is_refused_or_still_balances():
             assert str(refused)  # noqa: PT017
         else:
             assert sum(player.net for player in night.players(Unit.WHOLE)) == 0
+
+
+def test_round_amounts_with_a_currency_sign_are_not_cents():
+    assert read(heads_up("$20.00", "$5.00")).shown_unit is Unit.WHOLE
+    assert read(heads_up("2000.00", "500.00")).shown_unit is None
+
+
+def test_a_row_of_totals_is_nobody_whatever_it_is_called():
+    totalled = read(heads_up() + b"\nSumme (2);;;;25;5;20;0")
+    assert totalled == read(heads_up())
+
+
+def test_ledgers_that_were_pasted_together_are_refused():
+    week_later = heads_up(start="2031-03-14T19:00:00Z")
+    assert "Row 4 begins another night" in refusal(heads_up() + week_later[len(HEADINGS) :])
+    assert "row 4 repeats row 2" in refusal(heads_up() + heads_up()[len(HEADINGS) :])
