@@ -1,0 +1,1 @@
+"""A home game's league, as it is stored."""

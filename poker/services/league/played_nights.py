@@ -1,0 +1,80 @@
+"""Copying the nights that were played here into the league, so that it need not add up sittings.
+
+The copy cannot go stale: nothing changes a night once it and its tournaments are over. Only a
+house table's finished hand can be voided, and a restore takes the copy back with the night.
+"""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, Select, exists, func, select
+
+from poker.services.home_games import game_book, results
+from poker.services.league import arrivals, names, nights
+from poker.store.models.games import NightRow
+from poker.store.models.league import LeagueNightRow
+from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.tournament.state import Stage
+
+
+def to_copy(connection: Connection, game_id: str) -> list[int]:
+    """Their numbers, the earliest first."""
+    return list(connection.scalars(_over_and_not_copied(game_id).order_by(NightRow.number)))
+
+
+def copy(connection: Connection, game_id: str, number: int) -> None:
+    """Nothing if another request has just done so."""
+    if not connection.scalar(_over_and_not_copied(game_id).where(NightRow.number == number)):
+        return
+    night = connection.execute(select(NightRow).filter_by(game_id=game_id, number=number)).one()
+    unit, nets = results.of_night(connection, game_id, number)
+    name_ids = {person.id: names.of_member(connection, game_id, person) for person in nets}
+    rows = game_book.rows(connection, game_id, number)
+    nights.add(
+        connection,
+        game_id,
+        _began_at(connection, game_id, number, rows) or night.opened_at,
+        unit,
+        {name_ids[person.id]: net for person, net in nets.items()},
+        _tournaments(connection, game_id, number, name_ids),
+        is_for_fun=not night.is_settled,
+        number=number,
+        arrivals=arrivals.in_book(rows),
+    )
+
+
+def _over_and_not_copied(game_id: str) -> Select[int]:
+    is_copied = exists().where(
+        LeagueNightRow.game_id == game_id, LeagueNightRow.number == NightRow.number
+    )
+    # One that had not started is cancelled just after its game has ended.
+    unfinished = select(TournamentRow.night).filter_by(game_id=game_id, ended_at=None)
+    query = select(NightRow.number).filter_by(game_id=game_id).where(NightRow.ended_at.is_not(None))
+    return query.where(~is_copied, NightRow.number.not_in(unfinished))
+
+
+def _began_at(
+    connection: Connection, game_id: str, number: int, rows: list[game_book.Row]
+) -> datetime | None:
+    """When play did. A game can be opened, and its tournament entered, days before."""
+    event = TournamentRow
+    of_night = select(event.started_at, EntryRow.entered_at).filter_by(game_id=game_id, night=number)
+    entered = connection.execute(of_night.join(EntryRow)).all()
+    sat = {row.started_at for row in rows} - {each.entered_at for each in entered}
+    return min(sat | {each.started_at for each in entered if each.started_at}, default=None)
+
+
+def _tournaments(
+    connection: Connection, game_id: str, number: int, name_ids: dict[int, int]
+) -> list[nights.Tournament]:
+    """A cancelled one gives no points."""
+    finished = select(TournamentRow.id).filter_by(
+        game_id=game_id, night=number, stage=Stage.FINISHED
+    )
+    found = []
+    for id in connection.scalars(finished.order_by(TournamentRow.id)).all():
+        best = select(EntryRow.user_id, func.min(EntryRow.place), func.count())
+        best = best.filter_by(tournament_id=id, is_refunded=False).group_by(EntryRow.user_id)
+        rows = connection.execute(best).all()
+        places = {name_ids[user_id]: place for user_id, place, _ in rows if place}
+        found.append(nights.Tournament(sum(entries for _, _, entries in rows), places))
+    return found

@@ -1,0 +1,80 @@
+"""A night that was played with real cards, as the host types it."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from poker.rules.money import Cents
+from poker.rules.units import Unit
+from poker.services.home_games.game_names import fold
+from poker.services.league import names, nights
+from poker.text.refusal import Refusal
+
+MOST_PLAYERS = 100
+
+
+class Line(NamedTuple):
+    name: str
+    net: Cents
+    place: int | None = None  # in a tournament
+
+
+class TypedNight(NamedTuple):
+    key: str  # of its form, so that a second tap adds nothing
+    began_at: datetime
+    unit: Unit
+    is_for_fun: bool
+    lines: list[Line]
+
+
+def add(connection: Connection, game_id: str, night: TypedNight) -> None:
+    """A name that the league or the game has is that player's. Any other is a new one."""
+    if nights.has_key(connection, game_id, night.key):
+        return
+    _check(night)
+    known = {fold(each.name): each for each in reversed(names.choices(connection, game_id))}
+
+    def id_of(name: str) -> int:
+        if choice := known.get(fold(name)):
+            return names.id_of(connection, game_id, choice)
+        return names.add(connection, game_id, names.clean(name))
+
+    lines = {id_of(line.name): line for line in night.lines}
+    places = {id: line.place for id, line in lines.items() if line.place}
+    nights.add(
+        connection,
+        game_id,
+        night.began_at,
+        night.unit,
+        {id: line.net for id, line in lines.items()},
+        [nights.Tournament(len(lines), places)] if places else [],
+        is_for_fun=night.is_for_fun,
+        key=night.key,
+    )
+    nights.check_size(connection, game_id)
+
+
+def check_sum(lines: list[Line], unit: Unit) -> None:
+    won = sum(line.net for line in lines if line.net > 0)
+    lost = -sum(line.net for line in lines if line.net < 0)
+    if won != lost:
+        off = unit.amount(abs(won - lost))
+        raise Refusal("typed_night_off", off=off, won=unit.amount(won), lost=unit.amount(lost))
+
+
+def _check(night: TypedNight) -> None:
+    if not 2 <= len(night.lines) <= MOST_PLAYERS:
+        raise Refusal("typed_night_players", most=MOST_PLAYERS)
+    seen = set()
+    for line in night.lines:
+        if fold(line.name) in seen:
+            raise Refusal("typed_night_name_twice", name=line.name)
+        seen.add(fold(line.name))
+        if abs(line.net) > nights.LARGEST_NET:
+            raise Refusal("league_net_too_large", name=line.name)
+    check_sum(night.lines, night.unit)
+    if any(line.place is not None for line in night.lines):
+        for line in night.lines:
+            if not 1 <= (line.place or 0) <= len(night.lines):
+                raise Refusal("typed_night_place", name=line.name, most=len(night.lines))
