@@ -34,6 +34,7 @@ from poker.web.core.template_cache import template_cache
 from poker.web.guide import pages as guide
 from poker.web.hands import fairness, history
 from poker.web.integrity import reports
+from poker.web.league import pages as league
 from poker.web.money import cashier
 from poker.web.notifications import pages as notifications
 from poker.web.people import picker
@@ -88,6 +89,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(history, fairness, guide, policies, reports),
         *(auth, account, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights),
+        league,
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

@@ -22,6 +22,7 @@ _IDLE = (
     "message_id",
     "request_id",
     "case_id",
+    "import_id",
     "movement_id",
     "invitation_id",
 )

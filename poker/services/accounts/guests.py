@@ -39,7 +39,7 @@ _BELONGINGS: tuple[str, ...] = (
     "limits",
     "push_subscriptions",
 )
-_BELONGINGS += ("avatars", "player_notes")
+_BELONGINGS += ("avatars", "player_notes", "league_requests")
 
 
 def check_allowed(connection: Connection) -> None:

@@ -24,6 +24,7 @@ from sqlalchemy import (
 from poker.rules.units import Unit
 from poker.services.hands.exports import PAUSE, PAUSE_WHEN_BUSY
 from poker.services.hands.own_hands import is_since_reclaimed
+from poker.services.league import names as league_names
 from poker.services.money.ledger import Holder
 from poker.services.people import pictures, player_notes
 from poker.store.database import Database, ReaderBusy
@@ -68,6 +69,8 @@ INCLUDED = {
     "sittings": Part("sittings", without=("key",)),
     "departures": Part("departures"),
     "home_games": Part("members", without=("folded_name",)),
+    "league_names": Part("league_names", without=("merged_into", "file_id")),
+    "league_names_asked_for": Part("league_requests"),
     "tournament_entries": Part("entries", without=("key", "seat_state")),
     "hand_results": Part("results", without=("hole",)),  # which a mask may cover
     "bookmarks": Part("bookmarks"),
@@ -138,6 +141,11 @@ def _sections(user_id: int) -> dict[str, _Rows]:
     notes = sections["notes_on_players"]
     readable = notes.theirs & player_notes.IS_READABLE
     sections["notes_on_players"] = notes._replace(theirs=readable)
+
+    for name in ("league_results", "league_places"):
+        table = Base.metadata.tables[name]
+        theirs = table.c.name_id.in_(league_names.ids_of_user(user_id))
+        sections[name] = _Rows(list(table.c), theirs, list(table.primary_key), table)
 
     accounts, transfers = (Base.metadata.tables[name] for name in ("accounts", "transfers"))
     is_own = AccountRow.kind.in_((Holder.PLAYER, Holder.HELD)) & (AccountRow.owner == str(user_id))

@@ -50,7 +50,7 @@ def ask(connection: Connection, game_id: str, user_id: int, name_id: int, now: d
         raise Refusal("league_name_not_free")
     own = [each for each in waiting(connection, game_id) if each.member == member]
     if (request := Request(member, player)) in own:
-        return
+        return None
     if len(own) >= MOST_EACH:
         raise Refusal("league_too_many_requests", most=MOST_EACH)
     hosts, news = _hosts(connection, game_id), _news(connection, game_id, request)
@@ -80,7 +80,9 @@ def answer(
     for each in rivals if is_yes else [request]:
         _close(connection, game_id, each)
         is_theirs = is_yes and each is request
-        news = Message("league_name_given" if is_theirs else "league_name_denied", name=name, game=game)
+        news = Message(
+            "league_name_given" if is_theirs else "league_name_denied", name=name, game=game
+        )
         inbox.tell(connection, each.member.id, news, now, inbox.Kind.PASSING)
     if is_yes:
         _grant(connection, game_id, request)

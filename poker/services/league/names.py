@@ -74,7 +74,11 @@ def ids_of_user(user_id: int) -> Select[int]:
 
 
 def add(
-    connection: Connection, game_id: str, name: str, file_id: str | None = None, into: int | None = None
+    connection: Connection,
+    game_id: str,
+    name: str,
+    file_id: str | None = None,
+    into: int | None = None,
 ) -> int:
     row = {"game_id": game_id, "original": name, "file_id": file_id, "merged_into": into}
     return connection.execute(insert(LeagueNameRow).returning(LeagueNameRow.id), row).scalar_one()

@@ -27,6 +27,8 @@ MOST_RESULTS = 100_000
 MOST_NAMES = 5_000
 LARGEST_NET = 10**12  # so that no sum can pass what SQLite holds
 
+_ADD_RESULT = "INSERT INTO league_results (night_id, name_id, net) VALUES (?, ?, ?)"
+
 
 class Night(NamedTuple):
     id: int
@@ -40,6 +42,21 @@ class Night(NamedTuple):
 class Tournament(NamedTuple):
     entries: int
     places: Mapping[int, int]  # by name
+
+
+class New(NamedTuple):
+    """See `LeagueNightRow`."""
+
+    began_at: datetime
+    currency: Unit
+    nets: Mapping[int, Cents]  # by name
+    key: str | None = None
+    tournaments: Sequence[Tournament] = ()
+    is_for_fun: bool = False
+    number: int | None = None
+    import_id: int | None = None
+    file_name: str | None = None
+    arrivals: Sequence[str] = ()
 
 
 class Result(NamedTuple):
@@ -58,6 +75,10 @@ def of_game(connection: Connection, game_id: str, *conditions: ColumnElement[boo
 
 def find(connection: Connection, game_id: str, night_id: int) -> Night | None:
     return next(iter(of_game(connection, game_id, LeagueNightRow.id == night_id)), None)
+
+
+def has_any(connection: Connection, game_id: str) -> bool:
+    return bool(connection.scalar(select(exists().where(LeagueNightRow.game_id == game_id))))
 
 
 def has_key(connection: Connection, game_id: str, key: str) -> bool:
@@ -92,30 +113,25 @@ def results(
     return {night_id: in_order(night_id) for night_id in night_ids}
 
 
-def add(
-    connection: Connection,
-    game_id: str,
-    began_at: datetime,
-    currency: Unit,
-    nets: Mapping[int, Cents],
-    tournaments: Sequence[Tournament] = (),
-    **columns: object,
-) -> int:
-    """`nets` are by name. Returns its id."""
-    if sum(nets.values()):
+def add(connection: Connection, game_id: str, *new: New) -> None:
+    """In few statements, since an import brings hundreds and every table waits."""
+    if any(sum(night.nets.values()) for night in new):
         raise ValueError(f"a night of {game_id} does not sum to zero")
-    row = {"game_id": game_id, "began_at": began_at, "currency": currency, "players": len(nets)}
-    row |= {"is_for_fun": False, "arrivals": [], **columns}
-    id = connection.execute(insert(LeagueNightRow).returning(LeagueNightRow.id), row).scalar_one()
-    if nets:
-        rows = [{"night_id": id, "name_id": name, "net": net} for name, net in nets.items()]
-        connection.execute(insert(LeagueResultRow), rows)
-    for entries, places in tournaments:
-        event = insert(LeagueTournamentRow).values(night_id=id, entries=entries)
-        event_id = connection.execute(event.returning(LeagueTournamentRow.id)).scalar_one()
-        rows = [{"name_id": name, "place": place} for name, place in places.items()]
-        connection.execute(insert(LeaguePlaceRow).values(tournament_id=event_id), rows)
-    return id
+    columns = [field for field in New._fields if field not in ("nets", "tournaments")]
+    rows = [
+        {"game_id": game_id, "players": len(night.nets)} | {x: getattr(night, x) for x in columns}
+        for night in new
+    ]
+    added = insert(LeagueNightRow).returning(LeagueNightRow.id, sort_by_parameter_order=True)
+    by_id = dict(zip(connection.scalars(added, rows), new, strict=True))
+    if nets := [(id, *each) for id, night in by_id.items() for each in night.nets.items()]:
+        connection.exec_driver_sql(_ADD_RESULT, nets)
+    for id, night in by_id.items():
+        for entries, places in night.tournaments:
+            event = insert(LeagueTournamentRow).values(night_id=id, entries=entries)
+            event_id = connection.execute(event.returning(LeagueTournamentRow.id)).scalar_one()
+            rows = [{"name_id": name, "place": place} for name, place in places.items()]
+            connection.execute(insert(LeaguePlaceRow).values(tournament_id=event_id), rows)
 
 
 def check_size(connection: Connection, game_id: str) -> None:

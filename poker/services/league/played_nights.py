@@ -29,17 +29,16 @@ def copy(connection: Connection, game_id: str, number: int) -> None:
     unit, nets = results.of_night(connection, game_id, number)
     name_ids = {person.id: names.of_member(connection, game_id, person) for person in nets}
     rows = game_book.rows(connection, game_id, number)
-    nights.add(
-        connection,
-        game_id,
+    new = nights.New(
         _began_at(connection, game_id, number, rows) or night.opened_at,
         unit,
         {name_ids[person.id]: net for person, net in nets.items()},
-        _tournaments(connection, game_id, number, name_ids),
+        tournaments=_tournaments(connection, game_id, number, name_ids),
         is_for_fun=not night.is_settled,
         number=number,
         arrivals=arrivals.in_book(rows),
     )
+    nights.add(connection, game_id, new)
 
 
 def _over_and_not_copied(game_id: str) -> Select[int]:
@@ -57,7 +56,9 @@ def _began_at(
 ) -> datetime | None:
     """When play did. A game can be opened, and its tournament entered, days before."""
     event = TournamentRow
-    of_night = select(event.started_at, EntryRow.entered_at).filter_by(game_id=game_id, night=number)
+    of_night = select(event.started_at, EntryRow.entered_at).filter_by(
+        game_id=game_id, night=number
+    )
     entered = connection.execute(of_night.join(EntryRow)).all()
     sat = {row.started_at for row in rows} - {each.entered_at for each in entered}
     return min(sat | {each.started_at for each in entered if each.started_at}, default=None)

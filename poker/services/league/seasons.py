@@ -60,7 +60,7 @@ def save(
         raise Refusal("season_name_length", most=LONGEST_NAME)
     others = [each for each in every if each.id != season_id]
     if season_id is None and any((name, first_day) == each[1:3] for each in others):
-        return  # a second tap
+        return None  # a second tap
     for other in others:
         if other.first_day == first_day:
             raise Refusal("season_starts_then", name=other.name)

@@ -50,7 +50,8 @@ class Standings(NamedTuple):
 
 def read(connection: Connection, game_id: str, season: Season | None) -> Standings:
     everyone = names.players_of(connection, game_id)
-    counted = nights_in(connection, game_id, season)
+    every = nights.of_game(connection, game_id)
+    counted = [night for night in every if season.has(night.began_at)] if season else every
     by_name = _by_name(connection, game_id, LeagueResultRow.night_id, LeagueResultRow.net)
     nets = [(player, standings.nets_of(player, by_name)) for player in everyone]
     boards = [
@@ -59,13 +60,10 @@ def read(connection: Connection, game_id: str, season: Season | None) -> Standin
     ]
     formula = season.formula if season else seasons.all_time_formula(connection, game_id)
     entries = _entries(connection, game_id, {night.id for night in counted})
-    scores = points.table(_places(connection, game_id, everyone), entries, formula) if entries else []
+    scores = (
+        points.table(_places(connection, game_id, everyone), entries, formula) if entries else []
+    )
     return Standings(boards, {each.id: own for each, own in nets}, scores, len(entries), formula)
-
-
-def nights_in(connection: Connection, game_id: str, season: Season | None) -> list[Night]:
-    every = nights.of_game(connection, game_id)
-    return [night for night in every if season.has(night.began_at)] if season else every
 
 
 def csv_of(found: Standings) -> str:
@@ -108,7 +106,9 @@ def _places(
     return [(player, points.places_of(player, by_name)) for player in everyone]
 
 
-def _by_name(connection: Connection, game_id: str, key: Any, value: Any) -> dict[int, dict[int, int]]:
+def _by_name(
+    connection: Connection, game_id: str, key: Any, value: Any
+) -> dict[int, dict[int, int]]:
     """Two arrays for each name, since making a row of each result would take most of the time."""
     name_id = key.table.c.name_id
     own = select(LeagueNameRow.id).filter_by(game_id=game_id)

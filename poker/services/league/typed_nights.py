@@ -42,16 +42,15 @@ def add(connection: Connection, game_id: str, night: TypedNight) -> None:
 
     lines = {id_of(line.name): line for line in night.lines}
     places = {id: line.place for id, line in lines.items() if line.place}
-    nights.add(
-        connection,
-        game_id,
+    new = nights.New(
         night.began_at,
         night.unit,
         {id: line.net for id, line in lines.items()},
+        night.key,
         [nights.Tournament(len(lines), places)] if places else [],
-        is_for_fun=night.is_for_fun,
-        key=night.key,
+        night.is_for_fun,
     )
+    nights.add(connection, game_id, new)
     nights.check_size(connection, game_id)
 
 

@@ -20,6 +20,7 @@ from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, hints_field, passes, trimmed
 from poker.web.guests import claiming, returning
 from poker.web.guests.access import way_in, why_out
+from poker.web.league import taking_names
 
 REPEATS_FOR = timedelta(minutes=10)
 
@@ -73,6 +74,7 @@ def _with_an_account(token: str, found: Invite) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusals_on(form):
             guests.join_with_account(site(), token, signed_in().person, form.hints.data)
+            taking_names.ask_on_joining(found.game_id, signed_in().person.id)
             return redirect(way_in(found.game_id), 303)
     return form_page("guests/join.html", form, invite=found)
 
@@ -125,6 +127,11 @@ def _join(
     throttle.spend(throttle.guests())
     if user_id:
         guests.join_another_game(site(), token, name, user_id, hints)
+        taking_names.ask_on_joining(found.game_id, user_id)
         return redirect(way_in(found.game_id), 303)
     sign_in = guests.join_as_new_guest(site(), token, name, device(), "" if since else own, hints)
+    with site().database.read() as connection:
+        if guest := sign_ins.person_with(connection, sign_in, now):
+            user_id = guest.id
+    taking_names.ask_on_joining(found.game_id, user_id)
     return enter(sign_in, way_in(found.game_id))

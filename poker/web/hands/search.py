@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, partial
 from typing import Any, TypeVar
-from zoneinfo import ZoneInfo
 
 from flask import abort, request
 
@@ -21,6 +20,7 @@ from poker.table.settings import Kind
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.zone import viewers_zone
 from poker.web.hands import pot_sizes
 from poker.web.hands.amounts import prefers_big_blinds
 
@@ -36,14 +36,13 @@ YEARS = range(1970, 3000)
 LONGEST_NAME = 200  # code points
 
 _YES_OR_NO = {"yes": True, "no": False}
-_ZONE = re.compile(r"[A-Za-z0-9_+-]{1,30}(/[A-Za-z0-9_+-]{1,30}){0,2}")
 
 
 class Search:
     """If there are `errors`, then `wanted` lacks those filters and must not be used."""
 
     def __init__(self, fields: tuple[str, ...] = FIELDS) -> None:
-        user_id, self.zone = signed_in().person.id, _viewers_zone()
+        user_id, self.zone = signed_in().person.id, viewers_zone()
         with site().database.read() as connection:
             self.tables = history.tables_played(connection, user_id)
         played = {table.kind for table in self.tables.values()}
@@ -188,15 +187,6 @@ def page_mark(argument: str) -> int | None:
     if text and not re.fullmatch(r"[1-9][0-9]{0,17}", text):
         abort(400, f"In this address, “{argument}” must be a hand number.")
     return int(text) if text else None
-
-
-def _viewers_zone() -> ZoneInfo:
-    """static/js/local-time.js keeps the cookie."""
-    name = request.cookies.get("zone", "")
-    try:
-        return ZoneInfo(name if _ZONE.fullmatch(name) else "UTC")
-    except (KeyError, OSError, ValueError):
-        return ZoneInfo("UTC")
 
 
 def _day(text: str) -> date:

@@ -48,6 +48,11 @@ PLAYERS = """
 """
 # tests/web/home_games has members. Here the id is a house table's.
 MEMBERS = """
+    /games/<game_id>/standings /games/<game_id>/standings.csv /games/<game_id>/standings/formula
+    /games/<game_id>/standings/nights /games/<game_id>/standings/nights/<night_id>
+    /games/<game_id>/standings/nights/new /games/<game_id>/standings/names
+    /games/<game_id>/standings/requests /games/<game_id>/standings/seasons
+    /games/<game_id>/import /games/<game_id>/import/<import_id>/undo
     /games/<game_id> /games/<game_id>/ws /games/<game_id>/nights/<number>
     /games/<game_id>/nights/<number>.csv /games/<game_id>/settings /games/<game_id>/<action>
     /games/<game_id>/players/<user_id> /games/<game_id>/players/<user_id>/<action>

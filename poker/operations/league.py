@@ -1,0 +1,109 @@
+"""Keeping a home game's league. Its members ask for names; all else is for those who run it."""
+
+from datetime import date, datetime, tzinfo
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from poker.league.points import Formula
+from poker.live.site import Site
+from poker.operations.writing import Job, write
+from poker.services.home_games import games
+from poker.services.league import (
+    imports,
+    name_requests,
+    names,
+    nights,
+    played_nights,
+    seasons,
+    typed_nights,
+)
+from poker.services.league.preview import Preview
+from poker.services.league.typed_nights import TypedNight
+
+T = TypeVar("T")
+
+
+def catch_up(site: Site, game_id: str) -> None:
+    """Before the league is read. A transaction for each night, since years of them may be due."""
+    with site.database.read() as connection:
+        numbers = played_nights.to_copy(connection, game_id)
+    for number in numbers:
+        site.dispatcher.write(partial(played_nights.copy, game_id=game_id, number=number))
+
+
+def merge(site: Site, game_id: str, by: int, key: str, into_key: str) -> None:
+    _as_host(site, game_id, by, lambda db, _: names.merge(db, game_id, key, into_key))
+
+
+def undo_merge(site: Site, game_id: str, by: int, name_id: int) -> None:
+    _as_host(site, game_id, by, lambda db, _: names.undo_merge(db, game_id, name_id))
+
+
+def rename(site: Site, game_id: str, by: int, key: str, typed: str) -> None:
+    _as_host(site, game_id, by, lambda db, _: names.rename(db, game_id, key, typed))
+
+
+def undo_rename(site: Site, game_id: str, by: int, name_id: int) -> None:
+    _as_host(site, game_id, by, lambda db, _: names.undo_rename(db, game_id, name_id))
+
+
+def ask_for_name(site: Site, game_id: str, by: int, name_id: int) -> None:
+    write(site, lambda db, now: name_requests.ask(db, game_id, by, name_id, now))
+
+
+def withdraw_request(site: Site, game_id: str, by: int, name_id: int) -> None:
+    write(site, lambda db, _: name_requests.withdraw(db, game_id, by, name_id))
+
+
+def answer_request(
+    site: Site, game_id: str, by: int, asker: str, name_id: int, is_yes: bool
+) -> None:
+    def job(db: Connection, now: datetime) -> None:
+        name_requests.answer(db, game_id, asker, name_id, is_yes, now)
+
+    _as_host(site, game_id, by, job)
+
+
+def save_season(
+    site: Site, game_id: str, by: int, season_id: int | None, name: str, day: date, zone: tzinfo
+) -> None:
+    _as_host(site, game_id, by, lambda db, _: seasons.save(db, game_id, season_id, name, day, zone))
+
+
+def remove_season(site: Site, game_id: str, by: int, season_id: int) -> None:
+    _as_host(site, game_id, by, lambda db, _: seasons.remove(db, game_id, season_id))
+
+
+def choose_formula(
+    site: Site, game_id: str, by: int, season_id: int | None, formula: Formula
+) -> None:
+    _as_host(
+        site, game_id, by, lambda db, _: seasons.choose_formula(db, game_id, season_id, formula)
+    )
+
+
+def add_typed_night(site: Site, game_id: str, by: int, night: TypedNight) -> None:
+    _as_host(site, game_id, by, lambda db, _: typed_nights.add(db, game_id, night))
+
+
+def remove_night(site: Site, game_id: str, by: int, night_id: int) -> None:
+    _as_host(site, game_id, by, lambda db, _: nights.remove_one(db, game_id, night_id))
+
+
+def import_nights(site: Site, game_id: str, by: int, key: str, preview: Preview) -> int:
+    """Returns how many."""
+    return _as_host(site, game_id, by, lambda db, now: imports.add(db, game_id, key, preview, now))
+
+
+def undo_import(site: Site, game_id: str, by: int, import_id: int) -> None:
+    _as_host(site, game_id, by, lambda db, _: imports.undo(db, game_id, import_id))
+
+
+def _as_host(site: Site, game_id: str, by: int, job: Job[T]) -> T:
+    def checked(connection: Connection, now: datetime) -> T:
+        games.check_runs(connection, game_id, by)
+        return job(connection, now)
+
+    return write(site, checked)
