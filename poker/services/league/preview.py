@@ -27,7 +27,8 @@ class Wishes(NamedTuple):
     unit: Unit = Unit.CENTS  # of the files that do not show theirs
     units: Mapping[int, Unit] = {}
     matches: Mapping[str, str] = {}  # by visitor
-    wanted: Collection[int] | None = None  # at first, all but the repeats
+    wanted: Collection[int] | None = None  # at first, all
+    wanted_anyway: Collection[int] = ()  # by a host who has seen that they look like repeats
 
 
 class FileNight(NamedTuple):
@@ -93,8 +94,11 @@ def _night(place: int, upload: Upload, repeat: Repeat | None, wishes: Wishes) ->
         unit = Unit.WHOLE if upload.has_fractions else Unit.CENTS
     elif upload.has_fractions:
         unit = Unit.WHOLE
-    is_wanted = not repeat if wishes.wanted is None else place in wishes.wanted
-    return FileNight(upload, unit, repeat, is_wanted and not (repeat and repeat.is_exact))
+    if repeat:
+        return FileNight(
+            upload, unit, repeat, place in wishes.wanted_anyway and not repeat.is_exact
+        )
+    return FileNight(upload, unit, None, wishes.wanted is None or place in wishes.wanted)
 
 
 def _people(

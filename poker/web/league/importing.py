@@ -109,6 +109,7 @@ def _wishes(currency: Currency, files: int) -> Wishes:
         {place: unit for place, unit in units.items() if unit},
         {key: value for key, value in form.items() if key.startswith("file:")},
         set(form.getlist("wanted", type=int)),
+        set(form.getlist("anyway", type=int)),
     )
 
 

@@ -45,10 +45,10 @@ class Visit(NamedTuple):
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 
-    def url(self, page: str, **values: str | int | None) -> str:
+    def url(self, page: str, /, **values: str | int | None) -> str:
         return url_for(f"league.{page}", **dict(values, game_id=self.game.id))  # type: ignore[arg-type]
 
-    def go_to(self, page: str, **values: str | int | None) -> Response:
+    def go_to(self, page: str, /, **values: str | int | None) -> Response:
         return redirect(self.url(page, **values), 303)
 
 

@@ -1,0 +1,151 @@
+"""Moving in with Poker Now's ledgers, or our own."""
+
+from datetime import date, timedelta
+
+from poker.rules.actions import Verb
+from poker.services.league import uploads
+from tests.web.client import submit, words
+from tests.web.league.league import League, as_shown, ledger, match_of, sample
+
+ADA, BO, CY = ("Ada", "aaaaaaaaaa"), ("Bo", "bbbbbbbbbb"), ("Cy", "cccccccccc")
+GOOD = "cents", "escrow-column", "whole-units", "saved-by-a-spreadsheet"
+RIGHT = ["Zoë 🐺 41.75 3", "Ada 11.25 4", "Cy 0.00 1", "Bo, Jr. -53.00 2"]
+
+
+def test_the_samples_together_give_the_right_standings(league):
+    refused = sample("does-not-balance"), sample("a-log-not-a-ledger")
+    page = league.preview(*map(sample, GOOD), *refused)
+    assert "2 files were refused does-not-balance.csv" in words(page)
+    assert "−5.00" in page.text
+    assert "the largest buy-in is only $0.40. Was this game in whole units?" in page.text
+    assert [match_of(page, name) for name in ("Ada", "Bo", "Cy")] == [
+        "Ada (member)",
+        "Bo, Jr.",
+        "A new player",
+    ]
+    redrawn = league.confirm(page, step="redraw", **{"unit-2": "whole"})
+    assert "Zoë 🐺 +$28.00 Ada −$28.00" in words(redrawn)
+    assert league.stored() == {}
+    for _ in range(2):
+        assert league.confirm(page, **{"unit-2": "whole"}).status_code == 303
+        assert "4 nights were imported" in league.browser.get(league.standings).text
+        assert league.table() == RIGHT
+
+
+def test_one_at_a_time_they_give_the_same_and_each_import_can_be_undone(league):
+    states = []
+    for name in GOOD:
+        states.append(league.stored())
+        league.bring(sample(name), **{"unit-0": "whole"} if name == "whole-units" else {})
+    assert league.table() == RIGHT
+    for id in (4, 3, 2, 1):
+        submit(league.browser, f"{league.importing}/{id}/undo", league.importing)
+        assert league.stored() == states.pop()
+
+
+def test_undoing_an_earlier_import_leaves_the_later_one_whole(league):
+    league.bring(sample("cents"))
+    league.bring(sample("escrow-column"))
+    submit(league.browser, f"{league.importing}/1/undo", league.importing)
+    assert league.table() == ["Ada 15.50 1", "Cy 0.00 1", "Bo, Jr. -15.50 1"]
+
+
+def test_the_unit_for_all_spares_a_file_that_shows_its_own_and_the_currency_is_the_hosts(league):
+    files = sample("whole-units"), sample("saved-by-a-spreadsheet"), sample("cents")
+    league.bring(*files, unit="whole", currency="€", **{"unit-0": "cents", "unit-2": "cents"})
+    assert league.table("Currency", "Net")[:2] == ["Zoë 🐺 € 41.75", "Ada € -4.25"]
+
+
+def test_a_match_can_be_changed_and_the_latest_is_remembered(league):
+    league.guest()
+    league.bring(ledger("2029-01-05", (*ADA, 500), (*BO, -500)), matches={"Bo": "Sam (member)"})
+    page = league.preview(ledger("2029-01-12", (*ADA, 100), ("Robert", BO[1], -100)))
+    assert match_of(page, "Robert") == "Sam (member)"
+    league.confirm(page, matches={"Robert": "A new player"})
+    league.bring(ledger("2029-01-19", (*ADA, 1), (*BO, -1)))
+    assert league.table() == ["Ada 6.01 3", "Robert -1.01 2", "Sam -5.00 1"]
+
+
+def test_people_matched_to_each_other_are_one_player(league):
+    file = ledger("2029-01-05", (*ADA, 500), (*BO, -200), (*CY, -300))
+    league.bring(file, matches={"Bo": "Cy", "Cy": "Bo"})
+    assert league.table() == ["Ada 5.00 1", "Bo -5.00 1"]
+
+
+def test_two_years_of_files_ask_about_each_person_once(league):
+    days = [date(2028, 1, 7) + timedelta(weeks=week) for week in range(104)]
+    files = [ledger(day, (*ADA, 300), ("bo", f"phone{day}", -100), (*CY, -200)) for day in days]
+    page = league.preview(*files)
+    assert page.text.count("Match for") == 3
+    league.confirm(page)
+    assert league.table() == ["Ada 312.00 104", "bo -104.00 104", "Cy -208.00 104"]
+    assert "Earlier nights" not in league.browser.get(f"{league.standings}/nights?page=6").text
+    assert "7 Jan 2028" in league.browser.get(f"{league.standings}/nights?page=6").text
+
+
+def test_the_same_night_twice_is_noticed(league):
+    whole = ledger("2029-01-05", (*ADA, 500), (*BO, -200), (*CY, -300))
+    early = "early.csv", ledger("2029-01-05", (*ADA, -100), (*BO, 100), is_over=False)[1]
+    resaved = "resaved.csv", whole[1].replace(b",", b";").replace(b":00.250Z", b"")
+    page = league.preview(early, whole, resaved)
+    assert "which seems to be the later download" in page.text
+    assert "1 night 2 left out" in words(page)
+    other_tabs = league.preview(whole), league.preview(early)
+    league.confirm(page)
+    assert [league.confirm(each).status_code for each in other_tabs] == [422, 422]
+    assert league.confirm(other_tabs[0], anyway="0").status_code == 422
+    assert league.table() == ["Ada 5.00 1", "Bo -2.00 1", "Cy -3.00 1"]
+
+    assert "This night is already in the standings" in words(league.preview(resaved))
+    page = league.preview(early)
+    assert "with other figures" in page.text
+    league.confirm(page, anyway="0")  # the host knows better
+    assert league.table()[0] == "Ada 4.00 2"
+
+
+def test_our_own_files_import_elsewhere_but_not_where_they_were_played(site, league):
+    league.guest("=Sam")
+    league.deal("=Sam")
+    site.act(Verb.FOLD)
+
+    def download(query=""):
+        return "own.csv", league.browser.get(f"{league.book}/nights/1.csv{query}").data
+
+    assert "This is night 1, which was played here" in league.preview(download()).text
+    league.end()
+    for number, query in enumerate(("", "?for=excel"), 2):
+        assert "This is night 1, which was played here" in league.preview(download(query)).text
+        other = League(site, f"game-{number}", hosted_as=league)
+        other.bring(download(query))
+        assert other.table() == league.table() == ["'=Sam 0.25 1", "Ada -0.25 1"]
+
+
+def test_another_sites_player_numbers_are_matched_to_nobody_here(league):
+    league.guest()  # who is player 2
+    league.bring(ledger("2029-01-05", ("Xi", 1, 500), ("Yo", 2, -500)))
+    league.bring(ledger("2029-01-12", ("Yo", 1, 100), ("Zed", 2, -100)))
+    assert league.table() == ["Xi 5.00 1", "Zed -1.00 1", "Yo -4.00 2"]
+
+
+def test_what_is_refused_changes_nothing(site, league, monkeypatch):
+    page, other = league.preview(sample("cents")), League(site, "game-2", hosted_as=league)
+    huge = ledger("2029-01-05", (*ADA, 10**11), (*BO, -(10**11)))
+    monkeypatch.setattr(uploads, "MOST_ROWS", 7)
+    for answer, cause in (
+        (league.preview(), "Choose at least one"),
+        (league.preview(sample("does-not-balance")), "−5.00"),
+        (league.preview(huge), "This file was refused"),
+        (league.preview(*[("a.csv", b"")] * 501), "up to 500 files"),
+        (league.preview(("a.csv", bytes(20_000_001))), "up to 500 files"),
+        (league.preview(sample("cents"), sample("cents")), "with 7 rows"),
+        (league.confirm(page, wanted=[]), "No night is ticked"),
+        (league.confirm(page, currency="12"), "letters or currency signs"),
+        (league.confirm(page, parcel=as_shown(page)["parcel"][1:]), "Choose the files again"),
+        (other.confirm(page), "Choose the files again"),
+        (league.confirm(page, csrf_token=""), "That form has expired"),
+    ):
+        assert (answer.status_code in (400, 413, 422), cause in words(answer)) == (1, 1), (
+            cause,
+            words(answer),
+        )
+    assert league.stored() == {}

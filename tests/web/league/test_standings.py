@@ -1,0 +1,182 @@
+"""Adding up nights, in seasons and units, with tournaments' points."""
+
+import json
+import re
+from contextlib import closing
+
+import pytest
+
+from poker.rules.actions import Verb
+from poker.services.accounts import guests
+from tests.live.runners.test_tournaments import play_out
+from tests.site import PASSWORD
+from tests.store.first_release.club import Club, plain, recorded
+from tests.web.client import signed_up, submit, words
+from tests.web.league.league import League, sample
+from tests.web.tournaments.test_private import Evening
+
+
+def test_a_night_counts_once_it_has_ended_and_only_once(site, league):
+    sam = league.guest()
+    league.deal()
+    site.act(Verb.FOLD)
+    assert "No nights yet" in words(sam.get(league.standings))
+    league.end()
+    assert league.table() == league.table() == ["Sam 0.25 1", "Ada -0.25 1"]
+    assert f'href="{league.book}/nights/1"' in sam.get(f"{league.standings}/nights/1").text
+    assert league.post("nights/1").status_code == 409
+
+
+def test_played_imported_and_typed_nights_make_one_table(site, league):
+    sam = league.guest()
+    league.play()
+    league.bring(sample("cents"))
+    league.type_night({"ada": "-3", "Sam": "5", "Bo, Jr.": "-2"})
+    assert league.table("Rank", "Net", "Nights", "Best night", "Worst night") == [
+        "Zoë 🐺 1 26.25 1 26.25 26.25",
+        "Ada 2 8.00 3 11.25 -3.00",
+        "Sam 3 5.25 2 5.00 0.25",
+        "Bo, Jr. 4 -39.50 2 -2.00 -37.50",
+    ]
+    page = sam.get(league.standings)
+    assert "2 Ada +$8.00 3 +$11.25 −$3.00" in words(page)
+    # In the order that they were played: typed, played here, imported.
+    assert "1 Dec 2029 $0.00 −$3.00 +$5.00 −$2.00 1 Jan 2030 $0.00 −$3.25 +$5.25" in words(page)
+    nights = words(sam.get(f"{league.standings}/nights"))
+    assert re.search("7 Mar 2031 Imported .* 1 Jan 2030 Night 1 Sam .* Real cards Sam", nights)
+    own = words(sam.get(f"{league.standings}/nights?player={league.key('Sam (member)')}"))
+    assert ("Rank 3rd of 4 Nights 2 of 3" in own, "Imported" in own) == (True, False)
+
+
+def test_currencies_and_nights_for_fun_are_never_added_together(site, league):
+    league.guest()
+    league.play()
+    site.change_settings(currency="€")
+    league.type_night({"Ada": 7, "Sam": -7}, currency="€")
+    league.type_night({"Ada": 900, "Sam": -900}, for_fun="on")
+    league.type_night({"Ada": 1, "Sam": -1})
+    assert league.table("Currency", "For fun", "Net")[::2] == [
+        "Ada $ no 0.75",
+        "Ada € no 7.00",
+        "Ada $ yes 900.00",
+    ]
+    assert "In $, for fun 1 night" in words(league.browser.get(league.standings))
+
+
+def test_a_season_lasts_from_the_hosts_midnight_until_the_next_one(league):
+    league.browser.set_cookie("zone", "Pacific/Auckland")
+    league.bring(sample("cents"))  # which began on the 8th there
+    league.type_night({"Ada": 1, "Cy": -1}, day="2029-06-30")
+    league.type_night({"Ada": 2, "Cy": -2}, day="2029-07-01")
+    for name, day in (("Winter", "2029-07-01"), ("Winter", "2029-07-01"), ("Next", "2031-03-08")):
+        assert league.post("seasons", name=name, first_day=day).status_code == 303
+    assert league.table(season="") == league.table(season=1) == ["Ada 2.00 1", "Cy -2.00 1"]
+    assert "Ada 11.25 1" in league.table(season=2)
+    assert "Ada 14.25 3" in league.table()
+    assert "Winter 1 night · 1 Jul 2029 to 7 Mar 2031" in words(
+        league.browser.get(league.standings)
+    )
+
+    refused = league.post("seasons", season=2, name="Kept", first_day="2029-07-01")
+    assert ("Winter starts on that day" in refused.text, 'value="Kept"' in refused.text) == (1, 1)
+    league.post("seasons", season=2, remove="")
+    assert "Ada 13.25 2" in league.table(season=1)
+
+
+def test_a_tournament_played_here_gives_points(site):
+    evening = Evening(site)
+    evening.start()
+    play_out(site)
+    evening.settle()
+    evening.post(evening.host, f"{evening.book}/end")
+    page = words(evening.guest.get(f"{evening.book}/standings"))
+    assert re.search(r"1 (\w+) \+\$10.00 .* Best 1 \1 2 1 1 1st 2 \w+ 1 1 0 2nd", page)
+
+
+def test_a_new_formula_leaves_other_seasons_as_they_were(league):
+    nets = {"Ada": 20, "Bo": 0, "Cy": -10, "Di": -10}
+    league.type_night(nets, "2029-01-05", places=[1, 2, 3, 4])
+    league.type_night(nets, "2029-07-05", places=[2, 1, 4, 3])
+    league.post("seasons", name="One", first_day="2029-01-01")
+    league.post("formula", season=1, formula="top_six")
+    league.post("seasons", name="Two", first_day="2029-07-01")
+    assert league.table("Points", season=2) == ["Ada 7", "Bo 10", "Cy 3", "Di 5"]
+    league.post("formula", season=2, formula="square_root")
+    assert league.table("Points", season=2) == ["Ada 14", "Bo 20", "Cy 10", "Di 12"]
+    assert league.table("Points", season=1) == ["Ada 10", "Bo 7", "Cy 5", "Di 3"]
+    assert league.table("Points", "Tournaments", "Wins")[0] == "Ada 7 2 1"
+
+
+def test_names_stay_text(league):
+    league.type_night({"=1+1": 5, "<b>x": -5})
+    assert league.table() == ["'=1+1 5.00 1", "<b>x -5.00 1"]
+    for path in ("", "/nights", "/nights/1", "/names", "/nights/new"):
+        assert "<b>x" not in league.browser.get(league.standings + path).text
+
+
+def test_members_read_and_only_the_host_changes(site, league):
+    sam, stranger = league.guest(), signed_up(site, "Eve")
+    league.bring(sample("cents"))
+    before = league.stored()
+    for path in ("names", "seasons", "formula", "nights/new", "nights/1", "../import/1/undo"):
+        path = f"{league.standings}/{path}".replace("standings/../", "")
+        assert submit(sam, path, "/games").status_code == 403, path
+    assert league.preview(sample("escrow-column"), browser=sam).status_code == 403
+    assert league.stored() == before
+    for path in ("", ".csv", "/nights", "/nights/1"):
+        found = [each.get(league.standings + path).status_code for each in (sam, stranger)]
+        assert found == [200, 404]
+    assert f'href="{league.standings}"' in sam.get("/games").text
+    submit(league.browser, f"{league.book}/players/{league.person('Sam').id}/remove")
+    assert sam.get(league.standings).status_code == 404
+
+
+def test_one_games_host_cannot_reach_into_another_game(site, league):
+    league.bring(sample("cents"), sample("escrow-column"))
+    league.post("seasons", name="One", first_day="2029-01-01")
+    before, other = league.stored(), League(site, "game-2", hosted_as=league)
+    assert other.importing in other.browser.get("/games").text
+    assert other.browser.get(f"{other.standings}/nights/1").status_code == 404
+    other.post("nights/1")
+    other.post("seasons", season=1, remove="")
+    other.post("formula", season=1, formula="top_six")
+    other.post("requests", name=league.key("Cy"))
+    submit(other.browser, f"{other.importing}/1/undo", "/games")
+    for id in range(1, 9):
+        other.post("names", undo_merge=id)
+        other.post("names", merge=id, into="member:ada")
+    assert league.stored() == before
+
+
+def test_results_outlast_closed_accounts_and_guests_who_are_tidied_away(site, league):
+    bob = signed_up(site, "Bob")
+    submit(bob, league.link)
+    league.guest("Cy")  # who only ever plays with real cards
+    watcher = league.guest("Dee")
+    league.play("Bob")
+    league.type_night({"Cy": 4, "Bob": -1, "Old": -3})
+    league.post("requests", watcher, name=league.key("Old"))
+    league.post("names", merge=league.key("Old"), into=league.key("Bob (member)"))
+    own = json.loads(bob.get("/account/data.json").text)
+    assert sorted(each["net"] for each in own["league_results"]) == [-300, -100, 25]
+
+    before = league.table()
+    submit(bob, "/account/close", current=PASSWORD, sure="y")
+    site.sql("DELETE FROM sign_ins WHERE user_id != 1")
+    for years in (0, 2):
+        later = site.clock.now().replace(year=2030 + years)
+        site.write(lambda db, later=later: guests.sweep(db, later))
+    assert site.sql("SELECT name, closed_at NOT NULL FROM users") == [
+        ("Ada", 0),
+        ("Bob", 1),
+        ("Cy", 1),
+    ]
+    assert league.table() == before == ["Cy 4.00 1", "Ada -0.25 1", "Bob -3.75 2"]
+
+
+@pytest.mark.whole_site
+def test_the_nights_of_the_first_release_are_in_the_standings(tmp_path):
+    with closing(Club(tmp_path, "play")) as club:
+        page = plain(club.pages("Ada", f"/games/{recorded('play')['ids']['settled']}/standings"))
+    rows = "1 Ada +€7.37 2 +€6.00 +€1.37 2 Rude €0.00 1 €0.00 €0.00 3 Bob −€3.00 1 −€3.00 −€3.00"
+    assert f"{rows} 4 Zoë O'Neil −€4.37 2 −€1.37 −€3.00" in page
