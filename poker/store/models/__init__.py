@@ -9,6 +9,7 @@ from poker.store.models import (
     people,
     restores,
     review,
+    settling,
     tournaments,
 )
 from poker.store.models.base import Base
@@ -64,5 +65,6 @@ __all__ = [
     "people",
     "restores",
     "review",
+    "settling",
     "tournaments",
 ]

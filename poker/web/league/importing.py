@@ -86,7 +86,7 @@ def _with_choices(game_id: str) -> ResponseReturnValue:
     try:
         currency = visit.typed_currency()
     except Refusal as refused:
-        currency, refusal = here.game.currency, refused
+        currency, refusal = here.game.currency.paid_in, refused
     made = _preview(game_id, read, _wishes(currency, len(read)))
     if is_redrawn:
         return render_template("league/preview.html", preview=made, fault=refusal)

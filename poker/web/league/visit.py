@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from flask import abort, g, redirect, request, url_for
 from werkzeug import Response
 
-from poker.rules.units import Unit
+from poker.rules.units import PLAIN_CHIPS, Unit, check_symbol
 from poker.services.home_games import games
 from poker.services.home_games.games import Game
 from poker.services.league.seasons import Season
@@ -18,7 +18,6 @@ from poker.text.refusal import Refusal
 from poker.web.core.current import site
 from poker.web.core.zone import viewers_zone
 from poker.web.guests.access import member_or_404
-from poker.web.staff.settings import check_symbol
 
 ALL_TIME = "all"
 _YEARS = range(1990, 2100)
@@ -95,6 +94,6 @@ def typed_day(field: str) -> date:
 def typed_currency() -> Unit:
     """No symbol means plain chips."""
     if not (symbol := request.form.get("currency", current().symbol).strip()):
-        return Unit("", is_chips=True)
+        return PLAIN_CHIPS
     check_symbol(symbol)
     return Unit(symbol)
