@@ -44,8 +44,9 @@ def places_of(player: Player, by_name: Mapping[int, Places]) -> Places:
     first, *others = (by_name.get(name.id, {}) for name in player.names)
     places = dict(first)
     for other in others:
-        for tournament, place in other.items():
-            places[tournament] = min(place, places.get(tournament, place))
+        shared = {each: min(places[each], other[each]) for each in other.keys() & places.keys()}
+        places.update(other)
+        places.update(shared)
     return places
 
 

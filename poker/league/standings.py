@@ -24,8 +24,9 @@ def nets_of(player: Player, by_name: Mapping[int, Nets]) -> Nets:
     first, *others = (by_name.get(name.id, {}) for name in player.names)
     nets = dict(first)
     for other in others:
-        for night, net in other.items():
-            nets[night] = nets.get(night, 0) + net
+        shared = {night: nets[night] + other[night] for night in other.keys() & nets.keys()}
+        nets.update(other)
+        nets.update(shared)
     return nets
 
 

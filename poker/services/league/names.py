@@ -16,6 +16,7 @@ from poker.table.seat import Person
 from poker.text.refusal import Refusal
 
 _MEMBER = "member:"
+_ADD = insert(LeagueNameRow).returning(LeagueNameRow.id)
 
 
 class Choice(NamedTuple):
@@ -81,16 +82,22 @@ def add(
     into: int | None = None,
 ) -> int:
     row = {"game_id": game_id, "original": name, "file_id": file_id, "merged_into": into}
-    return connection.execute(insert(LeagueNameRow).returning(LeagueNameRow.id), row).scalar_one()
+    return connection.execute(_ADD, row).scalar_one()
+
+
+def of_members(connection: Connection, game_id: str, people: Iterable[Person]) -> dict[int, int]:
+    """The id of each one's own name, by theirs. It is added if they have none yet."""
+    listed = select(LeagueNameRow.user_id, LeagueNameRow.id).filter_by(game_id=game_id)
+    found = {user_id: id for user_id, id in connection.execute(listed) if user_id}
+    for user_id, name in people:
+        if user_id not in found:
+            row = {"game_id": game_id, "user_id": user_id, "original": name}
+            found[user_id] = connection.execute(_ADD, row).scalar_one()
+    return found
 
 
 def of_member(connection: Connection, game_id: str, member: Person) -> int:
-    """The id of their own name, which is added if they have none yet."""
-    who = {"game_id": game_id, "user_id": member.id}
-    if found := connection.scalar(select(LeagueNameRow.id).filter_by(**who)):
-        return found
-    added = insert(LeagueNameRow).returning(LeagueNameRow.id)
-    return connection.execute(added, who | {"original": member.name}).scalar_one()
+    return of_members(connection, game_id, [member])[member.id]
 
 
 def id_of(connection: Connection, game_id: str, choice: Choice) -> int:

@@ -4,11 +4,9 @@ The copy cannot go stale: nothing changes a night once it and its tournaments ar
 house table's finished hand can be voided, and a restore takes the copy back with the night.
 """
 
-from datetime import datetime
-
 from sqlalchemy import Connection, Select, exists, func, select
 
-from poker.services.home_games import game_book, results
+from poker.services.home_games import results
 from poker.services.league import arrivals, names, nights
 from poker.store.models.games import NightRow
 from poker.store.models.league import LeagueNightRow
@@ -27,16 +25,17 @@ def copy(connection: Connection, game_id: str, number: int) -> None:
         return
     night = connection.execute(select(NightRow).filter_by(game_id=game_id, number=number)).one()
     unit, nets = results.of_night(connection, game_id, number)
-    name_ids = {person.id: names.of_member(connection, game_id, person) for person in nets}
-    rows = game_book.rows(connection, game_id, number)
+    name_ids = names.of_members(connection, game_id, nets)
+    starts = arrivals.starts_of_night(connection, game_id, number)
     new = nights.New(
-        _began_at(connection, game_id, number, rows) or night.opened_at,
+        # A game can be opened days before it is played.
+        min((each.played_at for each in starts if each.played_at), default=night.opened_at),
         unit,
         {name_ids[person.id]: net for person, net in nets.items()},
         tournaments=_tournaments(connection, game_id, number, name_ids),
         is_for_fun=not night.is_settled,
         number=number,
-        arrivals=arrivals.in_book(rows),
+        arrivals=arrivals.in_book(starts),
     )
     nights.add(connection, game_id, new)
 
@@ -49,19 +48,6 @@ def _over_and_not_copied(game_id: str) -> Select[int]:
     unfinished = select(TournamentRow.night).filter_by(game_id=game_id, ended_at=None)
     query = select(NightRow.number).filter_by(game_id=game_id).where(NightRow.ended_at.is_not(None))
     return query.where(~is_copied, NightRow.number.not_in(unfinished))
-
-
-def _began_at(
-    connection: Connection, game_id: str, number: int, rows: list[game_book.Row]
-) -> datetime | None:
-    """When play did. A game can be opened, and its tournament entered, days before."""
-    event = TournamentRow
-    of_night = select(event.started_at, EntryRow.entered_at).filter_by(
-        game_id=game_id, night=number
-    )
-    entered = connection.execute(of_night.join(EntryRow)).all()
-    sat = {row.started_at for row in rows} - {each.entered_at for each in entered}
-    return min(sat | {each.started_at for each in entered if each.started_at}, default=None)
 
 
 def _tournaments(

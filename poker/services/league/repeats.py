@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from poker.services.home_games import game_book, nights
+from poker.services.home_games import nights
 from poker.services.league import arrivals
 from poker.services.league.uploads import Upload
 from poker.store.models.league import LeagueNightRow
@@ -66,6 +66,6 @@ def _in_the_game(
     query = query.where(row.began_at.between(min(times) - _LEEWAY, max(times) + _LEEWAY))
     found = [(each.key, Earlier._make(each[1:])) for each in connection.execute(query)]
     # The league lacks tonight until it ends.
-    tonight = nights.latest(connection, game_id)
-    rows = game_book.rows(connection, game_id, tonight)
-    return [*found, (None, Earlier(arrivals.in_book(rows), number=tonight))]
+    tonight = nights.latest(connection, game_id) or 0
+    starts = arrivals.starts_of_night(connection, game_id, tonight)
+    return [*found, (None, Earlier(arrivals.in_book(starts), number=tonight))]

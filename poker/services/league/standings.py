@@ -85,10 +85,9 @@ def _lines(found: Standings) -> Iterator[tuple[Cell, ...]]:
 
 
 def _by_unit(counted: list[Night]) -> list[list[Night]]:
-    alike: defaultdict[tuple[str, bool], list[Night]] = defaultdict(list)
+    alike: defaultdict[tuple[Unit, bool], list[Night]] = defaultdict(list)
     for night in counted:
-        # An amount of chips has no symbol, whichever currency the site had then.
-        alike[night.currency.amount(0).symbol, night.is_for_fun].append(night)
+        alike[night.currency, night.is_for_fun].append(night)
     return sorted(alike.values(), key=len, reverse=True)
 
 

@@ -2,13 +2,15 @@
 
 import secrets
 
-from flask import flash, render_template, request
+import gevent
+from flask import abort, flash, render_template, request, stream_template
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from poker.operations import league
 from poker.rules.units import Unit as Currency
+from poker.services.hands.exports import PAUSE
 from poker.services.league import imports, preview, uploads
 from poker.services.league.ledger_files import reading
 from poker.services.league.ledger_files.ledger_file import Unit
@@ -25,6 +27,7 @@ from poker.web.money.statements import ID
 
 blueprint = Area("importing", Who.GUESTS, "/import")
 
+_PIECES_A_SLICE = 20
 _LIMITS = {
     "files": uploads.MOST_FILES,
     "rows": uploads.MOST_ROWS,
@@ -51,9 +54,13 @@ def page(game_id: str) -> ResponseReturnValue:
         return _page(game_id, refusal=refusal), 422
 
 
-@blueprint.post(f"/<{ID}:import_id>/undo")
+@blueprint.route(f"/<{ID}:import_id>/undo", methods=["GET", "POST"])
 def undo(game_id: str, import_id: int) -> ResponseReturnValue:
     here = visit.as_host()
+    if request.method != "POST":
+        with site().database.read() as connection:
+            found = [each for each in imports.of_game(connection, game_id) if each.id == import_id]
+        return render_template("league/undo_import.html", undone=found[0] if found else abort(404))
     league.undo_import(site(), game_id, here.me.id, import_id)
     flash(words(Message("import_undone")))
     return here.go_to("importing.page")
@@ -89,7 +96,7 @@ def _with_choices(game_id: str) -> ResponseReturnValue:
         currency, refusal = here.game.currency.paid_in, refused
     made = _preview(game_id, read, _wishes(currency, len(read)))
     if is_redrawn:
-        return render_template("league/preview.html", preview=made, fault=refusal)
+        return _draw("league/preview.html", preview=made, fault=refusal)
     try:
         if refusal is None:
             count = league.import_nights(site(), game_id, here.me.id, carried["request"], made)
@@ -121,4 +128,14 @@ def _preview(game_id: str, read: list[Upload], wishes: Wishes) -> Preview:
 def _page(game_id: str, **context: object) -> str:
     with site().database.read() as connection:
         earlier = imports.of_game(connection, game_id)
-    return render_template("league/import.html", earlier=earlier, limits=_LIMITS, **context)
+    return _draw("league/import.html", earlier=earlier, limits=_LIMITS, **context)
+
+
+def _draw(template: str, **context: object) -> str:
+    """In slices, since a preview can have hundreds of nights and the tables must play on."""
+    pieces = []
+    for count, piece in enumerate(stream_template(template, **context), 1):
+        pieces.append(piece)
+        if count % _PIECES_A_SLICE == 0:
+            gevent.sleep(PAUSE)
+    return "".join(pieces)

@@ -28,6 +28,8 @@ def page(game_id: str) -> str:
         for board in found.boards
         if not found.scores or any(row.best or row.worst for row in board.rows)
     ]
+    players = [each.player for each in everyone if each.player]
+    listed = {each.member.id for each in requests}.union(*(each.user_ids for each in players))
     return render_template(
         "league/standings.html",
         seasons=every,
@@ -37,7 +39,8 @@ def page(game_id: str) -> str:
         formulas=list(Formula),
         requests=requests,
         namesakes=names.namesakes(everyone) if here.is_host else [],
-        free=name_requests.free([each.player for each in everyone if each.player]),
+        free=name_requests.free(players),
+        is_newcomer=here.me.id not in listed,
     )
 
 

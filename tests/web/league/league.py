@@ -54,7 +54,7 @@ def as_shown(page):
         fields[name] = unescape(re.search(rf'name="{name}" value="([^"]*)"', page.text)[1])
     fields.setlist("wanted", re.findall(r'name="wanted" value="(\d+)" checked', page.text))
     for name, inside in re.findall(r'(?s)<select[^>]* name="([^"]+)"(.*?)</select>', page.text):
-        if chosen := re.search(r'value="([^"]*)" selected', inside):
+        if chosen := re.search(r'value="([^"]+)" selected', inside):
             fields[name] = unescape(chosen[1])
     return fields
 

@@ -146,6 +146,6 @@ def test_what_is_refused_changes_nothing(site, league, monkeypatch):
     ):
         assert (answer.status_code in (400, 413, 422), cause in words(answer)) == (1, 1), (
             cause,
-            words(answer),
+            words(answer)[250:600],
         )
     assert league.stored() == {}

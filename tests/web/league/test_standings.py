@@ -12,6 +12,7 @@ from tests.live.runners.test_tournaments import play_out
 from tests.site import PASSWORD
 from tests.store.first_release.club import Club, plain, recorded
 from tests.web.client import signed_up, submit, words
+from tests.web.home_games.test_currency import CHIPS, count_in
 from tests.web.league.league import League, sample
 from tests.web.tournaments.test_private import Evening
 
@@ -180,3 +181,20 @@ def test_the_nights_of_the_first_release_are_in_the_standings(tmp_path):
         page = plain(club.pages("Ada", f"/games/{recorded('play')['ids']['settled']}/standings"))
     rows = "1 Ada +€7.37 2 +€6.00 +€1.37 2 Rude €0.00 1 €0.00 €0.00 3 Bob −€3.00 1 −€3.00 −€3.00"
     assert f"{rows} 4 Zoë O'Neil −€4.37 2 −€1.37 −€3.00" in page
+
+
+def test_chips_count_as_money_at_their_rate_and_else_stand_alone(site, league):
+    league.guest()
+    assert count_in(league, **CHIPS).status_code == 200
+    league.play()
+    league.type_night({"Ada": 1, "Sam": -1}, currency="€")
+    league.type_night({"Ada": "2k", "Sam": "-2,000"}, currency="")
+    league.bring(sample("whole-units"), currency="", **{"unit-0": "whole"})
+    ((lost,),) = site.sql("SELECT brought - taken FROM sittings WHERE user_id = 1")
+    (euros, chips) = (line for line in league.sheet() if line["Player"] == "Ada")
+    assert (chips["Currency"], chips["Net"], chips["Nights"]) == ("chips", "1972", "2")
+    assert (euros["Currency"], euros["Nights"], lost) == ("€", "2", 25)
+    assert euros["Net"] in ("0.87", "0.88")  # 25 chips are worth 12½ cents
+    assert "In chips 2 nights" in words(league.browser.get(league.standings))
+    refused = league.confirm(league.preview(sample("saved-by-a-spreadsheet")), currency="")
+    assert "has fractions, so it is not in chips" in refused.text
