@@ -1,7 +1,6 @@
 """Keeping a home game's league. Its members ask for names; all else is for those who run it."""
 
 from datetime import date, datetime, tzinfo
-from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -26,11 +25,11 @@ T = TypeVar("T")
 
 
 def catch_up(site: Site, game_id: str) -> None:
-    """Before the league is read. A transaction for each night, since years of them may be due."""
+    """Before the league is read, so that it has every night that has ended."""
     with site.database.read() as connection:
-        numbers = played_nights.to_copy(connection, game_id)
-    for number in numbers:
-        site.dispatcher.write(partial(played_nights.copy, game_id=game_id, number=number))
+        is_behind = played_nights.is_behind(connection, game_id)
+    while is_behind:
+        is_behind = write(site, lambda db, _: played_nights.copy_some(db, game_id))
 
 
 def merge(site: Site, game_id: str, by: int, key: str, into_key: str) -> None:

@@ -24,6 +24,7 @@ from poker.text.refusal import Refusal
 # What the host can add, so that reading the standings stays quick. Played nights always count.
 MOST_NIGHTS = 2_000
 MOST_RESULTS = 100_000
+MOST_PLAYERS = 1_000
 MOST_NAMES = 5_000
 LARGEST_NET = 10**12  # so that no sum can pass what SQLite holds
 
@@ -138,10 +139,17 @@ def check_size(connection: Connection, game_id: str) -> None:
     """After adding, since a refusal undoes the transaction."""
     sizes = select(func.count(), func.total(LeagueNightRow.players)).filter_by(game_id=game_id)
     nights, nets = connection.execute(sizes).one()
-    named = select(func.count(LeagueNameRow.id)).filter_by(game_id=game_id)
-    too_many_names = connection.execute(named).scalar_one() > MOST_NAMES
+    named = select(func.count(), func.count(LeagueNameRow.merged_into)).filter_by(game_id=game_id)
+    every, merged = connection.execute(named).one()
+    too_many_names = every > MOST_NAMES or every - merged > MOST_PLAYERS
     if nights > MOST_NIGHTS or nets > MOST_RESULTS or too_many_names:
-        raise Refusal("league_full", nights=MOST_NIGHTS, results=MOST_RESULTS, names=MOST_NAMES)
+        raise Refusal(
+            "league_full",
+            nights=MOST_NIGHTS,
+            results=MOST_RESULTS,
+            players=MOST_PLAYERS,
+            names=MOST_NAMES,
+        )
 
 
 def remove(connection: Connection, game_id: str, which: ColumnElement[bool]) -> None:

@@ -7,37 +7,43 @@ house table's finished hand can be voided, and a restore takes the copy back wit
 from sqlalchemy import Connection, Select, exists, func, select
 
 from poker.services.home_games import results
+from poker.services.home_games.nights import Night
+from poker.services.home_games.results import Results
 from poker.services.league import arrivals, names, nights
 from poker.store.models.games import NightRow
 from poker.store.models.league import LeagueNightRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
-
-def to_copy(connection: Connection, game_id: str) -> list[int]:
-    """Their numbers, the earliest first."""
-    return list(connection.scalars(_over_and_not_copied(game_id).order_by(NightRow.number)))
+NIGHTS_AT_A_TIME = 10  # years of them can be due after an upgrade, and every table waits
 
 
-def copy(connection: Connection, game_id: str, number: int) -> None:
-    """Nothing if another request has just done so."""
-    if not connection.scalar(_over_and_not_copied(game_id).where(NightRow.number == number)):
-        return
-    night = connection.execute(select(NightRow).filter_by(game_id=game_id, number=number)).one()
-    unit, nets = results.of_night(connection, game_id, number)
-    name_ids = names.of_members(connection, game_id, nets)
-    starts = arrivals.starts_of_night(connection, game_id, number)
-    new = nights.New(
+def is_behind(connection: Connection, game_id: str) -> bool:
+    return connection.scalar(_over_and_not_copied(game_id).limit(1)) is not None
+
+
+def copy_some(connection: Connection, game_id: str) -> bool:
+    """The earliest of those that are due. Returns whether there may be more."""
+    due = _over_and_not_copied(game_id).order_by(NightRow.number).limit(NIGHTS_AT_A_TIME)
+    if numbers := connection.scalars(due).all():
+        found = reversed(results.of_nights(connection, game_id, *numbers).items())
+        nights.add(connection, game_id, *(_copy(connection, game_id, *each) for each in found))
+    return len(numbers) == NIGHTS_AT_A_TIME
+
+
+def _copy(connection: Connection, game_id: str, night: Night, result: Results) -> nights.New:
+    name_ids = names.of_members(connection, game_id, result.nets)
+    starts = arrivals.starts_of_night(connection, game_id, night.number)
+    return nights.New(
         # A game can be opened days before it is played.
         min((each.played_at for each in starts if each.played_at), default=night.opened_at),
-        unit,
-        {name_ids[person.id]: net for person, net in nets.items()},
-        tournaments=_tournaments(connection, game_id, number, name_ids),
+        result.unit,
+        {name_ids[person.id]: net for person, net in result.nets.items()},
+        tournaments=_tournaments(connection, game_id, night.number, name_ids),
         is_for_fun=not night.is_settled,
-        number=number,
+        number=night.number,
         arrivals=arrivals.in_book(starts),
     )
-    nights.add(connection, game_id, new)
 
 
 def _over_and_not_copied(game_id: str) -> Select[int]:

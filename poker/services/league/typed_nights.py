@@ -9,6 +9,7 @@ from poker.rules.money import Cents
 from poker.rules.units import Unit
 from poker.services.home_games.game_names import fold
 from poker.services.league import names, nights
+from poker.services.league.names import Choice
 from poker.text.refusal import Refusal
 
 MOST_PLAYERS = 100
@@ -33,14 +34,18 @@ def add(connection: Connection, game_id: str, night: TypedNight) -> None:
     if nights.has_key(connection, game_id, night.key):
         return
     _check(night)
-    known = {fold(each.name): each for each in reversed(names.choices(connection, game_id))}
-
-    def id_of(name: str) -> int:
-        if choice := known.get(fold(name)):
-            return names.id_of(connection, game_id, choice)
-        return names.add(connection, game_id, names.clean(name))
-
-    lines = {id_of(line.name): line for line in night.lines}
+    known = _by_folded_name(names.choices(connection, game_id))
+    lines: dict[int, Line] = {}
+    seen: dict[str, str] = {}
+    for line in night.lines:
+        choice = known.get(fold(line.name))
+        if (who := choice.key if choice else f"new:{fold(line.name)}") in seen:
+            raise Refusal("typed_night_name_twice", name=seen[who])
+        seen[who] = line.name
+        if choice:
+            lines[names.id_of(connection, game_id, choice)] = line
+        else:
+            lines[names.add(connection, game_id, names.clean(line.name))] = line
     places = {id: line.place for id, line in lines.items() if line.place}
     new = nights.New(
         night.began_at,
@@ -62,14 +67,17 @@ def check_sum(lines: list[Line], unit: Unit) -> None:
         raise Refusal("typed_night_off", off=off, won=unit.amount(won), lost=unit.amount(lost))
 
 
+def _by_folded_name(everyone: list[Choice]) -> dict[str, Choice]:
+    """By what the standings call them, or failing that by a name that they have had."""
+    players = [(each, each.player) for each in everyone if each.player]
+    had = {fold(name.original): each for each, player in players for name in player.names}
+    return had | {fold(each.name): each for each in reversed(everyone)}
+
+
 def _check(night: TypedNight) -> None:
     if not 2 <= len(night.lines) <= MOST_PLAYERS:
         raise Refusal("typed_night_players", most=MOST_PLAYERS)
-    seen = set()
     for line in night.lines:
-        if fold(line.name) in seen:
-            raise Refusal("typed_night_name_twice", name=line.name)
-        seen.add(fold(line.name))
         if abs(line.net) > nights.LARGEST_NET:
             raise Refusal("league_net_too_large", name=line.name)
     check_sum(night.lines, night.unit)

@@ -43,7 +43,8 @@ def page(game_id: str) -> ResponseReturnValue:
     visit.as_host()
     if request.method != "POST":
         return _page(game_id)
-    request.max_content_length = request.max_form_memory_size = uploads.MOST_BYTES
+    request.max_content_length = uploads.MOST_BYTES
+    request.max_form_memory_size = parcel.MOST_BYTES
     request.max_form_parts = 2 * uploads.MOST_FILES + preview.MOST_PEOPLE + 10
     try:
         security.check_token()
@@ -88,7 +89,7 @@ def _with_files(game_id: str) -> ResponseReturnValue:
 def _with_choices(game_id: str) -> ResponseReturnValue:
     """The preview is drawn again after each choice, and once more if Import is refused."""
     here, form, refusal = visit.current(), request.form, None
-    carried = {"parcel": form["parcel"], "request": form.get("request", "")[:24]}
+    carried = {"parcel": form["parcel"], "request": form["request"][:24]}
     read, is_redrawn = parcel.unpack(game_id, form["parcel"]), "step" in form
     try:
         currency = visit.typed_currency()

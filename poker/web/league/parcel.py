@@ -9,6 +9,8 @@ from poker.services.league.ledger_files.ledger_file import Unit
 from poker.services.league.uploads import Line, Upload
 from poker.text.refusal import Refusal
 
+MOST_BYTES = 3_000_000  # several times that of the largest import
+
 
 def pack(game_id: str, uploads: list[Upload]) -> str:
     plain = [(each.name, each.began_at.isoformat(), *each[2:]) for each in uploads]

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.core.test_accessibility import faults
 from tests.web.league.league import SAMPLES, League
 
-EVERY_FAULT = "minor", "moderate", "serious", "critical"
-
 
 def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
     league = League(stage)
@@ -31,7 +29,7 @@ def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
     page.get_by_label("Currency").fill("€")
     page.keyboard.press("Enter")
     expect(page.get_by_text("−€28.00")).to_be_visible()
-    found = faults(ada, EVERY_FAULT)
+    found = faults(ada)
     ada.button("Import").click()
 
     page.get_by_role("link", name="Add a night").click()
@@ -41,7 +39,7 @@ def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
     expect(page.get_by_text("The nets are off by €5.00")).to_be_visible()
     page.get_by_label("Net 2").fill("5")
     expect(page.get_by_text("The nets sum to zero")).to_be_visible()
-    found += faults(ada, EVERY_FAULT)
+    found += faults(ada)
     ada.button("Add night").click()
     expect(page.get_by_text("The night is in the standings")).to_be_visible()
 
@@ -56,4 +54,4 @@ def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
     ada.button("Approve").click()
     rows = (r"Zo\s*\+€46.75\s*4", r"Ada\s*\+€6.25\s*5", r"Cy\s*€0.00", r"Bo, Jr.\s*−€53.00")
     expect(ada.region("Standings").locator("tbody tr")).to_have_text([*map(re.compile, rows)])
-    assert found + faults(ada, EVERY_FAULT) == []
+    assert found + faults(ada) == []

@@ -135,7 +135,7 @@ def test_what_is_refused_changes_nothing(site, league, monkeypatch):
         (league.preview(), "Choose at least one"),
         (league.preview(sample("does-not-balance")), "−5.00"),
         (league.preview(huge), "This file was refused"),
-        (league.preview(*[("a.csv", b"")] * 501), "up to 500 files"),
+        (league.preview(*[("a.csv", b"x")] * 501), "up to 500 files"),
         (league.preview(("a.csv", bytes(20_000_001))), "up to 500 files"),
         (league.preview(sample("cents"), sample("cents")), "with 7 rows"),
         (league.confirm(page, wanted=[]), "No night is ticked"),
@@ -144,8 +144,13 @@ def test_what_is_refused_changes_nothing(site, league, monkeypatch):
         (other.confirm(page), "Choose the files again"),
         (league.confirm(page, csrf_token=""), "That form has expired"),
     ):
-        assert (answer.status_code in (400, 413, 422), cause in words(answer)) == (1, 1), (
-            cause,
-            words(answer)[250:600],
-        )
+        assert answer.status_code in (400, 413, 422), cause
+        assert cause in words(answer)
     assert league.stored() == {}
+
+
+def test_a_stray_carriage_return_at_the_end_of_a_file_does_no_harm(league):
+    """Werkzeug adds one to a file that ends just where one of its 64 KB reads does."""
+    name, data = sample("cents")
+    league.bring((name, data + b"\r"))
+    assert "Ada 11.25 1" in league.table()

@@ -33,12 +33,17 @@ def test_a_rename_is_for_the_standings_and_can_be_undone(league):
     league.play()
     sam = league.key("Sam (member)")
     refused = league.post("names", rename=sam, name="ADA")
-    assert ("have a Ada already" in refused.text, 'value="ADA"' in refused.text) == (True, True)
+    assert ("Ada is in the standings" in refused.text, 'value="ADA"' in refused.text) == (
+        True,
+        True,
+    )
     league.post("names", rename=sam, name=" Samuel ")
     assert league.table()[0] == "Samuel 0.25 1"
     assert "Ada pays Sam $0.25" in words(league.browser.get(league.book))
+    assert "Samuel is on the list twice" in league.type_night({"Samuel": 1, "Sam": -1}).text
+    league.type_night({"Sam": 1, "Ada": -1})
     league.post("names", undo_rename=sam)
-    assert league.table()[0] == "Sam 0.25 1"
+    assert league.table()[0] == "Sam 1.25 2"
 
 
 def test_a_friend_takes_their_imported_name_as_they_join_if_the_host_agrees(site, league):

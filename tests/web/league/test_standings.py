@@ -8,6 +8,9 @@ import pytest
 
 from poker.rules.actions import Verb
 from poker.services.accounts import guests
+from poker.services.hands import voids
+from poker.services.league import played_nights
+from poker.text.refusal import Refusal
 from tests.live.runners.test_tournaments import play_out
 from tests.site import PASSWORD
 from tests.store.first_release.club import Club, plain, recorded
@@ -26,6 +29,19 @@ def test_a_night_counts_once_it_has_ended_and_only_once(site, league):
     assert league.table() == league.table() == ["Sam 0.25 1", "Ada -0.25 1"]
     assert f'href="{league.book}/nights/1"' in sam.get(f"{league.standings}/nights/1").text
     assert league.post("nights/1").status_code == 409
+    # The league keeps a copy of the night, which is sound only while this holds.
+    with site.live.database.read() as connection, pytest.raises(Refusal, match="house"):
+        voids.plan(connection, 1)
+
+
+def test_more_nights_than_one_transaction_copies_are_all_counted(site, league, monkeypatch):
+    monkeypatch.setattr(played_nights, "NIGHTS_AT_A_TIME", 2)
+    league.guest()
+    for is_played in (True, False, True, True):
+        league.play() if is_played else league.end()
+        submit(league.browser, f"{league.book}/reopen", "/games")
+    assert league.table("Nights") in (["Sam 3", "Ada 3"], ["Ada 3", "Sam 3"])
+    assert "All time 3 nights" in words(league.browser.get(league.standings))
 
 
 def test_played_imported_and_typed_nights_make_one_table(site, league):

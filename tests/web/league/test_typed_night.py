@@ -21,7 +21,7 @@ def test_what_is_wrong_is_named_and_what_was_typed_is_kept(league):
         ({"Ada": 20, "Bo": -15}, {}, "off by $5.00: the winners won $20.00, and the losers lost"),
         ({"Ada": "lots", "Bo": -15}, {}, "“lots” is not an amount"),
         ({"": 5, "Bo": -5}, {}, "Type a name."),
-        ({"Ada": 5, "ADA": -5}, {}, "ADA is on the list twice"),
+        ({"Ada": 5, "ADA": -5}, {}, "Ada is on the list twice"),
         ({"Ada": 0}, {}, "2 to 100 players"),
         ({"Ada": 10**20, "Bo": -(10**20)}, {}, "too large"),
         ({"Ada": 5, "Bo": -5}, {"day": "2030-02-01"}, "has not come yet"),
