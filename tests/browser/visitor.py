@@ -124,6 +124,9 @@ class Visitor:
     def call(self):
         self._act(re.compile("^Call "))
 
+    def fold(self):
+        self._act("Fold")
+
     def check(self):
         self._act("Check")
 

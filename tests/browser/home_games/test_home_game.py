@@ -20,10 +20,13 @@ def host_a_game(visit):
     return ada, ada.copy("Copy")
 
 
-def join_by(link, guest):
+def join_by(link, guest, earlier_name=None):
     guest.page.goto(link)
     expect(guest.page.get_by_label("Your name")).to_be_focused()
     guest.page.keyboard.type(guest.name)
+    if earlier_name:
+        asked = guest.page.get_by_label("Played with this group before?")
+        asked.select_option(f"Yes, as {earlier_name}")
     guest.box("I am 18 or older").click()
     guest.button("Join game").click()
 
