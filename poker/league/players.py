@@ -1,7 +1,7 @@
 """Who is who in a league. A player is a name, with every name that was merged into it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 
@@ -32,8 +32,25 @@ class Player(NamedTuple):
         return self.names[0].text
 
     @property
+    def spellings(self) -> list[str]:
+        """All that they have been called, with what they are called now first."""
+        return [text for each in self.names for text in (each.text, each.original)]
+
+    @property
     def user_ids(self) -> set[int]:
         return {each.user_id for each in self.names if each.user_id}
+
+    def gather(
+        self, by_name: Mapping[int, Mapping[int, int]], both: Callable[[int, int], int]
+    ) -> dict[int, int]:
+        """Their names' results by event. `both` makes one of two that are in the same event."""
+        first, *others = (by_name.get(name.id, {}) for name in self.names)
+        found = dict(first)
+        for other in others:
+            shared = {each: both(found[each], other[each]) for each in other.keys() & found.keys()}
+            found.update(other)
+            found.update(shared)
+        return found
 
 
 def join(names: Iterable[Name]) -> list[Player]:

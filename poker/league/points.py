@@ -41,13 +41,7 @@ class Score(NamedTuple):
 
 def places_of(player: Player, by_name: Mapping[int, Places]) -> Places:
     """Two of their names in the same tournament are like a re-entry: the better place counts."""
-    first, *others = (by_name.get(name.id, {}) for name in player.names)
-    places = dict(first)
-    for other in others:
-        shared = {each: min(places[each], other[each]) for each in other.keys() & places.keys()}
-        places.update(other)
-        places.update(shared)
-    return places
+    return player.gather(by_name, min)
 
 
 def table(

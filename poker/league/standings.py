@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
+from operator import add
 from typing import NamedTuple
 
 from poker.league.players import Player
@@ -21,13 +22,7 @@ class Standing(NamedTuple):
 
 def nets_of(player: Player, by_name: Mapping[int, Nets]) -> Nets:
     """Two of their names in the same night make one night."""
-    first, *others = (by_name.get(name.id, {}) for name in player.names)
-    nets = dict(first)
-    for other in others:
-        shared = {night: nets[night] + other[night] for night in other.keys() & nets.keys()}
-        nets.update(other)
-        nets.update(shared)
-    return nets
+    return player.gather(by_name, add)
 
 
 def table(nets: Iterable[tuple[Player, Nets]], nights: Sequence[int]) -> list[Standing]:

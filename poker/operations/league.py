@@ -33,7 +33,7 @@ def catch_up(site: Site, game_id: str) -> None:
 
 
 def merge(site: Site, game_id: str, by: int, key: str, into_key: str) -> None:
-    _as_host(site, game_id, by, lambda db, _: names.merge(db, game_id, key, into_key))
+    _as_host(site, game_id, by, lambda db, _: name_requests.merge(db, game_id, key, into_key))
 
 
 def undo_merge(site: Site, game_id: str, by: int, name_id: int) -> None:

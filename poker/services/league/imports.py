@@ -30,27 +30,37 @@ def of_game(connection: Connection, game_id: str) -> list[Import]:
     return list(map(Import._make, connection.execute(query)))
 
 
-def size_of(connection: Connection, game_id: str, key: str) -> int:
-    """How many nights that form has added, if it has been sent before."""
-    return sum(each.nights for each in of_game(connection, game_id) if each.key == key)
-
-
 def add(connection: Connection, game_id: str, key: str, preview: Preview, now: datetime) -> int:
-    """Returns how many nights it has. A second tap adds none, and returns the same."""
-    if added := size_of(connection, game_id, key):
-        return added
-    _check(connection, game_id, preview)
+    """Returns how many nights were added. A second tap adds none, and returns the same."""
+    keys = set(connection.scalars(select(LeagueNightRow.key).filter_by(game_id=game_id)))
+    are_there = [night.upload.fingerprint in keys for night in preview.wanted]
+    # The host can also go back to the form, and tick more nights.
+    earlier = next((each for each in of_game(connection, game_id) if each.key == key), None)
+    if earlier and all(are_there):
+        return earlier.nights
+    _check(preview)
+    # The preview was made before this transaction, since that is slow.
+    if any(are_there) or names.choices(connection, game_id) != [*preview.known.values()]:
+        raise Refusal("import_overtaken")
     made = insert(ImportRow).values(game_id=game_id, key=key, imported_at=now)
-    import_id = connection.execute(made.returning(ImportRow.id)).scalar_one()
+    import_id = earlier.id if earlier else connection.scalar(made.returning(ImportRow.id))
     name_ids = _add_names(connection, game_id, preview)
     new = []
     for night in preview.wanted:
         upload, nets = night.upload, Counter[int]()
         for line in upload.lines:
             nets[name_ids[line.file_id]] += night.net(line)
-        each = nights.New(upload.began_at, preview.currency, nets, upload.fingerprint)
         new.append(
-            each._replace(import_id=import_id, file_name=upload.name, arrivals=upload.arrivals)
+            nights.New(
+                upload.began_at,
+                night.currency,
+                nets,
+                upload.fingerprint,
+                is_for_fun=night.currency.is_chips,
+                import_id=import_id,
+                file_name=upload.name,
+                arrivals=upload.arrivals,
+            )
         )
     nights.add(connection, game_id, *new)
     nights.check_size(connection, game_id)
@@ -61,17 +71,12 @@ def undo(connection: Connection, game_id: str, import_id: int) -> None:
     nights.remove(connection, game_id, LeagueNightRow.import_id == import_id)
 
 
-def _check(connection: Connection, game_id: str, preview: Preview) -> None:
-    """The preview was made before this transaction, since that is slow."""
+def _check(preview: Preview) -> None:
     if not preview.wanted:
         raise Refusal("import_no_nights")
-    for upload in (night.upload for night in preview.wanted):
-        if preview.currency.is_chips and upload.has_fractions:
-            raise Refusal("import_fraction_of_a_chip", file=upload.name)
-    keys = set(connection.scalars(select(LeagueNightRow.key).filter_by(game_id=game_id)))
-    is_as_it_was = names.choices(connection, game_id) == [*preview.known.values()]
-    if not is_as_it_was or any(night.upload.fingerprint in keys for night in preview.wanted):
-        raise Refusal("import_overtaken")
+    for night in preview.wanted:
+        if night.currency.is_chips and night.upload.has_fractions:
+            raise Refusal("import_fraction_of_a_chip", file=night.upload.name)
 
 
 def _add_names(connection: Connection, game_id: str, preview: Preview) -> dict[str, int]:

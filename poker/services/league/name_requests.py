@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from poker.league.players import Player
+from poker.league.players import Player, by_name_id
 from poker.services.home_games import games, members
 from poker.services.league import names
 from poker.services.messages import inbox
@@ -88,9 +88,19 @@ def answer(
         _grant(connection, game_id, request)
 
 
+def merge(connection: Connection, game_id: str, key: str, into_key: str) -> None:
+    """A merge that gives a name to a member also ends the requests for it."""
+    before = waiting(connection, game_id)
+    names.merge(connection, game_id, key, into_key)
+    still_free = by_name_id(free(names.players_of(connection, game_id)))
+    for request in before:
+        if request.player.id not in still_free:
+            _close(connection, game_id, request)
+
+
 def _grant(connection: Connection, game_id: str, request: Request) -> None:
     own = names.of_member(connection, game_id, request.member)
-    names.merge(connection, game_id, str(request.player.id), str(own))
+    merge(connection, game_id, str(request.player.id), str(own))
 
 
 def _close(connection: Connection, game_id: str, request: Request) -> None:

@@ -123,6 +123,7 @@ def undo_merge(connection: Connection, game_id: str, name_id: int) -> None:
     """What had been merged into that name goes with it."""
     name = update(LeagueNameRow).filter_by(game_id=game_id, id=name_id)
     connection.execute(name.values(merged_into=None))
+    delete_unused(connection, game_id)
 
 
 def rename(connection: Connection, game_id: str, key: str, typed: str) -> None:
@@ -148,11 +149,15 @@ def clean(typed: str) -> str:
 
 
 def delete_unused(connection: Connection, game_id: str) -> None:
-    """After nights were removed. One that others are merged into still gives them its name."""
-    merged = aliased(LeagueNameRow)
-    unused = delete(LeagueNameRow).filter_by(game_id=game_id)
-    unused = unused.where(~exists().where(LeagueResultRow.name_id == LeagueNameRow.id))
-    unused = unused.where(~exists().where(merged.merged_into == LeagueNameRow.id))
+    """Those with no night, unless others are merged into one, and it gives them its name.
+
+    The host may have merged or renamed a member who has yet to play, and that stays too.
+    """
+    row, merged = LeagueNameRow, aliased(LeagueNameRow)
+    is_untouched = row.merged_into.is_(None) & row.renamed.is_(None)
+    unused = delete(row).filter_by(game_id=game_id).where(row.user_id.is_(None) | is_untouched)
+    unused = unused.where(~exists().where(LeagueResultRow.name_id == row.id))
+    unused = unused.where(~exists().where(merged.merged_into == row.id))
     while connection.execute(unused).rowcount:
         pass
 

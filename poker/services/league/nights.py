@@ -53,7 +53,7 @@ class New(NamedTuple):
     nets: Mapping[int, Cents]  # by name
     key: str | None = None
     tournaments: Sequence[Tournament] = ()
-    is_for_fun: bool = False
+    is_for_fun: bool = False  # as plain chips always are
     number: int | None = None
     import_id: int | None = None
     file_name: str | None = None
@@ -82,9 +82,9 @@ def has_any(connection: Connection, game_id: str) -> bool:
     return bool(connection.scalar(select(exists().where(LeagueNightRow.game_id == game_id))))
 
 
-def has_key(connection: Connection, game_id: str, key: str) -> bool:
-    query = select(LeagueNightRow.id).filter_by(game_id=game_id, key=key)
-    return connection.scalar(query) is not None
+def key_beginning(connection: Connection, game_id: str, start: str) -> str | None:
+    query = select(LeagueNightRow.key).filter_by(game_id=game_id)
+    return connection.scalar(query.where(LeagueNightRow.key.startswith(start, autoescape=True)))
 
 
 def results(

@@ -9,11 +9,12 @@ from poker.league import matching
 from poker.league.matching import NEW, Known, Match, Sighting, Visitor
 from poker.league.players import Name
 from poker.rules.money import Cents
-from poker.rules.units import Unit as Currency
+from poker.rules.units import Unit
 from poker.services.league import names, repeats
-from poker.services.league.ledger_files.ledger_file import Unit
+from poker.services.league.ledger_files import currencies
+from poker.services.league.ledger_files.ledger_file import FileUnit
 from poker.services.league.names import Choice
-from poker.services.league.repeats import Repeat
+from poker.services.league.repeats import Likeness, Repeat
 from poker.services.league.uploads import Line, Upload
 from poker.text.refusal import Refusal
 
@@ -23,9 +24,9 @@ MOST_PEOPLE = 300
 class Wishes(NamedTuple):
     """A file is named by its place among the uploads."""
 
-    currency: Currency
-    unit: Unit = Unit.CENTS  # of the files that do not show theirs
-    units: Mapping[int, Unit] = {}
+    currency: Unit
+    unit: FileUnit = FileUnit.CENTS  # of the files that do not show theirs
+    units: Mapping[int, FileUnit] = {}
     matches: Mapping[str, str] = {}  # by visitor
     wanted: Collection[int] | None = None  # at first, all
     wanted_anyway: Collection[int] = ()  # by a host who has seen that they look like repeats
@@ -33,17 +34,18 @@ class Wishes(NamedTuple):
 
 class FileNight(NamedTuple):
     upload: Upload
-    unit: Unit
+    currency: Unit
+    unit: FileUnit
     repeat: Repeat | None
     is_wanted: bool
 
     def net(self, line: Line) -> Cents:
-        return line.net if self.unit is Unit.WHOLE else line.net // 100
+        return line.net if self.unit is FileUnit.WHOLE else line.net // 100
 
     @property
     def looks_too_small(self) -> bool:
         """As a game that was played in whole units does, when it is read in cents."""
-        return self.unit is Unit.CENTS and self.upload.is_small
+        return self.unit is FileUnit.CENTS and self.upload.is_small and not self.currency.is_chips
 
 
 class Pairing(NamedTuple):
@@ -54,7 +56,7 @@ class Pairing(NamedTuple):
 
 
 class Preview(NamedTuple):
-    currency: Currency
+    currency: Unit  # of the files that do not show another
     nights: list[FileNight]
     people: list[Pairing]
     known: dict[str, Choice]  # by key
@@ -89,16 +91,20 @@ def make(
 
 
 def _night(place: int, upload: Upload, repeat: Repeat | None, wishes: Wishes) -> FileNight:
-    unit = wishes.units.get(place) or upload.shown_unit or wishes.unit
-    if wishes.currency.is_chips:  # which have no hundredths
-        unit = Unit.WHOLE if upload.has_fractions else Unit.CENTS
-    elif upload.has_fractions:
-        unit = Unit.WHOLE
+    shown, currency = upload.shown_currency, wishes.currency
+    if shown and not currencies.can_mean(shown, currency):
+        currency = shown
+    if upload.has_fractions:
+        unit = FileUnit.WHOLE
+    elif currency.is_chips:  # which are stored one for one, as cents are
+        unit = FileUnit.CENTS
+    else:
+        unit = wishes.units.get(place) or upload.shown_unit or wishes.unit
     if repeat:
-        return FileNight(
-            upload, unit, repeat, place in wishes.wanted_anyway and not repeat.is_exact
-        )
-    return FileNight(upload, unit, None, wishes.wanted is None or place in wishes.wanted)
+        is_wanted = place in wishes.wanted_anyway and repeat.likeness is not Likeness.EXACT
+    else:
+        is_wanted = wishes.wanted is None or place in wishes.wanted
+    return FileNight(upload, currency, unit, repeat, is_wanted)
 
 
 def _people(
@@ -126,5 +132,4 @@ def _people(
 
 
 def _known(choice: Choice) -> Known:
-    originals = [name.original for name in choice.player.names] if choice.player else []
-    return Known(choice.key, [choice.name, *originals])
+    return Known(choice.key, choice.player.spellings if choice.player else [choice.name])

@@ -59,15 +59,17 @@ def save(
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal("season_name_length", most=LONGEST_NAME)
     others = [each for each in every if each.id != season_id]
-    if season_id is None and any((name, first_day) == each[1:3] for each in others):
+    if season_id is None and any((x.name, x.first_day) == (name, first_day) for x in others):
         return None  # a second tap
     for other in others:
         if other.first_day == first_day:
             raise Refusal("season_starts_then", name=other.name)
         if other.name.casefold() == name.casefold():
             raise Refusal("season_name_in_use", name=other.name)
-    row = {"name": name, "first_day": first_day}
-    row |= {"starts_at": datetime.combine(first_day, time(), zone)}
+    # A host in another time zone who only renames it must not move it.
+    as_before = (x.starts_at for x in every if (x.id, x.first_day) == (season_id, first_day))
+    starts_at = next(as_before, datetime.combine(first_day, time(), zone))
+    row = {"name": name, "first_day": first_day, "starts_at": starts_at}
     if season_id is not None:
         return _change(connection, game_id, season_id, row)
     if len(every) >= MOST_SEASONS:

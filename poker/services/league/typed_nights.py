@@ -1,6 +1,8 @@
 """A night that was played with real cards, as the host types it."""
 
+from collections import defaultdict
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -29,16 +31,24 @@ class TypedNight(NamedTuple):
     lines: list[Line]
 
 
+class FormUsed(Refusal):
+    """It was changed and sent again: as a correction, or as another night."""
+
+
 def add(connection: Connection, game_id: str, night: TypedNight) -> None:
     """A name that the league or the game has is that player's. Any other is a new one."""
-    if nights.has_key(connection, game_id, night.key):
-        return
+    form = f"typed:{night.key}:"
+    key = form + sha256(repr(night).encode()).hexdigest()
+    if sent := nights.key_beginning(connection, game_id, form):
+        if sent == key:
+            return
+        raise FormUsed("typed_night_form_used")
     _check(night)
     known = _by_folded_name(names.choices(connection, game_id))
     lines: dict[int, Line] = {}
     seen: dict[str, str] = {}
     for line in night.lines:
-        choice = known.get(fold(line.name))
+        choice = _one_of(known.get(fold(line.name), []), line.name)
         if (who := choice.key if choice else f"new:{fold(line.name)}") in seen:
             raise Refusal("typed_night_name_twice", name=seen[who])
         seen[who] = line.name
@@ -51,9 +61,9 @@ def add(connection: Connection, game_id: str, night: TypedNight) -> None:
         night.began_at,
         night.unit,
         {id: line.net for id, line in lines.items()},
-        night.key,
+        key,
         [nights.Tournament(len(lines), places)] if places else [],
-        night.is_for_fun,
+        night.is_for_fun or night.unit.is_chips,
     )
     nights.add(connection, game_id, new)
     nights.check_size(connection, game_id)
@@ -67,11 +77,23 @@ def check_sum(lines: list[Line], unit: Unit) -> None:
         raise Refusal("typed_night_off", off=off, won=unit.amount(won), lost=unit.amount(lost))
 
 
-def _by_folded_name(everyone: list[Choice]) -> dict[str, Choice]:
+def _by_folded_name(everyone: list[Choice]) -> dict[str, list[Choice]]:
     """By what the standings call them, or failing that by a name that they have had."""
-    players = [(each, each.player) for each in everyone if each.player]
-    had = {fold(name.original): each for each, player in players for name in player.names}
-    return had | {fold(each.name): each for each in reversed(everyone)}
+    called: defaultdict[str, list[Choice]] = defaultdict(list)
+    once_called: defaultdict[str, list[Choice]] = defaultdict(list)
+    for each in everyone:
+        called[fold(each.name)].append(each)
+        for name in set(map(fold, each.player.spellings if each.player else ())):
+            once_called[name].append(each)
+    return {**once_called, **called}
+
+
+def _one_of(namesakes: list[Choice], name: str) -> Choice | None:
+    """A member before a name from outside, which is likely theirs and not merged yet."""
+    found = [each for each in namesakes if each.is_member] or namesakes
+    if len(found) > 1:
+        raise Refusal("typed_night_namesakes", name=name)
+    return found[0] if found else None
 
 
 def _check(night: TypedNight) -> None:

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from poker.operations import league
-from poker.rules.units import Unit as Currency
+from poker.rules.units import Unit
 from poker.services.hands.exports import PAUSE
 from poker.services.league import imports, preview, uploads
 from poker.services.league.ledger_files import reading
-from poker.services.league.ledger_files.ledger_file import Unit
+from poker.services.league.ledger_files.ledger_file import FileUnit
 from poker.services.league.preview import Preview, Wishes
 from poker.services.league.uploads import Upload
 from poker.text.message import Message
@@ -108,12 +108,12 @@ def _with_choices(game_id: str) -> ResponseReturnValue:
     return _page(game_id, preview=made, carried=carried, fault=refusal), 422
 
 
-def _wishes(currency: Currency, files: int) -> Wishes:
+def _wishes(currency: Unit, files: int) -> Wishes:
     form = request.form
-    units = {place: form.get(f"unit-{place}", type=Unit) for place in range(files)}
+    units = {place: form.get(f"unit-{place}", type=FileUnit) for place in range(files)}
     return Wishes(
         currency,
-        form.get("unit", Unit.CENTS, type=Unit),
+        form.get("unit", FileUnit.CENTS, type=FileUnit),
         {place: unit for place, unit in units.items() if unit},
         {key: value for key, value in form.items() if key.startswith("file:")},
         set(form.getlist("wanted", type=int)),

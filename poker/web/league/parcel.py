@@ -5,7 +5,8 @@ from datetime import datetime
 from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
 
-from poker.services.league.ledger_files.ledger_file import Unit
+from poker.rules.units import Unit
+from poker.services.league.ledger_files.ledger_file import FileUnit
 from poker.services.league.uploads import Line, Upload
 from poker.text.refusal import Refusal
 
@@ -13,27 +14,25 @@ MOST_BYTES = 3_000_000  # several times that of the largest import
 
 
 def pack(game_id: str, uploads: list[Upload]) -> str:
-    plain = [(each.name, each.began_at.isoformat(), *each[2:]) for each in uploads]
+    plain = [each._asdict() | {"began_at": each.began_at.isoformat()} for each in uploads]
     return _serializer(game_id).dumps(plain)
 
 
 def unpack(game_id: str, parcel: str) -> list[Upload]:
     try:
-        plain = _serializer(game_id).loads(parcel)
+        return [_typed(Upload(**each)) for each in _serializer(game_id).loads(parcel)]
     except BadData:
         raise Refusal("import_preview_lost") from None
-    return [
-        Upload._make(
-            (
-                name,
-                datetime.fromisoformat(at),
-                unit and Unit(unit),
-                *rest,
-                [*map(Line._make, lines)],
-            )
-        )
-        for name, at, unit, *rest, lines in plain
-    ]
+
+
+def _typed(plain: Upload) -> Upload:
+    """JSON gives back only text and lists."""
+    return plain._replace(
+        began_at=datetime.fromisoformat(str(plain.began_at)),
+        shown_unit=plain.shown_unit and FileUnit(plain.shown_unit),
+        shown_currency=plain.shown_currency and Unit._make(plain.shown_currency),
+        lines=list(map(Line._make, plain.lines)),
+    )
 
 
 def _serializer(game_id: str) -> URLSafeSerializer:

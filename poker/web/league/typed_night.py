@@ -13,7 +13,7 @@ from poker.rules.units import Unit
 from poker.services.home_games import game_names
 from poker.services.league import names, nights, typed_nights
 from poker.services.league.names import Choice
-from poker.services.league.typed_nights import MOST_PLAYERS, Line, TypedNight
+from poker.services.league.typed_nights import MOST_PLAYERS, FormUsed, Line, TypedNight
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -67,9 +67,13 @@ def new(game_id: str) -> ResponseReturnValue:
 
 
 def _page(everyone: list[Choice], rows: list[Row], **context: object) -> str:
-    key = request.form.get("request") or secrets.token_hex(12)
+    key = secrets.token_hex(12) if isinstance(context.get("refusal"), FormUsed) else _key()
     context |= {"rows": rows[:MOST_PLAYERS], "has_room": len(rows) < MOST_PLAYERS}
     return render_template("league/typed_night.html", everyone=everyone, key=key, **context)
+
+
+def _key() -> str:
+    return request.form.get("request", "")[:24] or secrets.token_hex(12)
 
 
 def _regulars(game_id: str, everyone: list[Choice]) -> list[str]:
@@ -120,5 +124,4 @@ def _night(unit: Unit, lines: list[Line]) -> TypedNight:
         raise Refusal("typed_night_to_come")
     # At noon it is the same day for most readers.
     began_at = datetime.combine(day, time(12), here.zone)
-    key = f"typed:{request.form.get('request', '')[:24] or secrets.token_hex(12)}"
-    return TypedNight(key, began_at, unit, "for_fun" in request.form, lines)
+    return TypedNight(_key(), began_at, unit, "for_fun" in request.form, lines)

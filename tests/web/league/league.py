@@ -50,8 +50,8 @@ def match_of(page, name):
 def as_shown(page):
     """What the preview's form would send, untouched."""
     fields = MultiDict(hidden_fields(page))
-    for name in ("parcel", "currency"):
-        fields[name] = unescape(re.search(rf'name="{name}" value="([^"]*)"', page.text)[1])
+    for name, value in re.findall(r'name="(parcel|currency)" value="([^"]*)"', page.text):
+        fields[name] = unescape(value)
     fields.setlist("wanted", re.findall(r'name="wanted" value="(\d+)" checked', page.text))
     for name, inside in re.findall(r'(?s)<select[^>]* name="([^"]+)"(.*?)</select>', page.text):
         if chosen := re.search(r'value="([^"]+)" selected', inside):

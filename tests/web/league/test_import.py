@@ -1,10 +1,14 @@
 """Moving in with Poker Now's ledgers, or our own."""
 
+import re
 from datetime import date, timedelta
+
+import pytest
 
 from poker.rules.actions import Verb
 from poker.services.league import uploads
 from tests.web.client import submit, words
+from tests.web.home_games.test_currency import CHIPS, count_in
 from tests.web.league.league import League, as_shown, ledger, match_of, sample
 
 ADA, BO, CY = ("Ada", "aaaaaaaaaa"), ("Bo", "bbbbbbbbbb"), ("Cy", "cccccccccc")
@@ -154,3 +158,73 @@ def test_a_stray_carriage_return_at_the_end_of_a_file_does_no_harm(league):
     name, data = sample("cents")
     league.bring((name, data + b"\r"))
     assert "Ada 11.25 1" in league.table()
+
+
+def downloads(league):
+    """Both of the first night's, under the names that a browser gives them."""
+    for query in ("", "?for=excel"):
+        answer = league.browser.get(f"{league.book}/nights/1.csv{query}")
+        yield answer.headers["Content-Disposition"].partition("filename=")[2], answer.data
+
+
+@pytest.mark.parametrize(
+    ("counted", "right", "note"),
+    [
+        (CHIPS, "Sam chips 25", "In chips, as the file says"),
+        ({"symbol": "€"}, "Sam $ 0.25", "Check that the night was played in $"),
+    ],
+)
+def test_our_own_files_in_another_unit_keep_it_or_ask(site, league, counted, right, note):
+    league.guest()
+    assert count_in(league, **counted).status_code == 200
+    league.play()
+    for number, file in enumerate(downloads(league), 2):
+        other = League(site, f"game-{number}", hosted_as=league)
+        page = other.preview(file)
+        other.confirm(page)
+        assert other.table("Currency", "Net")[0] == right
+        assert note in words(page)
+
+
+def test_files_that_show_their_currencies_are_not_added_together(league):
+    def with_heading(day, heading):
+        name, data = ledger(day, (*ADA, 500), (*BO, -500))
+        return name, data.replace(b",net", f",{heading}".encode())
+
+    euros = sample("saved-by-a-spreadsheet")[1].replace(b",50", ",50 €".encode())
+    files = (
+        ("euros.csv", euros),
+        with_heading("2029-01-05", "Net (EUR)"),
+        with_heading("2029-01-12", "Net ($)"),
+        with_heading("2029-01-19", "net"),
+        with_heading("2029-01-26", "Net (chips)"),
+    )
+    league.bring(*files, currency="C$")
+    own = [line for line in league.table("Currency", "Net") if line.startswith("Ada")]
+    assert sorted(own) == ["Ada C$ 505.00", "Ada chips 500", "Ada € 512.50"]
+
+
+def test_a_game_in_plain_chips_has_one_table_for_all_its_nights(league):
+    league.guest()
+    assert count_in(league, **CHIPS | {"rate_worth": ""}, money="fun").status_code == 200
+    league.play()
+    league.bring(sample("whole-units"))
+    league.type_night({"Ada": 100, "Sam": -100}, currency="")
+    assert "Ada chips 47 3" in league.table("Currency", "Net", "Nights")
+
+
+def test_a_preview_that_is_sent_again_with_another_night_ticked_adds_it(league):
+    page = league.preview(sample("cents"), sample("escrow-column"))
+    league.confirm(page, wanted="0")
+    for _ in range(2):
+        league.confirm(page)
+        assert "Ada 26.75 2" in league.table()
+
+
+@pytest.mark.parametrize(("old", "new"), [(rb"T[0-9:.]+Z", b""), (rb"Z,", b"-05:00,")])
+def test_a_night_whose_times_were_dropped_or_shifted_is_noticed(league, old, new):
+    name, data = sample("cents")
+    again = "again.csv", re.sub(old, new, data)
+    assert "1 night 1 left out" in words(league.preview((name, data), again))
+    league.bring((name, data))
+    assert "0 nights 1 left out" in words(league.preview(again))

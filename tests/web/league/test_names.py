@@ -88,3 +88,56 @@ def test_the_host_is_offered_a_member_who_joined_under_an_imported_name(league):
     assert question in words(league.browser.get(league.standings))
     league.post("names", merge=league.key("Zoë 🐺"), into=league.key("zoe (member)"))
     assert "Is the member" not in words(league.browser.get(league.standings))
+
+
+def test_removing_a_night_keeps_the_merges_and_renames_of_members_who_have_not_played(league):
+    league.guest()
+    league.guest("Dee")
+    league.bring(sample("cents"))
+    league.post("names", merge=league.key("Sam (member)"), into=league.key("Bo, Jr."))
+    league.post("names", rename=league.key("Dee (member)"), name="Deirdre")
+    before = league.stored()
+    league.type_night({"Xi": 1, "Yo": -1})
+    league.post("nights/2")
+    assert league.stored() == before
+
+
+def test_a_name_with_no_night_goes_once_nothing_is_merged_into_it(site, league):
+    league.bring(sample("cents"))
+    league.bring(sample("escrow-column"))
+    submit(league.browser, f"{league.importing}/1/undo", league.importing)
+    ((bo,),) = site.sql("SELECT id FROM league_names WHERE original = 'Bo'")
+    league.post("names", undo_merge=bo)
+    assert league.table()[-1] == "Bo -15.50 1"
+    assert "Bo, Jr." not in site.app.test_client().get(league.link).text
+
+
+def test_undoing_an_import_takes_a_taken_name_and_leaves_the_members_own_nights(league):
+    sam = league.guest()
+    league.play()
+    before = league.table()
+    league.bring(sample("cents"))
+    league.post("requests", sam, name=(name := league.key("Bo, Jr.")))
+    league.post("requests", sam, name=league.key("Zoë 🐺"))
+    league.post("requests", do="approve", name=name, asker="Sam")
+    assert league.table()[-1] == "Sam -37.25 2"
+    submit(league.browser, f"{league.importing}/1/undo", league.importing)
+    assert league.table() == before
+    assert "league_requests" not in league.stored()
+
+
+def test_a_merged_name_is_known_by_what_it_was_renamed_to(league):
+    league.type_night({"Xi": 1, "Yo": -3, "Ada": 2})
+    league.post("names", rename=league.key("Xi"), name="Xavier")
+    league.post("names", merge=league.key("Xavier"), into=league.key("Yo"))
+    league.type_night({"Xavier": 1, "Ada": -1})
+    assert league.table() == ["Ada 1.00 2", "Yo -1.00 2"]
+
+
+def test_a_request_that_a_merge_answered_does_not_come_back(league):
+    league.bring(sample("cents"))
+    sam, name = league.guest(), league.key("Bo, Jr.")
+    league.post("requests", sam, name=name)
+    league.post("names", merge=name, into=league.key("Sam (member)"))
+    league.post("names", undo_merge=name)
+    assert "Sam says that the earlier" not in words(league.browser.get(league.standings))

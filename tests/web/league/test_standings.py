@@ -3,12 +3,14 @@
 import json
 import re
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from poker.rules.actions import Verb
 from poker.services.accounts import guests
 from poker.services.hands import voids
+from poker.services.home_games import members
 from poker.services.league import played_nights
 from poker.text.refusal import Refusal
 from tests.live.runners.test_tournaments import play_out
@@ -148,6 +150,15 @@ def test_members_read_and_only_the_host_changes(site, league):
     assert sam.get(league.standings).status_code == 404
 
 
+def test_a_co_host_keeps_the_league_for_as_long_as_they_are_one(site, league):
+    sam, sam_id = league.guest(), league.person("Sam").id
+    for is_one, status in ((True, 303), (False, 403)):
+        site.write(
+            partial(members.set_co_host, game_id=league.id, user_id=sam_id, is_co_host=is_one)
+        )
+        assert league.post("seasons", sam, name="One", first_day="2029-01-01").status_code == status
+
+
 def test_one_games_host_cannot_reach_into_another_game(site, league):
     league.bring(sample("cents"), sample("escrow-column"))
     league.post("seasons", name="One", first_day="2029-01-01")
@@ -214,3 +225,12 @@ def test_chips_count_as_money_at_their_rate_and_else_stand_alone(site, league):
     assert "In chips 2 nights" in words(league.browser.get(league.standings))
     refused = league.confirm(league.preview(sample("saved-by-a-spreadsheet")), currency="")
     assert "has fractions, so it is not in chips" in refused.text
+
+
+def test_renaming_a_season_from_another_time_zone_moves_no_night(league):
+    league.browser.set_cookie("zone", "Pacific/Auckland")
+    league.bring(sample("cents"))  # which began on the 8th there
+    league.post("seasons", name="Next", first_day="2031-03-08")
+    league.browser.set_cookie("zone", "Europe/London")
+    league.post("seasons", season=1, name="Autumn", first_day="2031-03-08")
+    assert "Ada 11.25 1" in league.table(season=1)

@@ -3,7 +3,8 @@
 import pytest
 
 from poker.services.league import nights
-from tests.web.client import words
+from tests.web.client import hidden_fields, words
+from tests.web.league.league import ledger
 
 
 def test_a_loss_is_typed_with_a_minus_or_ticked_and_an_empty_row_was_away(league):
@@ -48,3 +49,19 @@ def test_a_full_league_takes_no_more(league, monkeypatch):
     before = league.stored()
     assert "more than a league holds" in league.type_night({"Ada": 5, "Cy": -5}).text
     assert league.stored() == before
+
+
+def test_a_form_that_is_changed_and_sent_again_says_that_it_has_been_used(league):
+    for _ in range(2):
+        assert league.type_night({"Ada": 1, "Xi": -1}, request="form").status_code == 303
+    again = league.type_night({"Ada": 7, "Xi": -7}, day="2029-12-08", request="form")
+    assert "This form has added a night already" in again.text
+    assert league.table()[0] == "Ada 1.00 1"
+    league.type_night({"Ada": 7, "Xi": -7}, request=hidden_fields(again)["request"])
+    assert league.table()[0] == "Ada 8.00 2"
+
+
+def test_a_name_that_two_players_have_is_not_guessed(league):
+    file = ledger("2029-01-05", ("Chris", "one", 500), ("chris", "other", -500))
+    league.bring(file)
+    assert "More than one player is called Chris" in league.type_night({"Chris": 1, "Ada": -1}).text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from poker.rules.numbers import tidy
-from poker.services.league.ledger_files.ledger_file import Unit
+from poker.services.league.ledger_files.currencies import SIGN
 from poker.services.league.ledger_files.sheet import AMOUNTS, Cell, Column, Row, Sheet
 from poker.text.refusal import Refusal
 
@@ -16,7 +16,6 @@ _LONGEST = 40
 _HUNDREDTH = Decimal("0.01")
 _FLOAT_ERROR = Decimal("0.000001")  # a spreadsheet's sums can end as 12.499999999999998
 
-_CURRENCY = regex.compile(r"(?:\b[a-z]{1,2})?\p{Currency_Symbol}|\b(?:usd|eur|gbp|chf|cad|aud)\b")
 _DASH = regex.compile(r"[\p{Dash_Punctuation}\N{MINUS SIGN}]")
 _NEGATIVE = re.compile(r"-(.+)|(.+)-|\((.+)\)")
 _NUMBERS = {
@@ -51,13 +50,6 @@ def read_amounts(sheet: Sheet) -> list[Amounts]:
     return [_checked(row, _of_row(row, numbers)) for row in sheet.rows]
 
 
-def unit_of_signs(sheet: Sheet) -> Unit | None:
-    """$20 is no count of cents, though 20.00 may be one that a spreadsheet has formatted."""
-    texts = (row[column].text.lower() for row in sheet.rows for column in AMOUNTS)
-    signs = {sign for text in texts for sign in _CURRENCY.findall(text)}
-    return Unit.WHOLE if signs - {"¢"} else None
-
-
 def _reading(texts: set[str], mark: str) -> _Reading:
     return {text: number for text in texts if (number := _number(text, mark)) is not None}
 
@@ -65,7 +57,7 @@ def _reading(texts: set[str], mark: str) -> _Reading:
 def _number(text: str, mark: str) -> Decimal | None:
     if len(text) > _LONGEST:
         return None
-    text = _CURRENCY.sub("", _DASH.sub("-", tidy(text))).strip().removeprefix("'")
+    text = SIGN.sub("", _DASH.sub("-", tidy(text))).strip().removeprefix("'")
     if text in ("", "-"):  # accountants write zero as a dash
         return Decimal(0)
     negative = _NEGATIVE.fullmatch(text)

@@ -8,7 +8,6 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from poker.services.league.ledger_files.ledger_file import Unit
 from poker.text.refusal import Refusal
 
 MOST_ROWS = 1000
@@ -62,7 +61,7 @@ Row = dict[Column, Cell]  # with every column, empty where the file has none
 class Sheet(NamedTuple):
     rows: list[Row]
     separator: str
-    unit: Unit | None  # if the headings show it
+    headings: dict[Column, str]  # as they are written
 
 
 def read_sheet(text: str) -> Sheet:
@@ -80,7 +79,8 @@ def read_sheet(text: str) -> Sheet:
             raise Refusal("ledger_extra_cells", row=number)
         given = {column: cells[place] for column, place in places.items() if place < len(cells)}
         rows.append({column: Cell(number, given.get(column, "")) for column in Column})
-    return Sheet(list(filter(_is_a_sitting, rows)), separator, _unit(headings, places))
+    written = {column: headings[place] for column, place in places.items()}
+    return Sheet(list(filter(_is_a_sitting, rows)), separator, written)
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -100,7 +100,7 @@ def _find_headings(text: str) -> tuple[str, int, list[str]]:
         for separator in _SEPARATORS
         for number, cells in islice(_records(text, separator), _MOST_ROWS_ABOVE_HEADINGS)
     ]
-    if any(set(map(_letters, cells)) >= _OF_A_LOG for _, _, cells in candidates):
+    if any(set(map(letters, cells)) >= _OF_A_LOG for _, _, cells in candidates):
         raise Refusal("ledger_is_a_log")
     best = max(candidates, key=lambda candidate: _columns_named(candidate[2]))
     if _columns_named(best[2]) < 2:
@@ -108,31 +108,24 @@ def _find_headings(text: str) -> tuple[str, int, list[str]]:
     return best
 
 
-def _letters(heading: str) -> str:
+def letters(heading: str) -> str:
     return "".join(filter(str.isalpha, _IN_BRACKETS.sub("", heading))).lower()
 
 
 def _columns_named(cells: list[str]) -> int:
-    return len(_HEADINGS.keys() & map(_letters, filter(None, cells)))
+    return len(_HEADINGS.keys() & map(letters, filter(None, cells)))
 
 
 def _places(row: int, headings: list[str]) -> dict[Column, int]:
     places: dict[Column, int] = {}
     for place, heading in enumerate(headings):
-        if column := _HEADINGS.get(_letters(heading)):
+        if column := _HEADINGS.get(letters(heading)):
             if column in places:
                 raise Refusal("ledger_column_twice", row=row, column=column)
             places[column] = place
     if missing := tuple(column for column in _NEEDED if column not in places):
         raise Refusal("ledger_columns_missing", row=row, columns=missing, count=len(missing))
     return places
-
-
-def _unit(headings: list[str], places: dict[Column, int]) -> Unit | None:
-    if "cents" in headings[places[Column.NET]].lower():
-        return Unit.CENTS
-    is_ours_for_excel = _letters(headings[places[Column.BUY_IN]]) == "boughtin"
-    return Unit.WHOLE if is_ours_for_excel else None
 
 
 def _is_a_sitting(row: Row) -> bool:

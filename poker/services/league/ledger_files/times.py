@@ -1,4 +1,4 @@
-"""A ledger's times. Whether the day or the month comes first is decided for the whole file."""
+"""A ledger's times. The order of day, month and year is decided for the whole file."""
 
 import re
 from datetime import UTC, date, datetime, timedelta
@@ -10,6 +10,7 @@ _YEARS = range(2000, 2100)
 _LONGEST = 60
 _LONGEST_NIGHT = timedelta(days=3)
 _SPREADSHEETS_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+_NOON = timedelta(hours=12)  # for a day with no time, which is then that day for most readers
 _MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
 
 _DAY_NUMBER = re.compile(r"[0-9]{5}(?:[.,][0-9]+)?")  # a date in a cell with no format
@@ -57,10 +58,11 @@ def _readings(cell: Cell) -> _Readings:
 
 def _possible(text: str) -> _Readings:
     if _DAY_NUMBER.fullmatch(text):
-        seconds = round(float(text.replace(",", ".")) * 24 * 60 * 60)
-        return dict.fromkeys(_ORDERS, _SPREADSHEETS_DAY_ZERO + timedelta(seconds=seconds))
+        since = timedelta(seconds=round(float(text.replace(",", ".")) * 24 * 60 * 60))
+        at = _SPREADSHEETS_DAY_ZERO + (since + _NOON if text.isdigit() else since)
+        return dict.fromkeys(_ORDERS, at)
     clock = _CLOCK.search(text)
-    since_midnight = _since_midnight(clock) if clock else timedelta()
+    since_midnight = _since_midnight(clock) if clock else _NOON
     days = _days(text[: clock.start()] if clock else text)
     return {
         order: datetime(day.year, day.month, day.day, tzinfo=UTC) + since_midnight
@@ -87,10 +89,12 @@ def _days(text: str) -> dict[str, date]:
         orders = ["ymd"]
     elif first.isalpha():
         orders = ["mdy"]
-    elif second.isalpha() or mark.startswith("."):  # nobody puts the month first with points
+    elif second.isalpha():
         orders = ["dmy"]
+    elif mark.startswith("."):  # nobody puts the month first with points
+        orders = ["dmy"] if len(third) == 4 else ["dmy", "ymd"]
     else:
-        orders = ["dmy", "mdy", "ymd"] if mark == "-" else ["dmy", "mdy"]
+        orders = ["dmy", "mdy", "ymd"]
     parts = first, second, third
     days = {order: day for order in orders if (day := _day(dict(zip(order, parts, strict=True))))}
     # A spelling that has only one order says nothing about the file's other dates.

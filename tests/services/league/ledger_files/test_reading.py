@@ -3,12 +3,14 @@ import io
 import random
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from poker.rules.units import DOLLARS
 from poker.services.home_games import game_book
-from poker.services.league.ledger_files.ledger_file import Unit
+from poker.services.league.ledger_files.ledger_file import FileUnit
 from poker.services.league.ledger_files.reading import MOST_BYTES, MOST_ROWS, read
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
@@ -22,8 +24,9 @@ def sample(name):
     return (SAMPLES / f"{name}.csv").read_bytes()
 
 
-def nets(ledger, unit=Unit.CENTS):
-    return {player.names[0]: player.net for player in ledger.players(unit)}
+def nets(ledger, unit=FileUnit.CENTS):
+    cents = 100 if unit is FileUnit.WHOLE else 1
+    return {player.names[0]: player.net * cents for player in ledger.players()}
 
 
 def refusal(data):
@@ -46,7 +49,7 @@ def heads_up(buy_in="20", won="5", start=START, end=""):
 
 def test_sittings_under_two_names_are_one_player_and_midnight_splits_nothing():
     night = read(sample("cents"))
-    assert night.players(Unit.CENTS) == (
+    assert night.players() == (
         ("uu81HdQe0s", ("Zoë 🐺",), 2625),
         ("k3Vx9aQ1mP", ("Ada", "ada (phone)"), 1125),
         ("Zr-7_tLw2c", ("Bo, Jr.",), -3750),
@@ -80,22 +83,24 @@ def test_chips_in_escrow_count_once(stack):
 
 def test_the_host_says_that_a_file_is_in_whole_units():
     night = read(sample("whole-units"))
-    assert (night.shown_unit, nets(night, Unit.WHOLE)) == (None, {"Ada": -2800, "Zoe": 2800})
+    assert (night.shown_unit, nets(night, FileUnit.WHOLE)) == (None, {"Ada": -2800, "Zoe": 2800})
 
 
 def test_fractions_show_that_a_file_is_not_in_cents():
     night = read(sample("saved-by-a-spreadsheet"))
-    assert (night.shown_unit, nets(night, Unit.WHOLE)) == (Unit.WHOLE, {"Ada": 1250, "Zoë": -1250})
-    with pytest.raises(Refusal, match=r"Row 2 has a net of 12\.50, so this file is not in cents"):
-        night.players(Unit.CENTS)
+    assert (night.shown_unit, nets(night, FileUnit.WHOLE)) == (
+        FileUnit.WHOLE,
+        {"Ada": 1250, "Zoë": -1250},
+    )
 
 
 def test_a_heading_can_show_that_it_is():
-    assert read(sample("cents").replace(b",net", b",Net (cents)")).shown_unit is Unit.CENTS
+    assert read(sample("cents").replace(b",net", b",Net (cents)")).shown_unit is FileUnit.CENTS
 
 
 @pytest.mark.parametrize(
-    ("write", "unit"), [(game_book.csv_of, None), (game_book.spreadsheet_of, Unit.WHOLE)]
+    ("write", "unit"),
+    [(game_book.csv_of, None), (partial(game_book.spreadsheet_of, unit=DOLLARS), FileUnit.WHOLE)],
 )
 def test_our_own_downloads_are_read_with_their_names_as_they_were(write, unit):
     at = datetime(2031, 3, 7, 19, 2, 11, tzinfo=UTC)
@@ -106,7 +111,9 @@ def test_our_own_downloads_are_read_with_their_names_as_they_were(write, unit):
     ]
     night = read(write(rows).encode())
     assert (night.shown_unit, night.began_at) == (unit, at)
-    assert nets(night, unit or Unit.CENTS) == {name: out - 100000 for name, out in taken.items()}
+    assert nets(night, unit or FileUnit.CENTS) == {
+        name: out - 100000 for name, out in taken.items()
+    }
 
 
 def saved_again(chance):
@@ -139,18 +146,19 @@ def test_a_file_saved_again_is_the_same_night():
     original = read(sample("cents"))
     for seed in range(200):
         night = read(saved_again(random.Random(seed)))
-        assert night.players(night.shown_unit or Unit.CENTS) == original.players(Unit.CENTS), seed
-        assert night.fingerprint == original.fingerprint, seed
+        assert nets(night, night.shown_unit) == nets(original), seed
+        assert [x[:2] for x in night.players()] == [x[:2] for x in original.players()], seed
+        assert night.figures == original.figures, seed
+        assert f"{night.began_at:%F %R}" == "2031-03-07 19:02", seed
 
 
-def test_another_time_or_result_is_another_night():
-    files = heads_up(), heads_up(buy_in="21"), heads_up(start="2031-03-07 19:40")
-    assert len({read(each).fingerprint for each in files}) == 3
+def test_another_result_has_other_figures():
+    assert read(heads_up()).figures != read(heads_up(buy_in="21")).figures
 
 
 def test_ids_that_a_spreadsheet_spoiled_do_not_make_two_players_one():
     rows = f"Ada;#NAME?;{START};;5;;;-5", f"Bo;#NAME?;{START};;5;15;;10", f"ADA;;{START};;5;;;-5"
-    assert read(ledger(*rows)).players(Unit.CENTS) == (("", ("Bo",), 10), ("", ("Ada", "ADA"), -10))
+    assert read(ledger(*rows)).players() == (("", ("Bo",), 10), ("", ("Ada", "ADA"), -10))
 
 
 @pytest.mark.parametrize(
@@ -234,7 +242,7 @@ REFUSED = {
     "Row 2 has “01/02/2031 19:00”, which could be 02 January 2031 or 01 February 2031": heads_up(
         start="01/02/2031 19:00"
     ),
-    "Row 2 has “02/13/2031”, with its day and month in another order": heads_up(
+    "Row 2 has “02/13/2031”, with its day, month and year in another order": heads_up(
         start="13/02/2031", end="02/13/2031"
     ),
     "Row 2 has “31.02.2031” where a date": heads_up(start="31.02.2031"),
@@ -251,7 +259,7 @@ def test_a_refusal_names_the_row_and_the_cause(message):
 def test_the_most_rows_are_read():
     at = datetime(2031, 3, 7, tzinfo=UTC)
     rows = (f"P{n};{n};{at + timedelta(minutes=n)};;{n};{n};;0" for n in range(MOST_ROWS))
-    assert len(read(ledger(*rows)).players(Unit.CENTS)) == MOST_ROWS
+    assert len(read(ledger(*rows)).players()) == MOST_ROWS
 
 
 def test_a_damaged_file_is_refused_or_still_balances():
@@ -266,11 +274,11 @@ def test_a_damaged_file_is_refused_or_still_balances():
         except Refusal as refused:
             assert str(refused)  # noqa: PT017
         else:
-            assert sum(player.net for player in night.players(Unit.WHOLE)) == 0
+            assert sum(player.net for player in night.players()) == 0
 
 
 def test_round_amounts_with_a_currency_sign_are_not_cents():
-    assert read(heads_up("$20.00", "$5.00")).shown_unit is Unit.WHOLE
+    assert read(heads_up("$20.00", "$5.00")).shown_unit is FileUnit.WHOLE
     assert read(heads_up("2000.00", "500.00")).shown_unit is None
 
 
@@ -283,3 +291,30 @@ def test_ledgers_that_were_pasted_together_are_refused():
     week_later = heads_up(start="2031-03-14T19:00:00Z")
     assert "Row 4 begins another night" in refusal(heads_up() + week_later[len(HEADINGS) :])
     assert "row 4 repeats row 2" in refusal(heads_up() + heads_up()[len(HEADINGS) :])
+
+
+@pytest.mark.parametrize("mark", "/-.")
+def test_a_year_of_two_digits_may_come_first_or_last(mark):
+    day, next_day = mark.join(("31", "03", "07")), mark.join(("31", "03", "08"))
+    assert "could be 31 March 2007 or 07 March 2031" in refusal(heads_up(start=f"{day} 19:00"))
+    night = read(heads_up(start=f"{day} 19:00", end=f"{next_day} 00:30"))
+    assert night.began_at == datetime(2031, 3, 7, 19, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("day", ["2031-02-01", "1 Feb 2031", "47880"])
+def test_a_day_with_no_time_is_that_day_west_of_greenwich_too(day):
+    assert read(heads_up(start=day)).began_at == datetime(2031, 2, 1, 12, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("day", ["2031-03-05", "2031-03-09"])
+def test_sitting_alone_on_another_day_is_not_another_night(day):
+    alone = f"\nAda;a;{day} 10:00;{day} 10:05;20;20;;0".encode()
+    assert nets(read(heads_up() + alone)) == {"Ada": -20, "Bo": 20}
+
+
+def test_two_currencies_in_a_file_are_refused():
+    assert "Row 3 has “€5”, and row 2 has “$20”" in refusal(heads_up("$20", "€5"))
+
+
+def test_a_name_cannot_turn_the_text_after_it_around():
+    assert "Ada" in nets(read(heads_up().replace(b"Ada", "\u202eAda".encode())))
