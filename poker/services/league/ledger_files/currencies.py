@@ -21,8 +21,13 @@ def shown_currency(sheet: Sheet) -> Unit | None:
             first_with.setdefault(symbol, cell)
     if len(first_with) > 1:
         one, other, *_ = first_with.values()
-        quoted = {"value": other.quoted, "earlier": one.quoted}
-        raise Refusal("ledger_two_currencies", row=other.row, first=one.row, **quoted)
+        raise Refusal(
+            "ledger_two_currencies",
+            row=other.row,
+            value=other.quoted,
+            first=one.row,
+            earlier=one.quoted,
+        )
     heading = sheet.headings[Column.NET]
     if symbol := _symbol_in(heading) or next(iter(first_with), None):
         return Unit(symbol)
