@@ -40,5 +40,5 @@ def finish(game: HomeGame) -> HomeGame:
         table.play or table.settings.state is not State.CLOSED for table in game.tables.values()
     ):
         return game
-    game = replace(game, stage=Stage.ENDED, requests=(), stands_in_for=None)
+    game = replace(game, stage=Stage.ENDED, requests=())
     return replace(game, passes_on_at=None, abandoned_at=None).noting(Ended())

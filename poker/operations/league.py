@@ -102,7 +102,7 @@ def undo_import(site: Site, game_id: str, by: int, import_id: int) -> None:
 
 def _as_host(site: Site, game_id: str, by: int, job: Job[T]) -> T:
     def checked(connection: Connection, now: datetime) -> T:
-        games.check_runs(connection, game_id, by)
+        games.check_keeps_league(connection, game_id, by)
         return job(connection, now)
 
     return write(site, checked)

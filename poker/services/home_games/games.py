@@ -36,6 +36,7 @@ class Game(NamedTuple):
     is_settled: bool  # that night
     currency: Unit  # likewise
     co_host_ids: frozenset[int]
+    stands_in_for: int | None  # the host whose absence passed hosting on, that night or earlier
 
     @property
     def is_open(self) -> bool:
@@ -45,8 +46,13 @@ class Game(NamedTuple):
         return person_id == self.host.id or person_id in self.co_host_ids
 
     def is_run_by(self, person_id: int) -> bool:
-        """The owner too, since hosting may have passed on after they went home."""
-        return self.is_hosted_by(person_id) or person_id == self.owner_id
+        """Also by those from whom hosting has passed on, as when they went home early."""
+        return self.is_hosted_by(person_id) or person_id in (self.owner_id, self.stands_in_for)
+
+    def league_is_kept_by(self, person_id: int) -> bool:
+        """Not by a stand-in: nobody chose them, and a night that is removed is gone."""
+        is_stand_in = self.stands_in_for is not None and person_id == self.host.id
+        return person_id in self.co_host_ids or (self.is_run_by(person_id) and not is_stand_in)
 
     def may_be_reopened_by(self, person_id: int) -> bool:
         return not self.is_open and self.is_run_by(person_id)
@@ -102,11 +108,13 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     check_may_open(connection, user_id, at)
     first, *_ = stored_tables.of_game(connection, game_id)
     stored_tables.update_table(connection, replace(first, state=State.OPEN))
-    night, host_id = game.night + 1, _next_host(connection, game, user_id)
+    night, (host_id, stands_in_for) = game.night + 1, _next_host(connection, game, user_id)
     if not _has_room(connection, host_id):
         raise Refusal("host_has_too_many_games")
     anew = {"host_id": host_id, "owner_id": host_id, "night": night, "stage": Stage.NOT_STARTED}
-    connection.execute(update(GameRow).filter_by(id=game_id), anew)
+    connection.execute(
+        update(GameRow).filter_by(id=game_id).values(stands_in_for=stands_in_for), anew
+    )
     nights.begin(connection, game_id, night, at, game.is_settled, game.currency)
     everyone = [each.person.id for each in members.of_game(connection, game_id)]
     inbox.take_back(connection, everyone, Message("game_has_ended", game=game.name))
@@ -114,18 +122,30 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
     events.add(connection, events.GameOpened(game_id))
 
 
-def _next_host(connection: Connection, game: Game, opener_id: int) -> int:
-    """A co-host opens it on behalf of whoever opened it last, so that they do not lose it."""
-    owner = members.find(connection, game.id, game.owner_id)
-    is_there = owner and not (owner.is_removed or owner.is_closed)
-    return opener_id if opener_id == game.host.id or not is_there else game.owner_id
+def _next_host(connection: Connection, game: Game, opener_id: int) -> tuple[int, int | None]:
+    """And whom they stand in for. Nobody loses their game because somebody else opened it."""
+
+    def is_there(user_id: int | None) -> bool:
+        member = members.find(connection, game.id, user_id) if user_id else None
+        return member is not None and not (member.is_removed or member.is_closed)
+
+    opens_for_owner = opener_id not in (game.host.id, game.stands_in_for)
+    host_id = game.owner_id if opens_for_owner and is_there(game.owner_id) else opener_id
+    still_stands_in = host_id == game.host.id and is_there(game.stands_in_for)
+    return host_id, game.stands_in_for if still_stands_in else None
 
 
 def check_runs(connection: Connection, game_id: str, user_id: int) -> None:
-    """For what a host does between nights too, such as keeping the league."""
+    """For what a host does between nights too, such as setting the next one."""
     if not ((game := find(connection, game_id)) and game.is_run_by(user_id)):
         raise Refusal("host_only")
     if not members.person_in(connection, game_id, user_id):
+        raise Refusal("host_only")
+
+
+def check_keeps_league(connection: Connection, game_id: str, user_id: int) -> None:
+    check_runs(connection, game_id, user_id)
+    if not ((game := find(connection, game_id)) and game.league_is_kept_by(user_id)):
         raise Refusal("host_only")
 
 
@@ -173,5 +193,5 @@ def _games() -> Select[*tuple[Any, ...]]:
 def _game(row: Any) -> Game:
     host, stage = Person(row.host_id, row.host_name), Stage(row.stage)
     tonight = row.night, row.opened_at, stage, row.is_settled, row.currency
-    co_host_ids = frozenset(row.co_host_ids)
-    return Game(row.id, row.name, host, row.owner_id, row.invite, *tonight, co_host_ids=co_host_ids)
+    other_hosts = frozenset(row.co_host_ids), row.stands_in_for
+    return Game(row.id, row.name, host, row.owner_id, row.invite, *tonight, *other_hosts)

@@ -116,7 +116,9 @@ def _news(connection: Connection, game_id: str, request: Request) -> Message:
 
 def _hosts(connection: Connection, game_id: str) -> list[int]:
     game, everyone = _game(connection, game_id), members.of_game(connection, game_id)
-    return [x.person.id for x in everyone if game.is_run_by(x.person.id) and not x.is_removed]
+    return [
+        x.person.id for x in everyone if game.league_is_kept_by(x.person.id) and not x.is_removed
+    ]
 
 
 def _game(connection: Connection, game_id: str) -> games.Game:

@@ -23,7 +23,7 @@ def glance(game: Game) -> Glance | None:
         if not members.person_in(connection, game.id, user_id):
             return None
         has_nights = game.night > 1 or not game.is_open or nights.has_any(connection, game.id)
-        is_host = game.is_run_by(user_id)
+        is_host = game.league_is_kept_by(user_id)
         to_answer = name_requests.waiting(connection, game.id) if is_host else []
     return Glance(is_host, has_nights, to_answer)
 

@@ -30,7 +30,7 @@ class Visit(NamedTuple):
 
     @property
     def is_host(self) -> bool:
-        return self.game.is_run_by(self.me.id)
+        return self.game.league_is_kept_by(self.me.id)
 
     @property
     def today(self) -> date:

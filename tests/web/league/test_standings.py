@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from poker.operations import home_games, hosting
 from poker.rules.actions import Verb
 from poker.services.accounts import guests
 from poker.services.hands import voids
@@ -157,6 +158,30 @@ def test_a_co_host_keeps_the_league_for_as_long_as_they_are_one(site, league):
             partial(members.set_co_host, game_id=league.id, user_id=sam_id, is_co_host=is_one)
         )
         assert league.post("seasons", sam, name="One", first_day="2029-01-01").status_code == status
+
+
+def test_a_stand_in_runs_later_nights_but_the_league_stays_with_the_host(site, league):
+    bob = signed_up(site, "Bob")
+    submit(bob, league.link)
+    site.sit(stand_in := league.person("Bob"), 1)
+    site.away.add(league.host.id)
+    site.wait(310)
+
+    def may_start_a_season():
+        season = {"name": "One", "first_day": "2029-01-01"}
+        return [
+            league.post("seasons", x, **season).status_code != 403 for x in (league.browser, bob)
+        ]
+
+    for _ in range(2):
+        assert (site.game.host, site.game.stands_in_for) == (stand_in, league.host.id)
+        hosting.end(site.live, league.id, stand_in.id)
+        assert may_start_a_season() == [True, False]
+        home_games.reopen(site.live, league.id, stand_in.id)
+    hosting.end(site.live, league.id, stand_in.id)
+    home_games.reopen(site.live, league.id, league.host.id)
+    assert (site.game.host, site.game.stands_in_for) == (league.host, None)
+    assert may_start_a_season() == [True, False]
 
 
 def test_one_games_host_cannot_reach_into_another_game(site, league):
