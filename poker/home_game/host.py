@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from poker.home_game import approval, counting, ending, managing_people, orders, seating_plan
+from poker.home_game import approval, currency, ending, managing_people, orders, seating_plan
 from poker.home_game.facts import InviteReplaced, Reclaimed
 from poker.home_game.state import Done, HomeGame, Stage
 from poker.home_game.tables import table_name
@@ -53,7 +53,7 @@ def _carry_out(game: HomeGame, by: Person, order: orders.Order, now: Seconds) ->
         case orders.End():
             return _end(game, host)
         case orders.Change():
-            return _change(counting.change_unit(game, host, order), host, order)
+            return _change(currency.change_unit(game, host, order), host, order)
         case orders.RequireApproval(is_required):
             news = (
                 Message("host_requires_approval", host=host)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from poker.home_game.counting import in_money
+from poker.home_game.currency import in_money
 from poker.rules.money import Cents
 from poker.rules.units import Unit
 from poker.services.home_games import game_book, nights

@@ -1,4 +1,4 @@
-"""What a night counts in, and what its chips come to in money."""
+"""A night's currency or chips: changing it, and what chips come to in money."""
 
 from poker.home_game import ending
 from poker.home_game.orders import Change

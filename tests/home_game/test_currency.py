@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from poker.home_game.counting import in_money
+from poker.home_game.currency import in_money
 from poker.rules.units import DOLLARS, PLAIN_CHIPS, Rate, Unit
 from poker.store.stored_currency import StoredCurrency
 from poker.table.seat import Person
