@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from poker.rules.actions import Verb
+from poker.services.home_games import recap
 from tests.live.runners.test_tournaments import play_out
 from tests.store.first_release.club import Club, plain, recorded
 from tests.web.client import submit, words
@@ -47,6 +48,20 @@ def as_now(lines):
 
 def test_nights_that_ended_before_payments_were_kept_are_owed_by_nobody(club):
     assert "To settle" not in club.browser("Ada").get("/games").text
+
+
+def test_an_old_nights_recap_has_each_of_its_hands_and_no_others(club):
+    told = 0
+    with club.live.database.read() as connection:
+        for game_id, number in club.sql("SELECT game_id, number FROM nights"):
+            found = recap.of_night(connection, game_id, number)
+            told += found.hands
+            if [each.tournament for each in found.chapters] == [None]:
+                nets = {person.id: net for person, net in found.results.nets.items()}
+                assert dict.fromkeys(nets, 0) | found.chapters[0].moments[-1].stacks == nets
+    private = "SELECT table_id FROM tournament_tables JOIN tournaments ON id = tournament_id"
+    played = f"kind = 'home' OR table_id IN ({private} WHERE game_id IS NOT NULL)"
+    assert club.sql(f"SELECT count(DISTINCT hand_number) FROM results WHERE {played}") == [(told,)]
 
 
 @both_clubs

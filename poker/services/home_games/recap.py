@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from poker.history.seen import SeenHand, seen_by_public
 from poker.rules.money import Chips
@@ -15,7 +16,9 @@ from poker.services.home_games.night_hands import Hands
 from poker.services.home_games.nights import Night
 from poker.services.home_games.results import Results
 from poker.store.models import HandRow, ResultRow
-from poker.store.models.tournaments import TournamentRow
+from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.table.seat import Person
+from poker.tournament.state import Stage
 
 BIGGEST_POTS = 3
 MOST_POINTS = 150
@@ -38,8 +41,10 @@ class Chapter(NamedTuple):
 
 class Recap(NamedTuple):
     night: Night
-    results: Results
+    results: Results  # equal nets in the order that they finished a tournament
     chapters: list[Chapter]
+    winners: list[tuple[str, Person]]  # with their tournament's name
+    unfinished: list[str]  # the tournaments whose buy-ins and prizes the results lack
 
     @property
     def hands(self) -> int:
@@ -52,14 +57,30 @@ def of_night(connection: Connection, game_id: str, number: int) -> Recap:
     players, unit = [each.id for each in found.nets], night.currency
     cash = night_hands.at_cash_tables(connection, game_id, number)
     chapters = [Chapter(None, unit, 0, *_follow(connection, players, cash, 0))]
-    events = select(TournamentRow.id, TournamentRow.name, TournamentRow.structure)
-    events = events.filter_by(game_id=game_id, night=number).order_by(TournamentRow.id)
-    for id, name, structure in connection.execute(events).all():
-        hands, chips = night_hands.in_tournament(connection, id), structure["starting_chips"]
-        chapters.append(
-            Chapter(name, unit.chips, chips, *_follow(connection, players, hands, chips))
-        )
-    return Recap(night, found, [each for each in chapters if each.moments])
+    winners, unfinished, best_places = [], [], dict[Person, int]()
+    events = select(TournamentRow).filter_by(game_id=game_id, night=number)
+    for event in connection.execute(events.order_by(TournamentRow.id)).all():
+        hands = night_hands.in_tournament(connection, event.id)
+        chips = event.structure["starting_chips"]
+        story = _follow(connection, players, hands, chips)
+        chapters.append(Chapter(event.name, unit.chips, chips, *story))
+        if event.ended_at is None:
+            unfinished.append(event.name)
+        elif event.stage == Stage.FINISHED:
+            for person, place in _places(connection, event.id, found.nets).items():
+                best_places[person] = min(place, best_places.get(person, place))
+                if place == 1:
+                    winners.append((event.name, person))
+    order = sorted(found.nets, key=lambda each: (-found.nets[each], best_places.get(each, inf)))
+    found = found._replace(nets={person: found.nets[person] for person in order})
+    return Recap(night, found, [each for each in chapters if each.moments], winners, unfinished)
+
+
+def _places(connection: Connection, id: int, people: Collection[Person]) -> dict[Person, int]:
+    """In a tournament that has finished: the best of each person's entries."""
+    query = select(EntryRow.user_id, func.min(EntryRow.place)).group_by(EntryRow.user_id)
+    places = dict(connection.execute(query.filter_by(tournament_id=id, is_refunded=False)).all())
+    return {person: place for person in people if (place := places.get(person.id))}
 
 
 def _follow(

@@ -29,6 +29,8 @@ def _paid(tournament: Tournament, paid: Cents) -> Message | None:
     if not paid:
         return None
     amount = tournament.structure.currency.amount(paid)
+    if tournament.structure.currency.is_chips:
+        return Message("chips_yours_in_ledger", amount=amount)
     if tournament.game_id:
         return Message("yours_in_ledger", amount=amount)
     return Message("went_to_balance", amount=amount)

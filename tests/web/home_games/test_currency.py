@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from poker.home_game import orders
+from poker.operations import home_games
 from poker.rules.actions import Verb
 from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.services.home_games import results
@@ -14,6 +15,7 @@ from poker.services.protection import limits
 from poker.services.protection.usage import usage
 from poker.table.commands import Leave
 from poker.text.refusal import Refusal
+from tests.live.runners.test_tournaments import HEADS_UP, play_out, register
 from tests.web.client import signed_up, submit, words
 from tests.web.home_games.test_book import finish, sheet
 from tests.web.home_games.test_opening import USUAL, create, games_of
@@ -64,13 +66,15 @@ def test_no_page_of_a_game_has_the_sites_symbol(site, night, fields, typed, writ
     site.act(Verb.FOLD)
     site.change_settings(currency="£")
     site.wait(10)
+    home_games.open_table(site.live, night.id, night.host, 2)
     seen = [
         without_balance(night.browser.get(path))
         for path in (
             *(night.page, f"{night.page}/top-up", night.book, f"{night.book}/nights/1/recap"),
             *(f"{night.book}/players/2", tournament, f"{tournament}/cancel"),
             *("/hands", "/hands/1", "/hands/results", "/hands/sittings"),
-            f"/tournaments/new?game={night.id}",
+            *(f"/tournaments/new?game={night.id}", f"{night.book}/tables"),
+            *(f"{night.page}-2", f"{night.page}-2/seats/1", f"{night.book}/players/2/free-seat"),
         )
     ]
     seen += [words(site.app.test_client().get(night.link)), words(night.screen(night.host))]
@@ -184,3 +188,31 @@ def test_a_reality_check_says_what_the_chips_have_cost(site, night):
     site.wait(61)
     site.keep_time()
     assert site.live.online.parts(night.host.id)["reality"].net == -25_00
+
+
+def test_a_tournament_says_that_its_prizes_and_not_its_stacks_are_at_the_rate(site, night):
+    night.guest()
+    count_in(night, **CHIPS)
+    runner = site.open_tournament(replace(HEADS_UP, fee=0), game_id=night.id)
+    for path in f"/tournaments/{runner.tournament.id}", f"/tournaments/new?game={night.id}":
+        page = words(night.browser.get(path))
+        assert "The buy-in and prizes are in the game’s chips, at 1,000 for €5." in page
+        assert "Amounts are in" not in page
+    register(runner, night.host, night.person("Sam"))
+    [site.table_id] = runner.tables
+    site.clock.elapsed += 10
+    site.settle()
+    assert "Amounts are in" not in Desk(site).read(f"/staff/tables/{site.table_id}")
+    play_out(site)
+    won = "You won Duel! 2,000 in chips is yours in the game’s ledger."
+    assert (won,) in site.sql("SELECT words(text) FROM notices")
+    assert sorted(results_of(site, night)[1].values()) == [-5_00, 5_00]
+
+
+def test_blinds_in_chips_become_cents_as_the_form_says(site, night):
+    count_in(night, **CHIPS)
+    assert "25 and 50 chips become 0.25 and 0.50" in words(
+        night.browser.get(f"{night.book}/settings")
+    )
+    count_in(night, counted_in="money", small_blind="25", big_blind="50")
+    assert (site.game.unit, site.table.settings.stakes[:2]) == (Unit("€"), (25, 50))

@@ -6,11 +6,13 @@ from dataclasses import replace
 from importlib import import_module
 
 from poker.home_game import orders
+from poker.operations import home_games
 from poker.rules.actions import Verb
 from poker.services.home_games import recap
 from tests.live.runners.test_tournaments import HEADS_UP, play_out, register
-from tests.web.client import signed_up, words
+from tests.web.client import signed_up, submit, words
 from tests.web.home_games.test_book import finish
+from tests.web.home_games.test_currency import CHIPS, count_in
 from tests.web.home_games.test_settling import reopen
 
 SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
@@ -81,22 +83,42 @@ def test_each_night_has_its_own_hands_and_its_graph_ends_at_its_results(site, ni
     assert "Friday" not in stranger.get(f"/hands?night={night.id}.1").text
 
 
-def test_a_players_line_goes_on_at_another_table(site, night):
-    night.guest()
-    night.deal()
-    for _ in range(2):
-        site.act(Verb.FOLD)
-    finish(site, night)
-    at_one_table = read(site, night, 1).chapters
-    site.sql(
-        "CREATE TEMP TABLE copy AS SELECT * FROM tables WHERE game_id IS NOT NULL",
-        "UPDATE copy SET id = 'second'",
-        "INSERT INTO tables SELECT * FROM copy",
-        "UPDATE results SET table_id = 'second' WHERE hand_number = 2",
-        "UPDATE sittings SET table_id = 'second'",
-    )
-    assert read(site, night, 1).chapters == at_one_table
-    assert at_one_table[0].moments[-1].hands == 2
+def test_a_night_of_chips_on_two_tables_has_one_graph_and_the_next_may_be_in_money(site, night):
+    sam, second = night.guest(), f"{night.id}-2"
+    for number, fields, paid in (1, CHIPS, "€1.50"), (2, {"counted_in": "money"}, "€3.00"):
+        reopen(night)
+        assert count_in(night, **fields).text == ""
+        night.deal()
+        home_games.open_table(site.live, night.id, night.host, 2)
+        assert {each.settings.unit for each in site.game.tables.values()} == {site.game.unit}
+        for browser, seat in (night.browser, 1), (sam, 2):
+            submit(browser, f"/tables/{second}/seats/{seat}", move_stack="y")
+        for site.table_id in night.id, second:
+            if site.table_id == second:
+                site.wait_for_turn()
+                night.order(orders.End())
+            lose_to_sam(site, 150)
+            site.wait(10)
+        site.table_id = night.id
+        assert f"Ada pays Sam {paid} Sent" in words(night.browser.get(night.book))
+        (cash,) = read(site, night, number).chapters
+        assert cash.moments[-1] == (2, {night.host.id: -300, night.person("Sam").id: 300})
+        assert {each.table.id for each in cash.pots} == {night.id, second}
+    remark = "The cash game was played in chips, at 1,000 for €5."
+    assert words(sam.get(f"{night.book}/nights/1/recap")).count(remark) == 2  # and as text
+    assert site.faults() == []
+
+
+def lose_to_sam(site, amount):
+    """Ada puts that much in before the flop, and folds to a raise."""
+    while turn := site.table.turn:
+        if site.table.seats[turn.seat].person.name == "Sam":
+            has_raised = any(each.verb is Verb.RAISE for each in site.table.play.hand.actions)
+            site.act(Verb.RAISE, 3 * amount) if has_raised else site.act(Verb.CALL)
+        elif turn.call > amount:
+            site.act(Verb.FOLD)
+        else:
+            site.act(Verb.RAISE, amount)
 
 
 def test_a_tournament_has_a_graph_of_its_own_chips(site, night):
@@ -112,3 +134,20 @@ def test_a_tournament_has_a_graph_of_its_own_chips(site, night):
     page = words(night.browser.get(f"{night.book}/nights/1/recap"))
     assert (f"Stacks in {HEADS_UP.name}" in page, "+$10.00" in page) == (True, True)
     assert "/hands/1" in night.browser.get(f"/hands?night={night.id}.1").text
+
+
+def test_a_free_tournament_names_its_winner_first_and_says_so_while_it_is_not_over(site, night):
+    night.guest()
+    count_in(night, **CHIPS)
+    runner = site.open_tournament(replace(HEADS_UP, buy_in=0, fee=0), game_id=night.id)
+    register(runner, night.host, night.person("Sam"))
+    [site.table_id], path = runner.tables, f"{night.book}/nights/1/recap"
+    assert "Duel is not over, so it is not counted yet." in words(night.browser.get(path))
+    site.clock.elapsed += 10
+    site.settle()
+    play_out(site)
+    for winner, loser in ("Ada", "Sam"), ("Sam", "Ada"):
+        site.sql(f"UPDATE entries SET place = iif(user_id = {night.person(winner).id}, 1, 2)")
+        page = words(night.browser.get(path))
+        assert f"1. {winner} €0.00 2. {loser} €0.00 {winner} won Duel" in page
+    assert "1,000 for €5" not in page  # which is no rate for a tournament's stacks
