@@ -1,4 +1,4 @@
-"""Ending a game: its tables close, and it has ended once their last hands are over."""
+"""Ending a game: its tables close, and it has ended once nothing is being played."""
 
 from poker.home_game.facts import Ended
 from poker.home_game.state import Commitment, HomeGame, Stage
@@ -40,5 +40,7 @@ def finish(game: HomeGame) -> HomeGame:
         table.play or table.settings.state is not State.CLOSED for table in game.tables.values()
     ):
         return game
+    if game.commitment is Commitment.UNDER_WAY:
+        return game  # it started during the last hand, and the night's payments need its prizes
     game = replace(game, stage=Stage.ENDED, requests=(), stands_in_for=None)
     return replace(game, passes_on_at=None, abandoned_at=None).noting(Ended())

@@ -15,7 +15,7 @@ def mark(site: Site, game_id: str, by: int, payment_id: int, what: Mark, is_on: 
     """Someone who is out of the game can still tick their own."""
 
     def job(db: Connection, now: datetime) -> None:
-        _check_has_played_or_may(db, game_id, by)
+        _check_may_read(db, game_id, by)
         game = games.find(db, game_id)
         runs_it = game and game.is_run_by(by) and members.person_in(db, game_id, by)
         payments.mark(db, game_id, payment_id, what, is_on, None if runs_it else by)
@@ -53,12 +53,12 @@ def receive_all(site: Site, game_id: str, by: int, before_night: int) -> None:
 
 def say_how_to_pay(site: Site, game_id: str, by: int, typed: str) -> None:
     def job(db: Connection, now: datetime) -> None:
-        _check_has_played_or_may(db, game_id, by)
+        _check_may_read(db, game_id, by)
         pay_notes.keep(db, game_id, by, typed)
 
     write(site, job)
 
 
-def _check_has_played_or_may(db: Connection, game_id: str, user_id: int) -> None:
+def _check_may_read(db: Connection, game_id: str, user_id: int) -> None:
     if not (members.person_in(db, game_id, user_id) or game_book.nights_kept(db, game_id, user_id)):
         raise Refusal("no_longer_in_game")

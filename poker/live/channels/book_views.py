@@ -52,7 +52,9 @@ class UnpaidView(NamedTuple):
 
 
 class PayNotesView(NamedTuple):
-    reader: Reader
+    """Only of those who are in the game, or someone removed could go on writing to them all."""
+
+    notes: tuple[tuple[Person, str], ...]
 
 
 def night_view(game: Game, night: Night, claims: tuple[int, ...]) -> NightView:
@@ -75,7 +77,8 @@ class Book(NamedTuple):
         found, in_pool = results.of_totals(totals, night.currency), sum(x.in_pool for x in totals)
         settle_up = payments.of_night(connection, game.id, night, found)
         reader, unpaid, tournaments = Reader(reader_id, False, {}), Unpaid(), []
-        if members.person_in(connection, game.id, reader_id):
+        current = {x.person.id for x in members.of_game(connection, game.id) if not x.is_removed}
+        if reader_id in current:
             notes = pay_notes.of_game(connection, game.id)
             reader = Reader(reader_id, game.is_run_by(reader_id), notes)
             unpaid = payments.unpaid_before(connection, game.id, number, reader_id)
@@ -86,6 +89,6 @@ class Book(NamedTuple):
             "ledger": LedgerView(totals, is_final=night.ended_at is not None),
             "settle-up": SettleUpView(game.name, night, found, in_pool, settle_up, reader),
             "unpaid": UnpaidView(night, unpaid, can_take_in, reader),
-            "pay-notes": PayNotesView(reader),
+            "pay-notes": PayNotesView(tuple(x for x in reader.notes.items() if x[0].id in current)),
         }
         return cls(night, parts)

@@ -23,6 +23,7 @@ from poker.live.runners.cash_table import deadline_at_table, due_at_table, news_
 from poker.live.runners.runner import Runner, Shared
 from poker.live.runners.shared_table import SharedTable
 from poker.live.runners.tournaments import Tournaments
+from poker.rules.values import replace
 from poker.services.home_games.saving import GameChange
 from poker.services.protection.admission import Barred, Denied, Verdict
 from poker.store.database import WriteFailed
@@ -46,6 +47,9 @@ class GameRunner(Runner[Command]):
     ) -> None:
         super().__init__(f"Game {game.id}", shared, trouble)
         self.game, self._tournaments = game, tournaments
+        # Before its first tick, which would end a closed game whose tournament is still playing.
+        if news := self._news_of_tournaments():
+            self.game = replace(game, commitment=news.commitment)
         self.tables: dict[str, SharedTable] = {}
         self._add_to_site = add_to_site
         self._show()

@@ -14,6 +14,7 @@ from poker.services.money import sittings
 from poker.services.money.spreadsheets import BYTE_ORDER_MARK, as_csv
 from poker.store.models import SeatRow, SittingRow
 from poker.store.models.games import MemberRow
+from poker.store.models.settling import PaymentRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.table.seat import Person
 
@@ -67,7 +68,7 @@ def rows(connection: Connection, game_id: str, *nights: int) -> list[Row]:
 
 
 def nights_kept(connection: Connection, game_id: str, user_id: int) -> set[int | None]:
-    """What someone who is out of the game may still read: the nights that they played.
+    """What someone who is out of the game may still read: the nights they played or settle in.
 
     None while only another game's host has vouched for their browser, which may be that host's own.
     """
@@ -77,7 +78,10 @@ def nights_kept(connection: Connection, game_id: str, user_id: int) -> set[int |
     sat = select(SittingRow.night).filter_by(user_id=user_id).where(sittings.are_in(game_id))
     entered = select(TournamentRow.night).filter_by(game_id=game_id).join(EntryRow)
     entered = entered.where(EntryRow.user_id == user_id, ~EntryRow.is_refunded)
-    return set(connection.scalars(sat.union(entered)))
+    # A debt can be carried into a night that they missed.
+    is_theirs = (PaymentRow.payer_id == user_id) | (PaymentRow.payee_id == user_id)
+    settled = select(PaymentRow.night).filter_by(game_id=game_id).where(is_theirs)
+    return set(connection.scalars(sat.union(entered, settled)))
 
 
 def _sittings(connection: Connection, game_id: str, nights: tuple[int, ...]) -> list[Row]:

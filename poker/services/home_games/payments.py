@@ -15,6 +15,7 @@ from poker.services import events
 from poker.services.home_games import nights, results
 from poker.services.home_games.nights import Night
 from poker.services.home_games.results import Results
+from poker.store.models import UserRow
 from poker.store.models.games import GameRow, MemberRow, NightRow
 from poker.store.models.settling import PaymentRow
 from poker.table.seat import Person
@@ -44,6 +45,15 @@ class Payment(NamedTuple):
     game: str = ""
     can_carry: bool = False
 
+    @property
+    def will_be_carried(self) -> bool:
+        return self.can_carry and self.is_to_carry
+
+    @property
+    def could_be_carried(self) -> bool:
+        """If the host asked for it."""
+        return self.can_carry and not self.is_to_carry
+
 
 class Unpaid(NamedTuple):
     listed: tuple[Payment, ...] = ()  # the reader's own first, and then the latest
@@ -59,14 +69,18 @@ _ROW, _PAYER, _PAYEE = PaymentRow, aliased(MemberRow), aliased(MemberRow)
 _IS_UNPAID = ~_ROW.is_received & _ROW.carried_to.is_(None)
 _MEMBERS = (
     select(MemberRow.user_id)
+    .join(UserRow)
     .where(MemberRow.game_id == _ROW.game_id, MemberRow.removed_at.is_(None))
+    .where(UserRow.closed_at.is_(None))
     .correlate(_ROW)
 )
-# Someone who is out of the game could not read the night that their debt went to.
+# Someone who has gone would not learn whom they now pay, and another would be left to chase them.
 _CAN_CARRY = _IS_UNPAID & ~_ROW.is_sent & _ROW.payer_id.in_(_MEMBERS) & _ROW.payee_id.in_(_MEMBERS)
 _PAYMENTS = (
     select(_ROW.payer_id, _PAYER.name, _ROW.payee_id, _PAYEE.name)
-    .add_columns(*(getattr(_ROW, name) for name in Payment._fields[2:-2]), GameRow.name, _CAN_CARRY)
+    .add_columns(_ROW.amount, _ROW.currency, _ROW.night, _ROW.id)
+    .add_columns(_ROW.is_sent, _ROW.is_received, _ROW.is_to_carry, _ROW.carried_to)
+    .add_columns(_ROW.game_id, GameRow.name, _CAN_CARRY)
     .select_from(_ROW)
     .join(GameRow, GameRow.id == _ROW.game_id)
     .join(_PAYER, (_PAYER.game_id == _ROW.game_id) & (_PAYER.user_id == _ROW.payer_id))
@@ -105,8 +119,7 @@ def can_take_in(connection: Connection, game_id: str, night: Night) -> bool:
     is_marked = _ROW.is_sent | _ROW.is_received | _ROW.is_to_carry
     if connection.scalar(own.where(_ROW.night == night.number, is_marked)):
         return False
-    earlier = _ROW.night < night.number, _ROW.currency == night.currency.paid_in, _CAN_CARRY
-    return connection.scalar(own.where(*earlier)) is not None
+    return connection.scalar(own.where(_could_join(night))) is not None
 
 
 def write_down(connection: Connection, game_id: str, number: int) -> None:
@@ -157,12 +170,11 @@ def take_in(connection: Connection, game_id: str, number: int) -> None:
     if number != nights.latest(connection, game_id):
         raise Refusal("paying_has_begun")
     night = nights.one(connection, game_id, number)
-    earlier = _ROW.night < number, _ROW.currency == night.currency.paid_in, _CAN_CARRY
-    if not _read(connection, _ROW.game_id == game_id, *earlier):
+    if not _read(connection, _ROW.game_id == game_id, _could_join(night)):
         return
     if not can_take_in(connection, game_id, night):
         raise Refusal("paying_has_begun")
-    _change(connection, game_id, *earlier, is_to_carry=True)
+    _change(connection, game_id, _could_join(night), is_to_carry=True)
     write_down(connection, game_id, number)
 
 
@@ -172,6 +184,10 @@ def _debts(found: Results, carried: Iterable[Payment]) -> list[Debt]:
         nets[each.payer] -= each.amount
         nets[each.payee] += each.amount
     return who_pays_whom(nets)
+
+
+def _could_join(night: Night) -> ColumnElement[bool]:
+    return (_ROW.night < night.number) & (_ROW.currency == night.currency.paid_in) & _CAN_CARRY
 
 
 def _waits_for(currency: Unit) -> ColumnElement[bool]:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from poker.rules.money import Cents
 from poker.rules.units import Unit
-from poker.services.home_games import game_book, nights
+from poker.services.home_games import results
 from poker.services.messages import inbox
 from poker.services.restore.accounts import Ids
 from poker.store.models.games import GameRow
@@ -19,7 +19,8 @@ class Night(NamedTuple):
 
     game: str
     host_id: int
-    nets: dict[str, Cents]  # by name
+    number: int
+    nets: dict[str, Cents]  # by name; in money, since the rate of its chips may be lost with it
     unit: Unit
 
 
@@ -28,21 +29,26 @@ def read(connection: Connection) -> dict[str, Night]:
     found = {}
     games = select(GameRow.id, GameRow.name, GameRow.host_id, GameRow.night)
     for id, name, host_id, night in connection.execute(games).all():
-        totals = game_book.totals(game_book.rows(connection, id, night))
-        nets = {each.person.name: each.net for each in totals}
-        found[id] = Night(name, host_id, nets, nights.currency(connection, id))
+        unit, nets = results.of_night(connection, id, night)
+        by_name = {person.name: net for person, net in nets.items()}
+        found[id] = Night(name, host_id, night, by_name, unit)
     return found
 
 
 def tell_hosts(connection: Connection, replaced: dict[str, Night], ids: Ids, now: datetime) -> int:
     """Returns how many ledgers have lost something."""
-    copied = {id: night.nets for id, night in read(connection).items()}
-    changed = [night for id, night in replaced.items() if night.nets != copied.get(id, {})]
-    for game, host_id, nets, unit in changed:
+    copied = {id: _play_of(night) for id, night in read(connection).items()}
+    changed = [night for id, night in replaced.items() if _play_of(night) != copied.get(id)]
+    for game, host_id, _, nets, unit in changed:
         if host_id in ids:
-            results = tuple(
+            lines = tuple(
                 Message("player_net", name=name, net=unit.amount(net)) for name, net in nets.items()
             )
-            news = Message("lost_game_play", game=game, results=results or Message("nothing"))
+            news = Message("lost_game_play", game=game, results=lines or Message("nothing"))
             inbox.tell(connection, ids[host_id], news, now)
     return len(changed)
+
+
+def _play_of(night: Night) -> tuple[int, dict[str, Cents]] | None:
+    """With its number, since two nights can have the same results."""
+    return (night.number, night.nets) if night.nets else None

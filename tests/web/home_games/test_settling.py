@@ -1,20 +1,32 @@
 """Ticking payments off, carrying them over, and how people like to be paid."""
 
+import contextlib
 import re
 from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
 from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
+from poker.cli.main import main
 from poker.home_game import orders
 from poker.live.channels.channel import Viewer
 from poker.live.channels.home_game import Watch
+from poker.operations import hosting
+from poker.rules.actions import Verb
 from poker.services.accounts import closing
-from tests.site import Screen
+from poker.store.instance import Instance
+from poker.tournament.schedule import COUNTDOWN
+from tests.live.runners.test_tournaments import HEADS_UP, play_out, register
+from tests.site import FakeClock, OpenSite, Screen, give_database
 from tests.web.client import hidden_fields, signed_up, submit, words
-from tests.web.home_games.test_currency import count_in, results_of
+from tests.web.guests.party import Party
+from tests.web.home_games.test_book import finish
+from tests.web.home_games.test_currency import CHIPS, count_in, results_of
+from tests.web.staff.desk import Desk
 
 
 @pytest.fixture
@@ -209,3 +221,109 @@ def test_the_page_asks_no_more_of_a_game_with_many_nights(site, night, friends):
     assert counts[0] == counts[1]
     assert counts[0][1] == 8
     assert "Newer nights" in words(night.browser.get(f"{night.book}/nights/1"))
+
+
+def test_someone_removed_can_settle_a_debt_carried_into_a_night_they_missed(site, night, friends):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    press(night.browser, night, 1, "carry")
+    play(site, night, Ada=-3_00, Cy=3_00)
+    reopen(night)
+    night.order(orders.Remove(night.person("Sam")))
+    assert "You owe Cy $3.00 Friday , night 2" in words(friends["Sam"].get("/games"))
+    assert friends["Sam"].get(f"{night.book}/nights/2").status_code == 200
+    assert "Sam pays Cy $3.00" in press(friends["Sam"], night, 2, "sent 2 on")
+    assert ticks(site) == [(0, 0), (1, 0)]
+    assert friends["Sam"].get(f"{night.book}/nights/3").status_code == 404
+
+
+def test_the_debt_of_a_closed_account_is_not_passed_on_to_somebody_else(site, night, friends):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    press(night.browser, night, 1, "carry")
+    site.write(lambda db: closing.close_own(db, night.person("Sam").id, site.clock.now()))
+    play(site, night, Ada=-3_00, Cy=3_00)
+    page = words(friends["Cy"].get(night.book))
+    assert "Ada pays Cy $3.00" in page
+    assert "Sam pays Ada $3.00 (night 1)" in page
+
+
+def test_the_host_is_offered_tonights_settle_up_only_for_debts_in_its_currency(
+    site, night, friends
+):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    reopen(night)
+    assert "Carry them into tonight’s settle-up" in words(night.browser.get(night.book))
+    count_in(night, symbol="€")
+    assert "Carry them into the next settle-up" in words(night.browser.get(night.book))
+
+
+def test_the_note_of_someone_removed_stands_only_under_a_payment_to_them(site, night, friends):
+    play(site, night, Sam=3_00, Cy=-3_00)
+    reopen(night)
+    night.order(orders.Remove(night.person("Sam")))
+    submit(friends["Sam"], f"{night.book}/nights/1/pay-note", "/games", note="@zed")
+    assert friends["Cy"].get(night.book).text.count("@zed") == 1
+    assert 'value="@zed"' in friends["Sam"].get(night.book).text
+    assert "@zed" not in press(night.browser, night, 2, "received 1 on")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_tournament_that_starts_in_a_games_last_hand_is_in_its_payments(
+    site, night, friends, restarts
+):
+    night.guest("Dee")
+    night.deal()
+    runner = site.open_tournament(replace(HEADS_UP, fee=0), game_id=night.id)
+    register(runner, night.person("Cy"))
+    Desk(site).do(f"/staff/tables/{night.id}/close")
+    register(runner, night.person("Dee"))
+    site.act(Verb.FOLD)
+    site.wait(10)
+    [site.table_id] = runner.tables
+    if restarts:
+        site.restart()
+        site.wait(COUNTDOWN)
+    assert "$20.00 is in a prize pool" in words(night.browser.get(night.book))
+    assert night.browser.get(night.page, follow_redirects=True).status_code == 200
+    play_out(site)
+    site.settle()
+    page = words(night.browser.get(night.book))
+    assert re.search("Ended .* (Cy pays Dee|Dee pays Cy) .10.00 Sent", page)
+    assert (site.sql("SELECT amount FROM payments"), site.faults()) == ([(10_00,), (25,)], [])
+
+
+def test_a_co_host_ticks_and_carries_until_they_are_one_no_longer(site, night, friends):
+    hosting.set_co_host(site.live, night.id, night.host.id, cy := night.person("Cy").id, True)
+    play(site, night, Sam=-3_00, Ada=3_00)
+    assert "goes into the next" in press(friends["Cy"], night, 1, "carry")
+    assert "(paid)" in press(friends["Cy"], night, 1, "received 1 on")
+    reopen(night)
+    hosting.set_co_host(site.live, night.id, night.host.id, cy, False)
+    assert "Only whoever is paid" in press(friends["Cy"], night, 1, "received 1 off")
+    assert "Only the host" in press(friends["Cy"], night, 2, "carry-earlier")
+
+
+@pytest.mark.parametrize(("worth", "net"), [("200", "$5.00"), ("10", "$0.25")])
+def test_a_restore_takes_carrying_back_and_tells_the_host_a_lost_night_in_money(
+    tmp_path, worth, net
+):
+    give_database(instance := Instance(tmp_path / "instance"))
+    copy = [str(tmp_path / "copy.sqlite3"), "--instance", str(instance.folder)]
+    with contextlib.closing(OpenSite(instance, FakeClock(datetime.now(UTC)))) as site:
+        (night := Party(site)).guest()
+        night.deal()
+        site.act(Verb.FOLD)
+        finish(site, night)
+        assert main(["backup", *copy]) == 0
+        press(night.browser, night, 1, "carry")
+        reopen(night)
+        count_in(night, **CHIPS | {"symbol": "$", "rate_worth": worth})
+        night.deal()
+        site.act(Verb.FOLD)
+        finish(site, night)
+        assert "Ada owed Sam $0.25 for night 1" in words(night.browser.get(night.book))
+        site.close()
+        assert main(["restore", *copy]) == 0
+        site.open()
+        assert site.sql("SELECT amount, is_to_carry, carried_to FROM payments") == [(25, 0, None)]
+        [(news,)] = site.sql("SELECT words(text) FROM notices WHERE text LIKE '%lost_game_play%'")
+        assert news.endswith(f"stood at: Sam {net}, Ada −{net}.")
