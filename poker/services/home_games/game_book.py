@@ -24,7 +24,7 @@ CSV_HEADINGS = (
 )
 SPREADSHEET_HEADINGS = (
     *("Player", "Player id", "Start (UTC)", "End (UTC)"),
-    *("Bought in", "Cashed out", "Stack", "Net"),
+    *("Bought in", "Cashed out", "Stack"),
 )
 
 
@@ -175,7 +175,8 @@ def spreadsheet_of(rows: Iterable[Row], unit: Unit) -> str:
         amounts = row.buy_in, row.cash_out, row.stack + row.in_pool, row.net
         who_and_when = row.person.name, row.person.id, row.started_at, row.ended_at
         lines.append((*who_and_when, *(Decimal(each).scaleb(-places) for each in amounts)))
-    return BYTE_ORDER_MARK + as_csv([SPREADSHEET_HEADINGS, *lines])
+    net = f"Net ({'chips' if unit.is_chips else unit.symbol})"  # which an import reads
+    return BYTE_ORDER_MARK + as_csv([(*SPREADSHEET_HEADINGS, net), *lines])
 
 
 def _moment(at: datetime | None) -> str | None:

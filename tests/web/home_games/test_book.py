@@ -62,7 +62,7 @@ def test_the_sheet_for_excel_keeps_accents_and_the_csv_keeps_its_shape(site, nig
         night.browser.get(f"{path}?for=excel").data
         == b"\xef\xbb\xbf"
         + (
-            "Player,Player id,Start (UTC),End (UTC),Bought in,Cashed out,Stack,Net\r\n"
+            "Player,Player id,Start (UTC),End (UTC),Bought in,Cashed out,Stack,Net ($)\r\n"
             "Ada,1,2030-01-01 00:00:00,,10.00,0.00,9.75,-0.25\r\n"
             "'=Zoë,2,2030-01-01 00:00:00,,10.00,0.00,10.25,0.25\r\n"
         ).encode()

@@ -168,17 +168,23 @@ def downloads(league):
 
 
 @pytest.mark.parametrize(
-    ("counted", "right", "note"),
+    ("counted", "plain", "for_excel"),
     [
-        (CHIPS, "Sam chips 25", "In chips, as the file says"),
-        ({"symbol": "€"}, "Sam $ 0.25", "Check that the night was played in $"),
+        (CHIPS, *[("Sam chips 25", "In chips, as the file says")] * 2),
+        (
+            {"symbol": "€"},
+            ("Sam $ 0.25", "Check that the night was played in $"),
+            ("Sam € 0.25", "In €, as the file says"),
+        ),
     ],
 )
-def test_our_own_files_in_another_unit_keep_it_or_ask(site, league, counted, right, note):
+def test_our_own_files_in_another_unit_keep_it_or_ask(site, league, counted, plain, for_excel):
     league.guest()
     assert count_in(league, **counted).status_code == 200
     league.play()
-    for number, file in enumerate(downloads(league), 2):
+    for number, file, (right, note) in zip(
+        (2, 3), downloads(league), (plain, for_excel), strict=True
+    ):
         other = League(site, f"game-{number}", hosted_as=league)
         page = other.preview(file)
         other.confirm(page)

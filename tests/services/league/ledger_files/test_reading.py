@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from poker.rules.units import DOLLARS
+from poker.rules.units import DOLLARS, PLAIN_CHIPS, Unit
 from poker.services.home_games import game_book
 from poker.services.league.ledger_files.ledger_file import FileUnit
 from poker.services.league.ledger_files.reading import MOST_BYTES, MOST_ROWS, read
@@ -318,3 +318,10 @@ def test_two_currencies_in_a_file_are_refused():
 
 def test_a_name_cannot_turn_the_text_after_it_around():
     assert "Ada" in nets(read(heads_up().replace(b"Ada", "\u202eAda".encode())))
+
+
+@pytest.mark.parametrize("unit", [Unit("€"), Unit("R$"), PLAIN_CHIPS])
+def test_our_download_for_excel_says_what_it_counts_in(unit):
+    at = datetime(2031, 3, 7, 19, tzinfo=UTC)
+    rows = [game_book.Row(Person(n, f"P{n}"), 1, at, at, 100, 200 * n) for n in (0, 1)]
+    assert read(game_book.spreadsheet_of(rows, unit).encode()).shown_currency == unit
