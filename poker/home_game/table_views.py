@@ -71,6 +71,12 @@ def own_move(game: HomeGame, person_id: int) -> OwnMove | None:
     return OwnMove(number, moving.can_be_called_off(game, person_id))
 
 
+def arrived_at(game: HomeGame, table: Table, person_id: int) -> int | None:
+    seat = table.seat_of(person_id)
+    is_new_here = seat and seat.moves and not (seat.in_rotation or seat.sitting_out)
+    return game.number_of(table) if is_new_here else None
+
+
 def other_table(game: HomeGame, table: Table, person_id: int) -> OtherTable | None:
     if game.is_ending or table.seat_of(person_id):
         return None

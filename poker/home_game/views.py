@@ -95,6 +95,8 @@ class GameBarView(NamedTuple):
     other_table: table_views.OtherTable | None
     lone_player: table_views.LonePlayer | None  # for the host
     is_alone: bool  # while others sit at another table
+    arrived_at: int | None  # the table's number, until they are dealt in there
+    is_drawing: bool
 
     @property
     def counts_down(self) -> bool:
@@ -136,6 +138,8 @@ def bar_view(
         other_table=table_views.other_table(game, table, person_id),
         lone_player=table_views.lone_player(game) if is_host else None,
         is_alone=table_views.is_alone(game, table, person_id),
+        arrived_at=table_views.arrived_at(game, table, person_id),
+        is_drawing=game.draw is not None,
     )
 
 

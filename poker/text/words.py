@@ -1,13 +1,13 @@
 """Putting a message into words: the last step before a page, a socket, a mail or a terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from string import Formatter
-from typing import Any
+from typing import Any, TypeGuard
 
 from poker.text.amount import Amount
 from poker.text.catalogue import Plural, english
-from poker.text.message import Message, Text
+from poker.text.message import Date, Message, Text
 
 AmountWriter = Callable[[Amount], str]
 
@@ -47,18 +47,34 @@ def words(text: Text | None, write_amount: AmountWriter | None = None) -> str:
     """`write_amount` is for a reader who counts in a unit of their own."""
     if not isinstance(text, Message):
         return text or ""
-    entry = english()[text.code]
-    if isinstance(entry, Plural):
-        entry = entry.one if text.values["count"] == 1 else entry.other
     written = ""
-    for literal, name, style in _parsed(entry):
+    for literal, name, style in _parsed(_entry(text)):
         written += literal + _value(text.values[name], style, write_amount) if name else literal
     return written
+
+
+def words_and_moments(text: Text) -> Iterator[str | Date]:
+    """In order. A moment with no style is left as it is, for a page to give its reader's time."""
+    if not isinstance(text, Message):
+        yield text
+        return
+    for literal, name, style in _parsed(_entry(text)):
+        yield literal
+        if name:
+            value = text.values[name]
+            yield value if _is_bare_moment(value, style) else _value(value, style, None)
 
 
 def ordinal(place: int) -> str:
     endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def _entry(text: Message) -> str:
+    entry = english()[text.code]
+    if isinstance(entry, Plural):
+        return entry.one if text.values["count"] == 1 else entry.other
+    return entry
 
 
 @cache
@@ -77,9 +93,15 @@ def _value(value: Any, style: str, write_amount: AmountWriter | None) -> str:
         value = words(value, write_amount)
     if style in _CASES:
         return _CASES[style](value)
+    if _is_bare_moment(value, style):
+        return str(value.strftime(f"{_DATES['long']} %Z"))
     if style in _DATES:
         return str(value.strftime(_DATES[style]))
     return ordinal(value) if style == "ordinal" else format(value, style)
+
+
+def _is_bare_moment(value: object, style: str) -> TypeGuard[Date]:
+    return not style and hasattr(value, "astimezone")
 
 
 def _list(items: list[str], two: str, several: str, last: str) -> str:

@@ -11,7 +11,7 @@ from poker.rules.units import Unit
 from poker.services.home_games import game_book, members, nights, pay_notes, payments, results
 from poker.services.home_games.games import Game
 from poker.services.home_games.nights import Night
-from poker.services.home_games.payments import SettleUp, Unpaid
+from poker.services.home_games.payments import Payment, SettleUp, Unpaid
 from poker.services.home_games.results import Results
 from poker.services.tournaments import summaries
 from poker.table.seat import Person
@@ -47,6 +47,7 @@ class SettleUpView(NamedTuple):
 class UnpaidView(NamedTuple):
     night: Night
     unpaid: Unpaid
+    counted_tonight: tuple[Payment, ...]  # of those, so that nobody pays one twice
     can_take_in: bool
     reader: Reader
 
@@ -84,11 +85,12 @@ class Book(NamedTuple):
             unpaid = payments.unpaid_before(connection, game.id, number, reader_id)
             tournaments = summaries.of_night(connection, game.id, number)
         can_take_in = reader.runs_game and payments.can_take_in(connection, game.id, night)
+        counted = tuple(each for each in unpaid.listed if each in settle_up.carried_in)
         parts = {
             "game-tournaments": GameTournamentsView(tuple(tournaments)),
             "ledger": LedgerView(totals, is_final=night.ended_at is not None),
             "settle-up": SettleUpView(game.name, night, found, in_pool, settle_up, reader),
-            "unpaid": UnpaidView(night, unpaid, can_take_in, reader),
+            "unpaid": UnpaidView(night, unpaid, counted, can_take_in, reader),
             "pay-notes": PayNotesView(tuple(x for x in reader.notes.items() if x[0].id in current)),
         }
         return cls(night, parts)

@@ -26,10 +26,12 @@ from poker.services import events
 from poker.services.accounts import preferences
 from poker.services.hands.hand_filter import HandFilter, Stay
 from poker.services.hands.hand_totals import Net, Tally, tally
+from poker.services.home_games import night_hands
 from poker.services.money import statement
 from poker.services.money.statement import NEWEST, PAGE_SIZE
 from poker.store.models import DepartureRow, ResultRow, SittingRow, TableRow
 from poker.store.models.base import Moment
+from poker.store.models.games import GameRow
 
 BIGGEST_POTS = 3
 SHOWN_FOR = timedelta(hours=1)
@@ -80,6 +82,14 @@ class Summary(NamedTuple):
     in_blinds: bool
     earlier: tuple[Outcome, ...]  # of the sittings that led up to it unseen, by table
     totals: tuple[Outcome, ...]  # of them all, for each book and currency that has several
+    night: int | None = None  # if it is of a home game's whole night, at several of its tables
+
+
+class _WholeNight(NamedTuple):
+    number: int
+    hands: night_hands.Hands
+    sitting: Sitting
+    parts: list[Sitting]  # whose place it takes
 
 
 class SittingPage(NamedTuple):
@@ -161,11 +171,15 @@ def summary(connection: Connection, user_id: int) -> Summary | None:
     played = [(each, found) for each, found in tallies if found.hands or found.void]
     if not played:
         return None
+    wanted, night = HandFilter(user_id, stay=played[0][0].stay), None
+    if whole := _whole_night(connection, user_id, [each for each, _ in played]):
+        wanted, night = HandFilter(user_id, night=(whole.hands,)), whole.number
+        before = (each for each in played if each[0] not in whole.parts)
+        played = [(whole.sitting, tally(connection, wanted)), *before]
     (sitting, own), in_blinds = played[0], preferences.load(connection, user_id).big_blinds
-    wanted = HandFilter(user_id, stay=sitting.stay)
     nets = [(each, net) for each, found in played for net in found.nets]
     # The house's tables share a book, and each home game has its own.
-    books = _grouped((x.game_id or "", x, net) for x, net in nets)
+    books = _grouped((x.game_id or net.kind, x, net) for x, net in nets)
     tables = _grouped((x.stay.table_id, x, net) for x, net in nets if x is not sitting)
     return Summary(
         sitting,
@@ -174,6 +188,7 @@ def summary(connection: Connection, user_id: int) -> Summary | None:
         in_blinds,
         earlier=tuple(map(_sum, tables)),
         totals=tuple(_sum(each) for each in books if len(each) > 1),
+        night=night,
     )
 
 
@@ -199,6 +214,23 @@ def _run(connection: Connection, user_id: int) -> list[Sitting]:
             break
         run.append(_sitting(row))
     return run
+
+
+def _whole_night(connection: Connection, user_id: int, run: list[Sitting]) -> _WholeNight | None:
+    """For someone who changed tables in a home game, whose last table is not their result."""
+    last = run[0]
+    if last.game_id is None:
+        return None
+    number = night_hands.night_of(connection, last.game_id, last.stay.last_hand)
+    hands = night_hands.at_cash_tables(connection, last.game_id, number)
+    parts = [x for x in run if x.game_id == last.game_id and x.stay.last_hand > hands.after]
+    if len({each.stay.table_id for each in parts}) < 2:
+        return None
+    began = select(func.min(SittingRow.started_at)).filter_by(user_id=user_id, night=number)
+    started_at = connection.scalar(began.where(SittingRow.table_id.in_(hands.table_ids)))
+    name = connection.execute(select(GameRow.name).filter_by(id=last.game_id)).scalar_one()
+    sitting = last._replace(table_name=name, started_at=started_at or last.started_at)
+    return _WholeNight(number, hands, sitting, parts)
 
 
 def _grouped(nets: Iterable[tuple[str, Sitting, Net]]) -> Iterable[list[Outcome]]:

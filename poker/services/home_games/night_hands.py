@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from poker.store.models import ResultRow, TableRow
 from poker.store.models.games import NightRow
@@ -28,6 +28,12 @@ def at_cash_tables(connection: Connection, game_id: str, number: int) -> Hands:
     starts = select(NightRow.after_hand).filter_by(game_id=game_id).order_by(NightRow.number)
     bounds = connection.scalars(starts.where(NightRow.number.in_((number, number + 1))))
     return Hands(tuple(tables), *bounds)
+
+
+def night_of(connection: Connection, game_id: str, hand: int) -> int:
+    """In which a hand of the game's cash tables was dealt."""
+    begun = select(func.max(NightRow.number)).filter_by(game_id=game_id)
+    return connection.scalar(begun.where(NightRow.after_hand < hand)) or 1
 
 
 def in_tournament(connection: Connection, id: int) -> Hands:

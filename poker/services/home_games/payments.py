@@ -45,6 +45,9 @@ class Payment(NamedTuple):
     game: str = ""
     can_carry: bool = False
 
+    def concerns(self, user_id: int) -> bool:
+        return user_id in (self.payer.id, self.payee.id)
+
     @property
     def will_be_carried(self) -> bool:
         return self.can_carry and self.is_to_carry

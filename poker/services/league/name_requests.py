@@ -59,7 +59,8 @@ def ask(connection: Connection, game_id: str, user_id: int, name_id: int, now: d
     row = {"name_id": name_id, "user_id": user_id, "asked_at": now}
     connection.execute(insert(NameRequestRow), row)
     for host_id in hosts:
-        inbox.tell(connection, host_id, news, now, inbox.Kind.PASSING)
+        link = f"/games/{game_id}/standings"
+        inbox.tell(connection, host_id, news, now, inbox.Kind.PASSING, link)
     return None
 
 

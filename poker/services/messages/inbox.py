@@ -47,7 +47,7 @@ _CONCERNS_PLAY = (
 
 _LAST_ID = select(func.max(NoticeRow.id)).filter_by(user_id=bindparam("user_id"))
 _NEWEST = (
-    select(NoticeRow.id, NoticeRow.text, func.count().over() - 1)
+    select(NoticeRow.id, NoticeRow.text, func.count().over() - 1, NoticeRow.link)
     .where(NoticeRow.user_id == bindparam("user_id"), ~(_LOST_A_SEAT & _HAS_SAT_DOWN_SINCE))
     .where(~_GOES_STALE | (NoticeRow.created_at > bindparam("stale")))
     .order_by(NoticeRow.id.desc())
@@ -64,6 +64,7 @@ class Notice(NamedTuple):
     id: int
     text: Text
     more: int  # waiting behind it
+    link: str | None
 
 
 def tell(
@@ -72,10 +73,10 @@ def tell(
     text: Message,
     at: datetime,
     kind: Kind = Kind.LASTING,
-    topic: str | None = None,
+    link: str | None = None,
 ) -> None:
     """News that passes takes the place of an earlier telling of the same."""
-    row = {"user_id": user_id, "text": text, "kind": kind, "topic": topic}
+    row = {"user_id": user_id, "text": text, "kind": kind, "link": link}
     connection.execute(delete(NoticeRow).filter_by(**row).where(_GOES_STALE))
     connection.execute(insert(NoticeRow), row | {"created_at": at})
     events.add(connection, events.AccountChanged(user_id))
@@ -100,8 +101,9 @@ def take_back_older(connection: Connection, codes: Collection[str], before: date
             dismiss(connection, row.user_id, row.id)
 
 
-def take_back_about(connection: Connection, user_ids: Iterable[int], topic: str) -> None:
-    theirs = select(NoticeRow).filter_by(topic=topic).where(NoticeRow.user_id.in_([*user_ids]))
+def take_back_about(connection: Connection, user_ids: Iterable[int], link: str) -> None:
+    """All that lead to that page, whatever they say."""
+    theirs = select(NoticeRow).filter_by(link=link).where(NoticeRow.user_id.in_([*user_ids]))
     for row in connection.execute(theirs).all():
         dismiss(connection, row.user_id, row.id)
 

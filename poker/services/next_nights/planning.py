@@ -11,7 +11,6 @@ from sqlalchemy.dialects.sqlite import insert
 from poker.home_game.state import Stage
 from poker.services.home_games import games
 from poker.services.home_games.games import Game
-from poker.services.messages import inbox
 from poker.services.next_nights import answers, plans
 from poker.services.next_nights.answers import Answer, Invited
 from poker.services.next_nights.plans import Plan, State
@@ -82,13 +81,7 @@ def set_date(
     plans.take_back_news(connection, game_id)
     first_news = Message("next_night_set", game=name, when=new.in_words)
     for each in others:
-        inbox.tell(
-            connection,
-            each.person.id,
-            text if each.answer else first_news,
-            now,
-            topic=plans.topic(game_id),
-        )
+        plans.tell(connection, new, each.person.id, text if each.answer else first_news, now)
     return News(name, text, _counting_on_it(others))
 
 
@@ -105,7 +98,7 @@ def call_off(
     connection.execute(revised.values(revision=plan.revision + 1, changed_at=now))
     text = Message("next_night_called_off", game=name, when=plan.in_words)
     for each in others:  # who may have read the date and not answered
-        inbox.tell(connection, each.person.id, text, now, topic=plans.topic(game_id))
+        plans.tell(connection, plan, each.person.id, text, now)
     return News(name, text, _counting_on_it(others))
 
 

@@ -83,8 +83,21 @@ def put_away(connection: Connection, game_id: str, state: State) -> None:
 def take_back_news(connection: Connection, game_id: str, user_id: int | None = None) -> None:
     """From one member or from all, so that no notice gives a date that no longer holds."""
     ids = [user_id] if user_id else [x.person.id for x in members.of_game(connection, game_id)]
-    inbox.take_back_about(connection, ids, topic(game_id))
+    inbox.take_back_about(connection, ids, link(game_id))
 
 
-def topic(game_id: str) -> str:
-    return f"next night of {game_id}"
+def tell(
+    connection: Connection,
+    plan: Plan,
+    user_id: int,
+    news: Message,
+    now: datetime,
+    kind: inbox.Kind = inbox.Kind.LASTING,
+) -> None:
+    """A page shows the time by its reader's clock, which a notification cannot."""
+    text = Message(news.code, **{**news.values, "when": plan.starts_at})
+    inbox.tell(connection, user_id, text, now, kind, link(plan.game_id))
+
+
+def link(game_id: str) -> str:
+    return f"/games/{game_id}#next-night-{game_id}"

@@ -34,7 +34,7 @@ def remind(connection: Connection, game_id: str, now: datetime) -> News | None:
     for_host = Message("next_night_soon_for_host", game=game.name, when=plan.in_words)
     for id in ids:
         own = for_host if game.may_be_reopened_by(id) else text
-        inbox.tell(connection, id, own, now, inbox.Kind.PASSING, plans.topic(plan.game_id))
+        plans.tell(connection, plan, id, own, now, inbox.Kind.PASSING)
     return News(game.name, text, ids)
 
 

@@ -49,4 +49,4 @@ class NoticeRow(Base):
     text: Mapped[Text] = mapped_column(StoredText)
     created_at: Mapped[datetime]
     kind: Mapped[str] = mapped_column(server_default="lasting")
-    topic: Mapped[str | None]  # by which it is taken back, whatever it says
+    link: Mapped[str | None]  # the path of the page on which to act on it

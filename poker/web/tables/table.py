@@ -80,6 +80,8 @@ def table(table_id: str) -> ResponseReturnValue:
     return render_template(
         "tables/table.html",
         settings=runner.table.settings,
+        game_name=game.name if game else None,
+        table_number=game.number_of(runner.table) if game else 1,
         parts=parts,
         longest_message=LONGEST_MESSAGE,
         chat_kept_for=KEPT_FOR,

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.core.test_accessibility import faults
 from tests.browser.home_games.test_home_game import join_by
+from tests.browser.visitor import PHONE
 
 ANY_FAULT = "minor", "moderate", "serious", "critical"
 
@@ -39,3 +40,14 @@ def test_a_date_is_set_in_one_zone_and_answered_in_another(server, visit):
     ada.page.clock.run_for(15_000)
     expect(ada.region("Next night")).to_contain_text(re.compile(r"Maybe 1\s*Bob"))
     expect(ada.region("Next night")).to_contain_text("8:00")
+    assert ada.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    ada.page.get_by_role("link", name="Change").click()
+    ada.page.get_by_label("Date and time").fill(f"{start:%Y-%m-%dT%H}:15")
+    ada.page.get_by_label("Date and time").press("Enter")
+    bob.page.goto("/hands")
+    notice = re.compile(rf"now starts on .* {there:%H}:15\. Your answer stands")
+    expect(bob.page.get_by_text(notice)).to_be_visible()
+    assert faults(bob, ANY_FAULT) == []
+    bob.page.get_by_role("link", name="Open", exact=True).click()
+    expect(bob.region("Next night")).to_be_in_viewport()

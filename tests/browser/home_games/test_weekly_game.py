@@ -133,7 +133,7 @@ def test_two_tables_a_move_through_a_crash_one_settle_up_and_the_season(server, 
         expect(ada.page.get_by_text(f"{line} (paid)")).to_be_visible()
     assert paid == NETS
 
-    di.page.get_by_role("link", name="Standings").click()
+    di.page.get_by_role("link", name="Standings", exact=True).click()
     expect(di.page.get_by_role("heading", name="Season 1")).to_be_visible()
     shown = [
         row.split()[1:] for row in di.region("Standings").locator("tbody tr").all_inner_texts()

@@ -50,7 +50,7 @@ def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
     zo.box("I am 18 or older").check()
     zo.button("Join game").click()
     expect(page.get_by_text("Zo asks for the earlier results")).to_be_visible()
-    page.get_by_role("link", name="Standings").click()
+    page.get_by_role("link", name="Open", exact=True).click()
     ada.button("Approve").click()
     rows = (r"Zo\s*\+€46.75\s*4", r"Ada\s*\+€6.25\s*5", r"Cy\s*€0.00", r"Bo, Jr.\s*−€53.00")
     expect(ada.region("Standings").locator("tbody tr")).to_have_text([*map(re.compile, rows)])

@@ -100,7 +100,7 @@ def test_a_tick_reaches_every_page_that_shows_it_and_no_other_game(site, night, 
 def test_carried_debts_join_the_next_settle_up_and_both_nights_say_so(site, night, friends):
     play(site, night, Sam=-3_00, Cy=-1_00, Ada=4_00)
     press(friends["Cy"], night, 1, "sent 2 on")
-    assert "$3.00 (goes into the next settle-up in $)" in press(night.browser, night, 1, "carry")
+    assert "$3.00 (goes into the next settle-up)" in press(night.browser, night, 1, "carry")
     play(site, night, Ada=-3_00, Cy=3_00)
     page = words(friends["Sam"].get(night.book))
     assert "night 2 Sam pays Cy $3.00 Sent That includes" in page
@@ -327,3 +327,14 @@ def test_a_restore_takes_carrying_back_and_tells_the_host_a_lost_night_in_money(
         assert site.sql("SELECT amount, is_to_carry, carried_to FROM payments") == [(25, 0, None)]
         [(news,)] = site.sql("SELECT words(text) FROM notices WHERE text LIKE '%lost_game_play%'")
         assert news.endswith(f"stood at: Sam {net}, Ada −{net}.")
+
+
+def test_a_debt_that_tonight_already_counts_is_not_asked_for_beside_it(site, night, friends):
+    play(site, night, Sam=-3_00, Ada=3_00)
+    press(night.browser, night, 1, "carry")
+    reopen(night)
+    page = words(friends["Sam"].get(night.book))
+    assert "Unpaid from earlier nights Already counted tonight" in page
+    press(friends["Sam"], night, 1, "sent 1 on")
+    page = words(friends["Sam"].get(night.book))
+    assert ("Already counted" in page, "Nobody owes anything" in page) == (False, True)

@@ -257,3 +257,30 @@ def test_the_books_balance_through_any_moves_merges_draws_and_restarts(site, nig
     assert sum(out + stack - brought for _, brought, out, stack in rows) == 0
     assert (len(rows), site.faults()) == (len(where(site)), [])
     assert site.sql("SELECT count(*) FROM transfers WHERE kind = 'move'") > [(0,)]
+
+
+def test_a_move_is_said_at_the_new_table_and_the_summary_is_of_the_whole_night(site, night, sam):
+    for person in (night.person("Sam"), night.host):
+        night.tap(person, "move-to", table="2")
+    site.act(Verb.RAISE, 2_00)
+    site.act(Verb.RAISE, 5_00)
+    site.act(Verb.FOLD)
+    night.order(orders.Pause())
+    site.wait(5)
+    page = words(sam.get(SECOND))
+    assert ("Table 2 · Friday" in page, "Your seat is now at table 2." in page) == (True, True)
+    site.table_id = "game-1-2"
+    night.order(orders.Play())
+    site.wait_for_turn()
+    assert "Your seat is now" not in words(sam.get(SECOND))
+    site.act(Verb.FOLD)  # which is Sam's small blind
+    night.order(orders.End())
+    site.wait(10)
+    page = sam.get(night.book)
+    assert "Your night at Friday You won $1.75. Under a minute · 2 hands" in words(page)
+    assert ("Before that" in page.text, "/hands?night=game-1.1" in page.text) == (False, True)
+
+
+def test_everyone_is_told_that_a_draw_waits_for_the_hand(site, night, sam):
+    hosting.draw_seats(site.live, night.id, night.host.id, is_called=True)
+    assert "Seats are drawn afresh after this hand." in words(sam.get(night.page))

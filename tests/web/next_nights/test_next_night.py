@@ -19,6 +19,7 @@ from tests.web.guests.party import Party, person_of
 
 FRIDAY, IN_UTC = "2030-01-04T20:00", datetime(2030, 1, 4, 19, tzinfo=UTC)
 IN_BERLIN = "04 Jan 2030, 20:00 (Europe/Berlin)"
+IN_A_NOTICE = "04 Jan 2030, 19:00 UTC"  # until a page's script gives its reader's time
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 
@@ -90,7 +91,7 @@ def test_with_no_date_only_the_host_sees_anything_and_only_they_can_set_one(game
 def test_guests_are_told_and_answer_between_nights(game):
     page = game.browser.get(game.form)
     assert [game.set(page=page).location for _ in range(2)] == [game.book] * 2
-    told = f"The next night of Friday is on {IN_BERLIN}. Say on its page whether you can come."
+    told = f"The next night of Friday is on {IN_A_NOTICE}. Say whether you can come."
     assert (game.notices("Sam"), game.notices("Ada")) == ([told], [])
     assert "Yes 1 Ada No answer 2 Sam , Tia" in game.card()
 
@@ -139,14 +140,13 @@ def test_answers_stand_for_another_time_but_not_for_another_day(game):
     game.set("2030-01-04T21:00")
     assert "Yes 2 Ada , Sam" in game.card()
     assert game.notices("Sam") == [
-        "The next night of Friday now starts on 04 Jan 2030, 21:00 (Europe/Berlin). "
-        "Your answer stands."
+        "The next night of Friday now starts on 04 Jan 2030, 20:00 UTC. Your answer stands."
     ]
     old_page = game.tia.get(game.book)
     game.set("2030-01-05T21:00")
     (moved,), (first_news,) = game.notices("Sam"), game.notices("Tia")
-    assert "has moved to 05 Jan 2030, 21:00" in moved
-    assert "is on 05 Jan 2030, 21:00" in first_news
+    assert "has moved to 05 Jan 2030, 20:00 UTC" in moved
+    assert "is on 05 Jan 2030, 20:00 UTC" in first_news
     game.say(game.tia, "yes", old_page)
     assert "The time has changed since you opened the page" in words(game.tia.get(game.book))
     assert "Yes 1 Ada No answer 2" in game.card()
@@ -192,7 +192,7 @@ def test_the_reminder_comes_once_across_a_restart_to_all_but_those_who_said_no(s
     site.mend_writes()
     game.go_to(IN_UTC - HOUR)
     assert (game.notices("Sam"), game.notices("Tia")) == (
-        [f"Friday starts soon, on {IN_BERLIN}."],
+        [f"Friday starts soon, on {IN_A_NOTICE}."],
         [],
     )
     assert "Open its table" in game.notices("Ada")[0]
@@ -219,7 +219,7 @@ def test_a_reminder_and_a_calling_off_reach_a_phone(site, game, tmp_path, monkey
     }
     bodies = sorted(each.said["body"] for each in sam.inbox.pushes)
     assert bodies == [f"Friday starts soon, on {IN_BERLIN}.", called_off]
-    assert (game.notices("Sam"), game.card()) == ([called_off], "")
+    assert (game.notices("Sam"), game.card()) == ([called_off.replace(IN_BERLIN, IN_A_NOTICE)], "")
 
 
 def test_opening_the_table_clears_the_plan_and_the_same_time_next_week_is_offered(site, game):

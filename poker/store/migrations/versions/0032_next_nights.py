@@ -46,4 +46,4 @@ def upgrade() -> None:
         ),
         sa.ForeignKeyConstraint(["staff_id"], ["users.id"], name="fk_private_readings_staff_id"),
     )
-    op.add_column("notices", sa.Column("topic", sa.String(), nullable=True))
+    op.add_column("notices", sa.Column("link", sa.String(), nullable=True))
