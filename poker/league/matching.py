@@ -3,43 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from hashlib import sha256
 from typing import NamedTuple
 
 from poker.league.likeness import Words, are_alike, words_of
+from poker.league.visitors import Known, Seats, Visitor, any_have_met, have_met
 
 NEW = "new"  # in place of the key of somebody else
-
-
-class Sighting(NamedTuple):
-    file_id: str
-    name: str
-    night: int
-
-
-class Known(NamedTuple):
-    """Someone whom the league or the game has already."""
-
-    key: str
-    names: Sequence[str]
-
-
-class Visitor(NamedTuple):
-    """One person as far as the files tell, however many nights and devices they had."""
-
-    file_ids: tuple[str, ...]
-    names: tuple[str, ...]  # the most used first
-    nights: frozenset[int]
-
-    @property
-    def key(self) -> str:
-        return f"file:{sha256(self.file_ids[0].encode()).hexdigest()[:16]}"
+_ROUNDS = 3  # a match can leave a name with one bearer, and so allow another
 
 
 class Why(StrEnum):
     """The least certain first."""
 
+    PARTED = auto()  # an earlier import took them for someone whom they sit with here
+    SHARED_NAME = auto()
     SIMILAR_NAME = auto()
+    NEW_DEVICE = auto()
     SAME_NAME = auto()
     NOBODY = auto()
     REMEMBERED = auto()
@@ -50,77 +29,49 @@ class Match(NamedTuple):
     why: Why
 
 
-def visitors(sightings: Iterable[Sighting], remembered: Mapping[str, str]) -> list[Visitor]:
-    """`sightings` are the earliest first. `remembered` has the key of whoever each id was before.
-
-    A new device brings a new id, so new ids with one name are one visitor, unless they met.
-    """
-    by_id: defaultdict[str, list[Sighting]] = defaultdict(list)
-    for each in sightings:
-        by_id[each.file_id].append(each)
-    groups: defaultdict[str | Words, list[tuple[list[Sighting], set[int]]]] = defaultdict(list)
-    for file_id, own in by_id.items():
-        alike = groups[remembered.get(file_id) or words_of(_names(own)[0])]
-        nights = {each.night for each in own}
-        for group, theirs in alike:
-            if file_id in remembered or nights.isdisjoint(theirs):
-                group += own
-                theirs |= nights
-                break
-        else:
-            alike.append((own, nights))
-    found = (
-        Visitor(tuple(dict.fromkeys(x.file_id for x in group)), _names(group), frozenset(nights))
-        for alike in groups.values()
-        for group, nights in alike
-    )
-    return sorted(found, key=lambda each: min(each.nights))
-
-
 def suggest(
     people: Sequence[Visitor], known: Sequence[Known], remembered: Mapping[str, str]
 ) -> dict[str, Match]:
     """By each visitor's key. Surer matches are made first, so that a guess cannot take one."""
-    matches = {
-        each.key: Match(remembered[each.file_ids[0]], Why.REMEMBERED)
-        for each in people
-        if each.file_ids[0] in remembered
-    }
-    candidates: defaultdict[str, list[tuple[str, str, Words]]] = defaultdict(list)
-    for key, names in (*known, *((each.key, each.names) for each in people)):
-        for name in dict.fromkeys(names):
-            words = words_of(name)
-            candidates[words[0]].append((key, name, words))
-    nights: defaultdict[str, set[int]] = defaultdict(set)
+    matcher = _Matcher(people, known)
     for each in people:
-        nights[matches[each.key].to if each.key in matches else each.key] |= each.nights
+        if each.file_ids[0] in remembered:
+            matcher.join(each, [remembered[each.file_ids[0]]], Why.REMEMBERED)
+    # From the latest, so that a person keeps the name that they came with.
+    new = [each for each in reversed(people) if each.file_ids[0] not in remembered]
+    for each in new:
+        matcher.join(each, matcher.in_same_seat(each), Why.NEW_DEVICE)
+    for _ in range(_ROUNDS):
+        for each in new:
+            for words in matcher.names[each.key]:
+                matcher.join(each, matcher.called(each, words), Why.SAME_NAME)
+    for each in new:
+        matcher.join(each, matcher.called_alike(each), Why.SIMILAR_NAME)
 
-    def final(key: str) -> str:
-        while key in matches:
-            key = matches[key].to
-        return key
+    def unmatched(visitor: Visitor) -> Match:
+        if visitor.file_ids[0] in remembered:
+            return Match(NEW, Why.PARTED)
+        is_shared = len(matcher.bearers(matcher.names[visitor.key][0])) > 1
+        return Match(NEW, Why.SHARED_NAME if is_shared else Why.NOBODY)
 
-    def options(visitor: Visitor, why: Why) -> list[str]:
-        found = []
-        for own_name in visitor.names:
-            own = words_of(own_name)
-            for key, name, words in candidates[own[0]]:
-                fits = words == own if why is Why.SAME_NAME else are_alike(words, own)
-                if not fits or (other := final(key)) == visitor.key:
-                    continue
-                # Two who met are two people, unless one came back under the very same name.
-                if name == own_name or nights[other].isdisjoint(nights[visitor.key]):
-                    found.append(other)
-        return list(dict.fromkeys(found))
+    return {each.key: matcher.matches.get(each.key) or unmatched(each) for each in people}
 
-    for why in (Why.SAME_NAME, Why.SIMILAR_NAME):
-        # From the latest, so that a person keeps the name that they came with.
-        for visitor in reversed([each for each in people if each.key not in matches]):
-            found = options(visitor, why)
-            if len(found) == 1 or (found and why is Why.SAME_NAME):
-                matches[visitor.key] = Match(found[0], why)
-                nights[found[0]] |= nights[visitor.key]
-    return {each.key: matches.get(each.key, Match(NEW, Why.NOBODY)) for each in people}
+
+def nights_met(
+    people: Sequence[Visitor],
+    known: Sequence[Known],
+    remembered: Mapping[str, str],
+    final: Mapping[str, str],
+) -> dict[str, int]:
+    """By visitor: on how many nights two of those who would be their player sat together."""
+    seats = {each.key: each.seats for each in known}
+    own = {x.key: x.seats | seats.get(remembered.get(x.file_ids[0], NEW), {}) for x in people}
+    taken: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+    for key, theirs in (*seats.items(), *own.items()):
+        for night, seat in theirs.items():
+            taken[final.get(key, key), night].add(seat)
+    met = Counter(key for (key, _), there in taken.items() if len(there) > 1)
+    return {key: met[final[key]] for key in own}
 
 
 def follow(chosen: Mapping[str, str]) -> dict[str, str]:
@@ -141,5 +92,74 @@ def follow(chosen: Mapping[str, str]) -> dict[str, str]:
     return {key: final(key) for key in chosen}
 
 
-def _names(sightings: Iterable[Sighting]) -> tuple[str, ...]:
-    return tuple(name for name, _ in Counter(each.name for each in sightings).most_common())
+class _Matcher:
+    """Matches so far. It never joins two who have met, through however long a chain."""
+
+    def __init__(self, people: Sequence[Visitor], known: Sequence[Known]) -> None:
+        everyone: list[Known | Visitor] = [*known, *people]
+        self.matches: dict[str, Match] = {}
+        self.names = {x.key: [*dict.fromkeys(map(words_of, x.names))] for x in everyone}
+        self._known = {each.key for each in known}
+        self._final = {key: key for key in self.names}
+        self._seats: dict[str, Seats] = {each.key: dict(each.seats) for each in everyone}
+        self._used_by: defaultdict[Words, list[str]] = defaultdict(list)
+        self._by_first_word: defaultdict[str, set[Words]] = defaultdict(set)
+        for key, names in self.names.items():
+            for words in names:
+                self._used_by[words].append(key)
+                self._by_first_word[words[0]].add(words)
+        self._in_seat: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
+        for each in people:
+            for seat in each.seats.items():
+                self._in_seat[seat].append(each.key)
+
+    def join(self, visitor: Visitor, options: Sequence[str], why: Why) -> None:
+        """Only if there is just one option."""
+        if len(options) != 1 or (key := visitor.key) in self.matches:
+            return
+        if not have_met(self._seats[key], self._seats[to := options[0]]):
+            self.matches[key] = Match(to, why)
+            self._seats[to] |= self._seats[key]
+            self._final |= {each: to for each, final in self._final.items() if final == key}
+
+    def bearers(self, words: Words) -> list[str]:
+        return self._finals(self._used_by[words])
+
+    def in_same_seat(self, visitor: Visitor) -> list[str]:
+        keys = (key for seat in visitor.seats.items() for key in self._in_seat[seat])
+        return [key for key in self._finals(keys) if key != visitor.key][:1]
+
+    def called(self, visitor: Visitor, words: Words) -> list[str]:
+        """A name that is the usual one of neither says too little."""
+        if visitor.key in self.matches or self._is_shared(words):
+            return []
+        others = [key for key in self.bearers(words) if key != visitor.key]
+        if len(others) == 1 and words == self.names[visitor.key][0]:
+            return others
+        usual = self._finals(key for key in self._used_by[words] if self.names[key][0] == words)
+        # Or else one night as `Alex` would join an Alexandra to an Alexander.
+        least = len(self._seats[visitor.key]) if others[1:] else 0
+        return [
+            x for x in others if x in usual and (x in self._known or len(self._seats[x]) > least)
+        ]
+
+    def called_alike(self, visitor: Visitor) -> list[str]:
+        """Nobody, if the name that they came with could be any of several people's."""
+        if visitor.key in self.matches or len(self.bearers(self.names[visitor.key][0])) > 1:
+            return []
+        alike = {
+            words
+            for own in self.names[visitor.key]
+            if len(self.bearers(own)) == 1
+            for words in self._by_first_word[own[0]]
+            if are_alike(words, own)
+        }
+        keys = {key for words in alike for key in self.bearers(words)} - {visitor.key}
+        return [*keys]
+
+    def _is_shared(self, words: Words) -> bool:
+        keys = self.bearers(words)
+        return len(self._known.intersection(keys)) > 1 or any_have_met(self._seats[x] for x in keys)
+
+    def _finals(self, keys: Iterable[str]) -> list[str]:
+        return [*dict.fromkeys(self._final[key] for key in keys)]

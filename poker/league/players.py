@@ -40,6 +40,15 @@ class Player(NamedTuple):
     def user_ids(self) -> set[int]:
         return {each.user_id for each in self.names if each.user_id}
 
+    def parts(self) -> list["Player"]:
+        """What undoing each merge would give back: a name, with all that was merged into it."""
+        below: defaultdict[int | None, list[Name]] = defaultdict(list)
+        found = []
+        for name in reversed(self.names[1:]):
+            found.append(Player((name, *below[name.id])))
+            below[name.merged_into][:0] = found[-1].names
+        return found[::-1]
+
     def gather(
         self, by_name: Mapping[int, Mapping[int, int]], both: Callable[[int, int], int]
     ) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """Keeping a home game's league. Its members ask for names; all else is for those who run it."""
 
+from collections.abc import Collection
 from datetime import date, datetime, tzinfo
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from poker.live.site import Site
 from poker.operations.writing import Job, write
 from poker.services.home_games import games
 from poker.services.league import (
+    careers,
     imports,
     name_requests,
     names,
@@ -32,8 +34,15 @@ def catch_up(site: Site, game_id: str) -> None:
         is_behind = write(site, lambda db, _: played_nights.copy_some(db, game_id))
 
 
-def merge(site: Site, game_id: str, by: int, key: str, into_key: str) -> None:
-    _as_host(site, game_id, by, lambda db, _: name_requests.merge(db, game_id, key, into_key))
+def merge(site: Site, game_id: str, by: int, key: str, into_key: str) -> int:
+    """Returns on how many nights both had played."""
+
+    def job(db: Connection, _: datetime) -> int:
+        together = careers.nights_together(db, game_id, key, into_key)
+        name_requests.merge(db, game_id, key, into_key)
+        return together
+
+    return _as_host(site, game_id, by, job)
 
 
 def undo_merge(site: Site, game_id: str, by: int, name_id: int) -> None:
@@ -63,6 +72,10 @@ def answer_request(
         name_requests.answer(db, game_id, asker, name_id, is_yes, now)
 
     _as_host(site, game_id, by, job)
+
+
+def approve_requests(site: Site, game_id: str, by: int, seen: Collection[str]) -> None:
+    _as_host(site, game_id, by, lambda db, now: name_requests.approve_all(db, game_id, seen, now))
 
 
 def save_season(

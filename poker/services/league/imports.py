@@ -1,12 +1,14 @@
 """Adding the nights of a preview to a league, and taking them out again."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from poker.league.likeness import words_of
 from poker.services.league import names, nights
+from poker.services.league.names import Choice
 from poker.services.league.preview import Preview
 from poker.store.models.league import ImportRow, LeagueNameRow, LeagueNightRow
 from poker.text.refusal import Refusal
@@ -60,6 +62,7 @@ def add(connection: Connection, game_id: str, key: str, preview: Preview, now: d
                 import_id=import_id,
                 file_name=upload.name,
                 arrivals=upload.arrivals,
+                nicknames={name_ids[line.file_id]: line.name for line in upload.lines},
             )
         )
     nights.add(connection, game_id, *new)
@@ -80,28 +83,43 @@ def _check(preview: Preview) -> None:
 
 
 def _add_names(connection: Connection, game_id: str, preview: Preview) -> dict[str, int]:
-    """By file id. Each id has a name of its own, and a match is a merge, which can be undone."""
-    name_ids: dict[str, int] = {}
-    heads: dict[str, int] = {}
-    for visitor, _, _, final in preview.people:
-        if final == visitor.key:
-            first = visitor.file_ids[0]
-            heads[final] = name_ids[first] = names.add(connection, game_id, visitor.names[0], first)
-        elif final in preview.known and final not in heads:
-            heads[final] = names.id_of(connection, game_id, preview.known[final])
+    """By file id. Each id has a name of its own, and each match is one merge, which can be undone.
 
-    lines = (line for night in preview.wanted for line in night.upload.lines)
-    called = {line.file_id: line.name for line in lines}
-    rows = []
-    for visitor, _, _, final in preview.people:
-        for file_id in (each for each in visitor.file_ids if each not in name_ids):
-            name, player = preview.remembered.get(file_id, (None, None))
-            if name and player and player.key == final:
-                name_ids[file_id] = name.id
-            else:
-                row = {"game_id": game_id, "original": called[file_id], "file_id": file_id}
-                rows.append(row | {"merged_into": heads[final]})
-    if rows:
-        added = insert(LeagueNameRow).returning(LeagueNameRow.file_id, LeagueNameRow.id)
-        name_ids |= {row.file_id: row.id for row in connection.execute(added, rows)}
+    So a visitor's other ids are merged into their first, and that into whoever was chosen.
+    """
+    finals, remembered = preview.finals, preview.remembered.items()
+    name_ids = {id: name.id for id, (name, player) in remembered if finals.get(id) == player.key}
+    used: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for night in preview.wanted:
+        for line in night.upload.lines:
+            used[line.file_id][line.name] += 1
+    called = {id: own.most_common(1)[0][0] for id, own in used.items() if id not in name_ids}
+    if not called:
+        return name_ids
+    new = [each for each in preview.people if each.visitor.file_ids[0] in called]
+    called |= {each.visitor.file_ids[0]: each.visitor.names[0] for each in new}
+    rows = [{"game_id": game_id, "original": name, "file_id": id} for id, name in called.items()]
+    added = insert(LeagueNameRow).returning(LeagueNameRow.file_id, LeagueNameRow.id)
+    name_ids |= {row.file_id: row.id for row in connection.execute(added, rows)}
+
+    heads = {each.visitor.key: name_ids[each.visitor.file_ids[0]] for each in preview.people}
+    merges = []
+    for visitor, _, chosen, final, _ in new:
+        head = heads[visitor.key]
+        merges += [{"name_id": name_ids[id], "into": head} for id in visitor.file_ids[1:]]
+        if chosen in preview.known:
+            into = _name_for(connection, game_id, preview.known[chosen], visitor.names[0])
+            merges.append({"name_id": head, "into": into})
+        elif final != visitor.key:
+            merges.append({"name_id": head, "into": heads[chosen]})
+    if merges:
+        merge = update(LeagueNameRow).where(LeagueNameRow.id == bindparam("name_id"))
+        connection.execute(merge.values(merged_into=bindparam("into")), merges)
     return name_ids
+
+
+def _name_for(connection: Connection, game_id: str, choice: Choice, called: str) -> int:
+    """If Mike was merged into Steve, a new id of Mike's goes with Mike when that is undone."""
+    words, own = words_of(called), choice.player.names if choice.player else ()
+    alike = (name.id for name in own if name.file_id and words_of(name.original) == words)
+    return next(alike, None) or names.id_of(connection, game_id, choice)

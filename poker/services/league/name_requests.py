@@ -1,5 +1,7 @@
 """A member says that an imported or typed name is theirs. The host's yes is a merge."""
 
+from collections import Counter
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ from sqlalchemy import Connection, delete, insert, select
 from poker.league.players import Player, by_name_id
 from poker.services.home_games import games, members
 from poker.services.league import names
+from poker.services.league.careers import Played
 from poker.services.messages import inbox
 from poker.store.models.games import MemberRow
 from poker.store.models.league import LeagueNameRow, NameRequestRow
@@ -21,6 +24,19 @@ MOST_EACH = 5
 class Request(NamedTuple):
     member: Person
     player: Player
+
+
+class Question(NamedTuple):
+    """A request, as the host sees it."""
+
+    member: Person
+    player: Player
+    has_rival: bool
+    nights_met: int  # with the member, or with another name that they ask for
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.has_rival or self.nights_met)
 
 
 def free(everyone: list[Player]) -> list[Player]:
@@ -41,6 +57,20 @@ def waiting(connection: Connection, game_id: str) -> list[Request]:
     player_of = {name.id: player for player in free_players for name in player.names}
     found = (Request(Person(id, name), player_of[at]) for id, name, at in rows if at in player_of)
     return list(dict.fromkeys(found))
+
+
+def questions(connection: Connection, game_id: str) -> list[Question]:
+    if not (requests := waiting(connection, game_id)):
+        return []
+    own = {id: each for each in names.players_of(connection, game_id) for id in each.user_ids}
+    played = Played(connection, (x for who, name in requests for x in (name, own.get(who.id))))
+    askers, found = Counter(each.player.id for each in requests), []
+    for member, player in requests:
+        others = [x.player for x in requests if x.member == member and x.player != player]
+        theirs = played.nights(own.get(member.id)).union(*map(played.nights, others))
+        met = len(theirs & played.nights(player))
+        found.append(Question(member, player, askers[player.id] > 1, met))
+    return found
 
 
 def ask(connection: Connection, game_id: str, user_id: int, name_id: int, now: datetime) -> None:
@@ -86,6 +116,13 @@ def answer(
         inbox.tell(connection, each.member.id, news, now, inbox.Kind.PASSING)
     if is_yes:
         _grant(connection, game_id, request)
+
+
+def approve_all(connection: Connection, game_id: str, seen: Collection[str], now: datetime) -> None:
+    """Only those that the host saw, each as `<name's id> <asker>`, and that are still plain."""
+    for each in questions(connection, game_id):
+        if each.is_plain and f"{each.player.id} {each.member.name}" in seen:
+            answer(connection, game_id, each.member.name, each.player.id, True, now)
 
 
 def merge(connection: Connection, game_id: str, key: str, into_key: str) -> None:

@@ -27,6 +27,9 @@ class Choice(NamedTuple):
     is_member: bool
     player: Player | None = None
 
+    def is_of(self, member: Person) -> bool:
+        return member.id in self.player.user_ids if self.player else self.name == member.name
+
 
 def players_of(connection: Connection, game_id: str) -> list[Player]:
     query = select(*(getattr(LeagueNameRow, field) for field in Name._fields))
@@ -49,7 +52,7 @@ def choices(connection: Connection, game_id: str) -> list[Choice]:
 
 
 def namesakes(everyone: Iterable[Choice]) -> list[tuple[Choice, Choice]]:
-    """Each name from outside that a member has too, and that member. They are likely one."""
+    """Each name from outside that a member has too, and that member."""
     by_words: defaultdict[likeness.Words, list[Choice]] = defaultdict(list)
     for each in everyone:
         by_words[likeness.words_of(each.name)].append(each)
@@ -59,12 +62,6 @@ def namesakes(everyone: Iterable[Choice]) -> list[tuple[Choice, Choice]]:
         for other in others
         if first.is_member and not other.is_member
     ]
-
-
-def nights_by_name(connection: Connection, game_id: str) -> dict[int, int]:
-    played = select(func.count()).where(LeagueResultRow.name_id == LeagueNameRow.id)
-    query = select(LeagueNameRow.id, played.scalar_subquery()).filter_by(game_id=game_id)
-    return dict(connection.execute(query).all())
 
 
 def ids_of_user(user_id: int) -> Select[int]:
@@ -114,7 +111,7 @@ def merge(connection: Connection, game_id: str, key: str, into_key: str) -> None
     if key == into_key:
         raise Refusal("league_merge_needs_two")
     everyone = choices(connection, game_id)
-    one, other = (id_of(connection, game_id, _chosen(everyone, each)) for each in (key, into_key))
+    one, other = (id_of(connection, game_id, chosen(everyone, each)) for each in (key, into_key))
     if one != other:  # or else this is a second tap
         connection.execute(update(LeagueNameRow).filter_by(id=one).values(merged_into=other))
 
@@ -128,11 +125,11 @@ def undo_merge(connection: Connection, game_id: str, name_id: int) -> None:
 
 def rename(connection: Connection, game_id: str, key: str, typed: str) -> None:
     everyone = choices(connection, game_id)
-    chosen, name = _chosen(everyone, key), clean(typed)
+    choice, name = chosen(everyone, key), clean(typed)
     for other in everyone:
-        if other is not chosen and game_names.fold(other.name) == game_names.fold(name):
+        if other is not choice and game_names.fold(other.name) == game_names.fold(name):
             raise Refusal("league_name_in_use", name=other.name)
-    row = update(LeagueNameRow).filter_by(id=id_of(connection, game_id, chosen))
+    row = update(LeagueNameRow).filter_by(id=id_of(connection, game_id, choice))
     connection.execute(row.values(renamed=func.nullif(name, LeagueNameRow.original)))
 
 
@@ -162,7 +159,7 @@ def delete_unused(connection: Connection, game_id: str) -> None:
         pass
 
 
-def _chosen(everyone: list[Choice], key: str) -> Choice:
+def chosen(everyone: list[Choice], key: str) -> Choice:
     """A form's key outlasts a merge, and a member's first result."""
     for each in everyone:
         names = each.player.names if each.player else ()

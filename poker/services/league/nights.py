@@ -28,7 +28,7 @@ MOST_PLAYERS = 1_000
 MOST_NAMES = 5_000
 LARGEST_NET = 10**12  # so that no sum can pass what SQLite holds
 
-_ADD_RESULT = "INSERT INTO league_results (night_id, name_id, net) VALUES (?, ?, ?)"
+_ADD_RESULT = "INSERT INTO league_results (night_id, name_id, net, nickname) VALUES (?, ?, ?, ?)"
 
 
 class Night(NamedTuple):
@@ -58,6 +58,7 @@ class New(NamedTuple):
     import_id: int | None = None
     file_name: str | None = None
     arrivals: Sequence[str] = ()
+    nicknames: Mapping[int, str] = {}  # by name
 
 
 class Result(NamedTuple):
@@ -118,14 +119,19 @@ def add(connection: Connection, game_id: str, *new: New) -> None:
     """In few statements, since an import brings hundreds and every table waits."""
     if any(sum(night.nets.values()) for night in new):
         raise ValueError(f"a night of {game_id} does not sum to zero")
-    columns = [field for field in New._fields if field not in ("nets", "tournaments")]
+    columns = [field for field in New._fields if field not in ("nets", "tournaments", "nicknames")]
     rows = [
         {"game_id": game_id, "players": len(night.nets)} | {x: getattr(night, x) for x in columns}
         for night in new
     ]
     added = insert(LeagueNightRow).returning(LeagueNightRow.id, sort_by_parameter_order=True)
     by_id = dict(zip(connection.scalars(added, rows), new, strict=True))
-    if nets := [(id, *each) for id, night in by_id.items() for each in night.nets.items()]:
+    nets = [
+        (id, name_id, net, night.nicknames.get(name_id))
+        for id, night in by_id.items()
+        for name_id, net in night.nets.items()
+    ]
+    if nets:
         connection.exec_driver_sql(_ADD_RESULT, nets)
     for id, night in by_id.items():
         for entries, places in night.tournaments:

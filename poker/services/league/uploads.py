@@ -11,7 +11,7 @@ from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.services.hands.exports import PAUSE
 from poker.services.home_games.game_names import fold
 from poker.services.league import arrivals
-from poker.services.league.ledger_files import reading
+from poker.services.league.ledger_files import devices, reading
 from poker.services.league.ledger_files.ledger_file import FileUnit, LedgerFile
 from poker.services.league.nights import LARGEST_NET
 from poker.text.message import Message
@@ -31,6 +31,7 @@ class Line(NamedTuple):
     file_id: str
     name: str
     net: int  # in hundredths of whatever the file counts in
+    other_id: str = ""  # theirs too, if they changed device in that night
 
 
 class Upload(NamedTuple):
@@ -94,9 +95,16 @@ def too_much() -> Refusal:
 
 
 def _upload(name: str, file: LedgerFile) -> Upload:
+    players, first_ids = file.players(), devices.first_ids(file)
+    file_ids = {each.id: _file_id(each.id, each.names[0]) for each in players}
     lines = [
-        Line(_file_id(each.id, each.names[0]), each.names[0][:_LONGEST_NAME], int(100 * each.net))
-        for each in file.players()
+        Line(
+            _file_id(each.id, each.names[0]),
+            each.names[0][:_LONGEST_NAME],
+            int(100 * each.net),
+            file_ids[first_ids[each.id]] if each.id in first_ids else "",
+        )
+        for each in players
     ]
     if too_large := [line.name for line in lines if abs(line.net) > LARGEST_NET]:
         raise Refusal("league_net_too_large", name=too_large[0])

@@ -106,6 +106,7 @@ class LeagueResultRow(Base):
     )
     name_id: Mapped[int] = mapped_column(ForeignKey("league_names.id"), primary_key=True)
     net: Mapped[int]
+    nickname: Mapped[str | None]  # in that night's file
 
 
 class LeagueTournamentRow(Base):

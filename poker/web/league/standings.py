@@ -3,7 +3,7 @@
 from flask import Response, render_template
 
 from poker.league.points import Formula
-from poker.services.league import name_requests, names, seasons, standings
+from poker.services.league import careers, name_requests, names, seasons, standings
 from poker.services.league.seasons import Season
 from poker.services.league.standings import Standings
 from poker.web.core.access import Area, Who
@@ -19,7 +19,10 @@ def page(game_id: str) -> str:
     with site().database.read() as connection:
         every = seasons.of_game(connection, game_id)
         everyone = names.choices(connection, game_id)
-        requests = name_requests.waiting(connection, game_id)
+        requests = name_requests.questions(connection, game_id)
+        namesakes = careers.likely_one(connection, everyone)
+        free = name_requests.free([each.player for each in everyone if each.player])
+        told_apart = careers.of_namesakes(connection, game_id, free)
     season = visit.chosen_season(every)
     found = read(season)
     # A league of free tournaments has only points.
@@ -30,6 +33,12 @@ def page(game_id: str) -> str:
     ]
     players = [each.player for each in everyone if each.player]
     listed = {each.member.id for each in requests}.union(*(each.user_ids for each in players))
+    asked = [each.player for each in requests if each.member.id == here.me.id]
+    own_namesakes = [
+        other.player
+        for other, member in namesakes
+        if member.is_of(here.me) and other.player not in asked and not here.is_host
+    ]
     return render_template(
         "league/standings.html",
         seasons=every,
@@ -38,8 +47,10 @@ def page(game_id: str) -> str:
         boards=boards,
         formulas=list(Formula),
         requests=requests,
-        namesakes=names.namesakes(everyone) if here.is_host else [],
-        free=name_requests.free(players),
+        namesakes=namesakes,
+        own_namesakes=own_namesakes,
+        free=free,
+        careers=told_apart,
         is_newcomer=here.me.id not in listed,
     )
 

@@ -22,6 +22,8 @@ def requests(game_id: str) -> ResponseReturnValue:
         if do in ("approve", "decline"):
             asker = request.form.get("asker", "")
             league.answer_request(site(), game_id, here.me.id, asker, name_id, do == "approve")
+        elif do == "approve_all":
+            league.approve_requests(site(), game_id, here.me.id, set(request.form.getlist("seen")))
         elif do == "withdraw":
             league.withdraw_request(site(), game_id, here.me.id, name_id)
         elif name_id:

@@ -5,7 +5,22 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.core.test_accessibility import faults
-from tests.web.league.league import SAMPLES, League
+from tests.web.league.league import SAMPLES, League, sample
+
+
+def test_a_friend_is_offered_the_name_that_they_type_until_they_choose(stage, visit):
+    league = League(stage)
+    league.bring(sample("cents"))
+    stage.open()
+    page = visit("Zo").page
+    page.goto(league.link)
+    name, earlier = page.get_by_label("Your name"), page.get_by_label("Played with this group")
+    for typed, offered in (("ZOE", "Yes, as Zoë 🐺"), ("Zoey", "No, or skip this")):
+        name.fill(typed)
+        expect(earlier.locator(":checked")).to_have_text(offered)
+    earlier.select_option("Yes, as Bo, Jr.")
+    name.fill("Zoë")
+    expect(earlier.locator(":checked")).to_have_text("Yes, as Bo, Jr.")
 
 
 def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
@@ -33,6 +48,7 @@ def test_ledgers_a_typed_night_and_a_taken_name_make_one_table(stage, visit):
     ada.button("Import").click()
 
     page.get_by_role("link", name="Add a night").click()
+    expect(page.get_by_label("Net 3")).to_be_in_viewport(ratio=1)
     page.get_by_label("Currency").fill("€")
     page.get_by_label("Net 1").fill("5")
     page.get_by_label("Lost 1").check()

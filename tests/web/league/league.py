@@ -113,7 +113,11 @@ class League(Party):
     def key(self, label):
         page = self.browser.get(f"{self.standings}/names").text
         found = re.findall(r'<option value="([^"]+)">([^<]*)', page)
-        return next(unescape(key) for key, text in found if unescape(text) == label)
+        return next(
+            unescape(key)
+            for key, text in found
+            if unescape(text).startswith(f"{label} ·") or unescape(text) == label
+        )
 
     def stored(self):
         tables = self.site.sql("SELECT name FROM sqlite_master WHERE name LIKE 'league%'")

@@ -116,6 +116,7 @@ def _add_nights() -> None:
         sa.Column("night_id", sa.Integer(), nullable=False),
         sa.Column("name_id", sa.Integer(), nullable=False),
         sa.Column("net", sa.Integer(), nullable=False),
+        sa.Column("nickname", sa.String()),
         sa.PrimaryKeyConstraint("night_id", "name_id", name="pk_league_results"),
         sa.ForeignKeyConstraint(
             ["night_id"],
