@@ -59,7 +59,9 @@ def test_words_and_reactions_show_at_the_seat_unless_muted_or_turned_off(stage, 
     for name in ("Reactions", "Chat bubbles"):
         bob.page.get_by_role("switch", name=name).click()
     ada.button("Wave").click()
-    say(ada, "again")
+    # Send takes the place of Wave, and would ignore a tap that came so soon.
+    ada.page.get_by_label("Say something").fill("again")
+    ada.page.keyboard.press("Enter")
     expect(own).to_contain_text("again")
     expect(bob.page.locator("#chat")).to_contain_text("again")
     assert (bubble.count(), "Wave" in bob.page.locator("#announcer").text_content()) == (0, False)

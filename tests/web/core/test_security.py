@@ -1,12 +1,17 @@
 import re
 
+from poker.home_game.tables import home_table
 from poker.services.accounts import links
+from poker.services.home_games import games
 from tests.web.client import HANDSHAKE, hidden_fields, words
 from tests.web.routes import Furnished
 
 
 def test_every_form_needs_its_csrf_token(site):
     world = Furnished(site)
+    # An import is refused unread to all but its game's host, so the operator hosts one.
+    world.values["game_id"], host = "game-1", world.people["operator"]
+    site.write(lambda db: games.create(db, home_table("game-1", "Friday"), host, site.clock.now()))
     clients = [world.browser(who)[0] for who in ("operator", "visitor")]
     others = hidden_fields(site.app.test_client().get("/login"))
     forms = [(rule, path) for rule, method, path in world.routes() if method == "POST"]
