@@ -13,8 +13,10 @@ from poker.text.refusal import Refusal
 
 MOST_ENTRANTS = 200
 MOST_REENTRIES = 10
+MOST_REBUYS = 20
 MOST_LEVELS = 60
 MOST_STARTING_CHIPS = 1_000_000
+LARGEST_GUARANTEE = 100 * LARGEST_BUY_IN
 LARGEST_BLIND = 100_000_000
 LONGEST_LEVEL = LONGEST_BREAK = 120  # minutes
 USUAL_TIMING = Timing(idle_seat=None)
@@ -26,6 +28,14 @@ class Level(NamedTuple):
     big_blind: Chips
     ante: Chips
     minutes: int
+
+
+class ExtraTime(NamedTuple):
+    """What the director has added to a level or a break, or taken from it."""
+
+    number: int  # of the level. For a break, of the one to come.
+    is_break: bool
+    seconds: int
 
 
 class Fault(Refusal):
@@ -54,6 +64,18 @@ class Structure:
     payouts: tuple[int, ...] = ()  # in basis points; none to go by the size of the field
     timing: Timing = USUAL_TIMING
     currency: Unit = DOLLARS
+    big_blind_ante: bool = False  # a level's ante is then one for the table
+    guarantee: Cents = 0  # the house makes the prize pool up to this
+    added: Cents = 0  # or else it adds this
+    bounty: Cents = 0  # the part of each buy-in that lies on the player's head
+    is_progressive: bool = False
+    rebuy_levels: int = 0  # how many levels the rebuy period lasts; the add-on follows it
+    rebuys: int = 0  # for each player, of the starting chips
+    rebuy_price: Cents = 0
+    add_on_chips: Chips = 0  # 0 for no add-on
+    add_on_price: Cents = 0
+    allows_deals: bool = True
+    extra_time: tuple[ExtraTime, ...] = ()
 
     @property
     def cost(self) -> Cents:
@@ -77,6 +99,9 @@ class Structure:
         self._check_range("reentries", 0, MOST_REENTRIES)
         self._check_late_entry()
         self._check_payouts()
+        self._check_house_money()
+        self._check_bounty()
+        self._check_rebuys()
         if self.timing.decision is None or self.timing.idle_seat is not None:
             raise Fault("timing", "tournament_needs_clock")
 
@@ -100,6 +125,32 @@ class Structure:
             if level.big_blind >= self.starting_chips:
                 message = Message("late_entry_too_short", number=number)
                 raise Fault("late_levels", message)
+
+    def _check_house_money(self) -> None:
+        self._check_amounts(LARGEST_GUARANTEE, "guarantee", "added")
+        if self.guarantee and self.added:
+            raise Fault("added", "guarantee_or_added")
+
+    def _check_bounty(self) -> None:
+        if not 0 <= self.bounty <= self.buy_in:
+            raise Fault("bounty", "bounty_over_buy_in")
+        if self.is_progressive and not self.bounty:
+            raise Fault("bounty", "progressive_needs_bounty")
+
+    def _check_rebuys(self) -> None:
+        self._check_range("rebuys", 0, MOST_REBUYS)
+        self._check_range("rebuy_levels", 0, len(self.levels))
+        self._check_range("add_on_chips", 0, 10 * self.starting_chips)
+        self._check_amounts(LARGEST_BUY_IN, "rebuy_price", "add_on_price")
+        if (self.rebuys or self.add_on_chips) and not self.rebuy_levels:
+            raise Fault("rebuy_levels", "rebuys_need_period")
+        if self.rebuy_levels and not (self.rebuys or self.add_on_chips):
+            raise Fault("rebuys", "period_needs_rebuys")
+
+    def _check_amounts(self, most: Cents, *fields: str) -> None:
+        for field in fields:
+            if not 0 <= getattr(self, field) <= most:
+                raise Fault(field, "amount_past_most", most=self.currency.amount(most))
 
     def _check_payouts(self) -> None:
         if not (payouts := self.payouts):

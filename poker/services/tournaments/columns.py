@@ -10,7 +10,7 @@ from poker.table.seat import Advance, Person, Seat
 from poker.table.settings import Timing
 from poker.tournament.entry import Entry, Exit
 from poker.tournament.state import Tournament
-from poker.tournament.structure import Level, Structure
+from poker.tournament.structure import ExtraTime, Level, Structure
 
 Columns = dict[str, Any]
 
@@ -36,6 +36,7 @@ def to_structure(row: Any) -> Structure:
         "timing": Timing(**rest["timing"]),
         "levels": tuple(Level(*level) for level in rest["levels"]),
         "payouts": tuple(rest["payouts"]),
+        "extra_time": tuple(ExtraTime(*each) for each in rest.get("extra_time", ())),
     }
     return Structure(**rest | rebuilt | {name: getattr(row, name) for name in _OWN_COLUMNS})
 

@@ -35,6 +35,8 @@ def create(
         raise Fault("repeats", "repeats_house_only")
     if game_id and structure.fee:
         raise Fault("fee", "no_fee_at_home")
+    if game_id and (structure.guarantee or structure.added):
+        raise Fault("guarantee" if structure.guarantee else "added", "no_house_money_at_home")
     most = MOST_OPEN_IN_A_GAME if game_id else MOST_OPEN_AT_THE_HOUSE
     if count_open(connection, game_id) >= most:
         raise Refusal("too_many_tournaments", most=most)

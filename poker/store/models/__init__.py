@@ -10,6 +10,7 @@ from poker.store.models import (
     people,
     restores,
     review,
+    series,
     settling,
     tournaments,
 )
@@ -67,6 +68,7 @@ __all__ = [
     "people",
     "restores",
     "review",
+    "series",
     "settling",
     "tournaments",
 ]

@@ -1,6 +1,6 @@
 """Tournaments, their entries and their tables."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import JSON, CheckConstraint, ForeignKey, Index, UniqueConstraint, text
@@ -25,6 +25,8 @@ class TournamentRow(Base):
     structure: Mapped[dict[str, Any]]  # the rest of it
     game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id"), index=True)
     night: Mapped[int | None]  # of that game
+    series_id: Mapped[int | None] = mapped_column(ForeignKey("series.id"), index=True)
+    series_day: Mapped[date | None]  # which of its dates this is, in its own time zone
     starts_at: Mapped[datetime | None]  # none for a sit-and-go
     repeats: Mapped[bool]  # another opens when it starts
     stage: Mapped[str] = mapped_column(index=True)

@@ -4,7 +4,7 @@ from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from poker.live.channels.table import Trouble
-from poker.operations import tournaments
+from poker.operations.tournaments import directing
 from poker.services.home_games import games
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
@@ -69,7 +69,7 @@ def ask_first(id: int, action: str) -> ResponseReturnValue:
 def order(id: int, action: str) -> ResponseReturnValue:
     _check_may_order(id, action)
     try:
-        tournaments.control_as_staff(site(), signed_in().person.id, id, tournaments.Control(action))
+        directing.control_as_staff(site(), signed_in().person.id, id, directing.Control(action))
     except Refusal as refusal:
         flash(words(refusal.message))
     return redirect(url_for(".tournament", id=id), 303)

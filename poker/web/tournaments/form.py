@@ -2,11 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from datetime import datetime
 from types import SimpleNamespace
 from typing import Any
 
-from wtforms import BooleanField, HiddenField, RadioField, SelectChoice, StringField, TextAreaField
+from wtforms import HiddenField, RadioField, SelectChoice, StringField, TextAreaField
 
 from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.rules.units import parse_chips
@@ -15,13 +14,12 @@ from poker.text.words import words
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import USUAL_TIMING, Fault, Level, Structure
-from poker.web.core.current import site
-from poker.web.core.numbers_form import NumbersForm, typed_field
+from poker.web.core.numbers_form import typed_field
 from poker.web.home_games.form import CLOCKS, money_field
 from poker.web.money.forms import OnceForm
 from poker.web.tournaments.form_levels import has_table_ante, read_levels, write_levels
 from poker.web.tournaments.form_payouts import read_payouts, write_payouts
-from poker.web.tournaments.form_time import own_zone, read_time, zones
+from poker.web.tournaments.form_when import WhenForm, usual_when
 from poker.web.tournaments.pasted.sheet import Sheet, read_sheet
 
 SET_BY_A_PRESET = ("starting_chips", "minutes", "levels", "break_every", "late_levels")
@@ -44,7 +42,7 @@ def _one_of(label: str, choices: dict[Any, str]) -> RadioField:
     return RadioField(label, choices=[SelectChoice(str(key), choices[key]) for key in choices])
 
 
-class TournamentForm(OnceForm, NumbersForm):
+class TournamentForm(OnceForm, WhenForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     preset = RadioField(
         "Pace",
@@ -57,10 +55,6 @@ class TournamentForm(OnceForm, NumbersForm):
     money = money_field()
     least_entrants = typed_field("Least entrants")
     most_entrants = typed_field("Most entrants")
-    start = _one_of("Starts", {"full": "When full", "time": "At a set time"})
-    repeats = BooleanField("Open another each time that it starts")
-    starts_at = typed_field("Start time")
-    zone = typed_field("Time zone")
     game = _one_of("Game", {code: words(game.name) for code, game in GAMES.items()})
     seats = _one_of("Seats at a table", {n: str(n) for n in range(2, MOST_PLAYERS + 1)})
     clock = _one_of("Time to decide", {seconds: f"{seconds} s" for seconds in CLOCKS})
@@ -79,14 +73,13 @@ class TournamentForm(OnceForm, NumbersForm):
     payouts = TextAreaField("Payouts")
 
     def __init__(self, model: Structure, preset: str, is_private: bool, **more: Any) -> None:
-        chosen = {"preset": preset, "filled_from": preset, "start": "full", "zone": own_zone()}
+        chosen = {"preset": preset, "filled_from": preset} | usual_when()
         super().__init__(SimpleNamespace(**_as_typed(model) | chosen | more))
         self._is_private, self.unit = is_private, model.currency
         self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
         # These are set as it validates.
         self.sheet: Sheet | None = None
         self.structure = model
-        self.start_time: datetime | None = None
 
     def follow_preset(self, over_changes: bool) -> None:
         """A pace fills only what was not typed, unless it is asked to go `over_changes`."""
@@ -119,8 +112,7 @@ class TournamentForm(OnceForm, NumbersForm):
         if breaks := self.sheet and self.sheet.breaks:
             values["break_every"] = breaks.every
             values["break_minutes"] = breaks.minutes or values["break_minutes"]
-        if self.start.data == "time":
-            self._read_start()
+        self.read_when()
         if not self.errors:
             timing = replace(USUAL_TIMING, decision=int(self.clock.data))
             values |= {"game": GAMES[self.game.data], "seats": int(self.seats.data)}
@@ -132,10 +124,6 @@ class TournamentForm(OnceForm, NumbersForm):
             except Fault as fault:
                 self.place(fault)
         return not self.errors
-
-    @property
-    def opens_again(self) -> bool:
-        return bool(self.repeats.data) and not (self._is_private or self.start_time)
 
     @property
     def has_large_antes(self) -> bool:
@@ -150,13 +138,6 @@ class TournamentForm(OnceForm, NumbersForm):
         at_a_table = min(seats, self.numbers.get("most_entrants", seats))
         sharing = {"share": at_a_table, "none": 0, "each": 1}.get(self.large_antes.data)
         return read_levels(typed, minutes, sharing)
-
-    def _read_start(self) -> None:
-        if (zone := self.zone.data or "") not in zones():
-            self.zone.errors = ["Choose your time zone."]
-        else:
-            now = site().clock.now()
-            self.start_time = self.parsed("starts_at", lambda typed: read_time(typed, zone, now))
 
 
 def _as_typed(structure: Structure) -> dict[str, Any]:

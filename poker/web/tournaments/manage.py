@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from poker.live.channels.game_views import InviteView, Stored
 from poker.live.channels.table import Trouble
-from poker.operations import claims, home_games, tournaments
-from poker.operations.tournaments import Control
+from poker.operations import claims, home_games
+from poker.operations.tournaments import directing
+from poker.operations.tournaments.directing import Control
 from poker.services.home_games import games, nights
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
@@ -43,9 +44,9 @@ def order(id: int, action: str) -> ResponseReturnValue:
         _staff_id_or_403(tournament, person)
     try:
         if tournament.game_id:
-            tournaments.control_as_member(site(), person.id, id, control)
+            directing.control_as_member(site(), person.id, id, control)
         else:
-            tournaments.control_as_staff(site(), person.id, id, control)
+            directing.control_as_staff(site(), person.id, id, control)
     except Refusal as refusal:
         flash(words(refusal.message))
     return redirect(f"/tournaments/{id}", 303)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from poker.live.channels.table import Trouble
 from poker.live.channels.tournament_cards import start_of
-from poker.operations import tournaments
+from poker.operations.tournaments import directing
 from poker.rules.money import Cents, Chips
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
@@ -50,7 +50,7 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
         else:
             because = (form.reason.data or "").rstrip(".")
             has_started = request.form.get("has_started") == "yes"
-            cancel = tournaments.cancel_as_staff if staff_id else tournaments.cancel_as_host
+            cancel = directing.cancel_as_staff if staff_id else directing.cancel_as_host
             try:
                 cancel(site(), signed_in().person.id, id, because, has_started)
                 return done("The tournament is cancelled.", back)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flask import abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from poker.operations import tournaments
+from poker.operations.tournaments.creating import create_for_the_house, create_private
 from poker.rules.games import USUAL_SEATS
 from poker.rules.units import Unit
 from poker.services.home_games import games
@@ -136,9 +136,9 @@ def _create(form: TournamentForm, venue: Venue) -> int:
     plan = Plan(f"{person.id}-{form.key}", form.structure, form.start_time, form.opens_again)
     plan = plan._replace(is_settled=form.money.data == "settled")
     if venue.is_private:
-        made = tournaments.create_private(site(), person, plan, venue.game)
+        made = create_private(site(), person, plan, venue.game)
     else:
-        made = tournaments.create_for_the_house(site(), person.id, plan)
+        made = create_for_the_house(site(), person.id, plan)
     if made.is_repeat:
         flash("That form had been sent already, and made this tournament.")
     return made.id

@@ -10,7 +10,7 @@ from flask_login import current_user
 
 from poker.live.channels.channel import NOBODY
 from poker.live.channels.polled import PolledChannel
-from poker.operations import tournaments
+from poker.operations.tournaments import playing
 from poker.services.home_games import members
 from poker.services.tournaments.listing import past
 from poker.text.refusal import Refusal
@@ -84,7 +84,7 @@ def register(id: int) -> ResponseReturnValue:
     try:
         site().tournaments.runner_of(id)  # that it is over is the better reason
         connected.check_for_tournament()
-        tournaments.register(site(), id, person, key)
+        playing.register(site(), id, person, key)
     except Refusal as refused:
         refusal = words(refused.message)
     tournament, _ = find_or_404(id)
@@ -103,7 +103,7 @@ def unregister(id: int) -> ResponseReturnValue:
     tournament, person = find_or_404(id)
     refunded = " Your entry is refunded." if tournament.structure.cost else ""
     try:
-        tournaments.unregister(site(), id, person.id)
+        playing.unregister(site(), id, person.id)
         flash(f"You are no longer registered.{refunded}")
     except Refusal as refusal:
         flash(words(refusal.message))

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from poker.home_game import orders
 from poker.live.notifications import notes
-from poker.operations import tournaments
+from poker.operations.tournaments import playing
 from poker.rules.actions import Verb
 from poker.services.protection import restrictions
 from poker.table.commands import JoinWaitingList, Leave
@@ -103,7 +103,7 @@ def test_a_tournament_calls_entrants_with_no_page_in_view(site, phones):
     runner = site.open_tournament(structure, starts_at=starts_at)
     page = f"/tournaments/{runner.tournament.id}"
     for phone in ada, bob:
-        tournaments.register(site.live, runner.tournament.id, phone.person, phone.person.name)
+        playing.register(site.live, runner.tournament.id, phone.person, phone.person.name)
     site.watch(bob.person)
     phones.look()
     site.clock.elapsed += 60
@@ -120,7 +120,7 @@ def test_a_full_sit_and_go_calls_whoever_is_away_and_starts_when_they_come(site,
     runner = site.open_tournament(replace(TURBO, most_entrants=2, seats=2))
     site.watch(bob.person)
     for phone in ada, bob:
-        tournaments.register(site.live, runner.tournament.id, phone.person, phone.person.name)
+        playing.register(site.live, runner.tournament.id, phone.person, phone.person.name)
     site.clock.elapsed += 3
     runner.stir()
     until(lambda: any(call.is_made for call in runner.tournament.calls.values()))

@@ -1,4 +1,4 @@
-"""Creating, entering and running tournaments."""
+"""Running tournaments: staff run the house's, and a host their game's."""
 
 from datetime import datetime
 from enum import StrEnum, auto
@@ -7,18 +7,13 @@ from sqlalchemy import Connection
 
 from poker.live.channels.table import Trouble
 from poker.live.site import Site
-from poker.operations.writing import check_staff, write, write_as_staff
+from poker.operations.writing import check_staff, write
 from poker.services import events
 from poker.services.home_games import games
-from poker.services.home_games.games import Game
 from poker.services.staff import staff_log
-from poker.services.staff.roles import role_of
-from poker.services.tournaments import creating
-from poker.services.tournaments.creating import Made, Plan
-from poker.table.seat import Person
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.tournament.commands import Cancel, Pause, Register, Resume, Start, Unregister
+from poker.tournament.commands import Cancel, Pause, Resume, Start
 
 
 class Control(StrEnum):
@@ -33,29 +28,6 @@ _COMMANDS: dict[Control, type[Start | Pause | Resume]] = {
     Control.PAUSE: Pause,
     Control.RESUME: Resume,
 }
-
-
-def create_for_the_house(site: Site, by: int, plan: Plan) -> Made:
-    return write_as_staff(site, by, lambda db, now: creating.for_the_house(db, plan, by, now))
-
-
-def create_private(site: Site, host: Person, plan: Plan, game: Game | None) -> Made:
-    """In a new game, if none is given."""
-    running = site.home_games.find(game_id := game.id if game else None)
-    if game and not game.is_open and running and not running.is_over:
-        raise Refusal("game_still_closing")
-    return write(site, lambda db, now: creating.private(db, plan, host, game_id, now))
-
-
-def register(site: Site, id: int, person: Person, key: str) -> None:
-    """Or enter late, or enter again. `key` is the same for a repeat."""
-    with site.database.read() as connection:
-        is_staff = role_of(connection, person.id).is_staff
-    site.tournaments.runner_of(id).ask(Register(person, key, is_staff))
-
-
-def unregister(site: Site, id: int, person_id: int) -> None:
-    site.tournaments.runner_of(id).ask(Unregister(person_id))
 
 
 def control_as_staff(site: Site, by: int, id: int, control: Control) -> None:
