@@ -31,6 +31,7 @@ class Reason(StrEnum):
     CODE_REPLACED = auto()
     SIGNED_UP = auto()
     TOURNAMENT = auto()
+    DISQUALIFIED = auto()
 
     @property
     def because(self) -> Message:

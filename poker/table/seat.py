@@ -61,6 +61,7 @@ class Seat:
     is_awaited: bool = False  # seated by a tournament or a move, and yet to open the table
     # These are not stored.
     is_elsewhere: bool = False  # in a tournament, but still in a hand at a cash table
+    bounty: Cents = 0  # in a tournament, where its entry stores it
     idle_since: Seconds | None = None
 
     @property

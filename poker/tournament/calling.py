@@ -11,6 +11,8 @@ CALL_LASTS = 60.0
 
 
 def mind(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
+    if tournament.waits_only_for_entrants:
+        tournament = entering.refund_busy(tournament)
     if not tournament.waits_only_for_entrants:
         return replace(tournament, calls={}) if tournament.calls else tournament
     missing = [each for each in tournament.entries.values() if each.person.id in tournament.away]

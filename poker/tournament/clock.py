@@ -9,7 +9,8 @@ from poker.tournament.state import Stage, Tournament
 
 def keep_time(tournament: Tournament, now: Seconds) -> Tournament:
     since, due_at = tournament.ticking_since, tournament.due_at
-    should_tick = tournament.stage is Stage.RUNNING and tournament.site_deals
+    is_in_talks = tournament.talks is not None and tournament.talks.proposal is not None
+    should_tick = tournament.stage is Stage.RUNNING and tournament.site_deals and not is_in_talks
     if since is None or due_at is None:
         return replace(tournament, ticking_since=now) if should_tick else tournament
     if should_tick and now < due_at:
@@ -35,11 +36,15 @@ def _begin(tournament: Tournament) -> Tournament:
         settings = tables.settings_at(tournament, tables.number_of(table.settings.id), number)
         tournament = tables.put(tournament, replace(table, coming=settings))
     if tournament.period.is_break:
-        return tables.announce(tournament, Message("break_begins", minutes=structure.break_minutes))
+        minutes = schedule.break_after(structure, number - 1)
+        if tournament.is_add_on_break:
+            return tables.announce(tournament, Message("add_on_break_begins", minutes=minutes))
+        return tables.announce(tournament, Message("break_begins", minutes=minutes))
     small, big, ante = map(structure.currency.chips.amount, schedule.level(structure, number)[:3])
-    text = (
-        Message("level_with_ante_begins", number=number, small=small, big=big, ante=ante)
-        if ante.value
-        else Message("level_begins", number=number, small=small, big=big)
-    )
+    if not ante.value:
+        text = Message("level_begins", number=number, small=small, big=big)
+    elif structure.big_blind_ante:
+        text = Message("level_with_bb_ante_begins", number=number, small=small, big=big, ante=ante)
+    else:
+        text = Message("level_with_ante_begins", number=number, small=small, big=big, ante=ante)
     return tables.announce(tournament, text)

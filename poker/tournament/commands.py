@@ -1,11 +1,15 @@
 """Everything that a tournament can be asked. Whoever asks has checked who may."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from poker.rules.money import Cents
 from poker.table.commands import AtTable, RestartClock, SiteDeals, Tick, UseCurrency, Wake
 from poker.table.seat import Person
 from poker.table.settings import Seconds
 from poker.text.message import Text
+from poker.tournament.deals.talks import Method
+from poker.tournament.structure import Structure
 
 # The two clocks are never read quite together, so a smaller difference is no `WallClockMoved`.
 WALL_TOLERANCE = 0.5
@@ -18,12 +22,80 @@ class Register:
     person: Person
     request: str  # the same for a repeat of the same form
     is_staff: bool = False
+    price_seen: Cents | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Unregister:
     person_id: int
     because: Text = ""  # unless it is their own choice
+
+
+@dataclass(frozen=True, slots=True)
+class Rebuy:
+    person_id: int
+    number: int  # from 1, so that a second tap buys nothing
+
+
+@dataclass(frozen=True, slots=True)
+class DeclineRebuy:
+    person_id: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class AddOn:
+    person_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class AskForDeal:
+    person_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ProposeDeal:
+    person_id: int
+    method: Method
+    set_aside: Cents = 0
+    typed: Mapping[int, Cents] = field(default_factory=dict)  # by person id
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerDeal:
+    person_id: int
+    agrees_to: str | None  # the proposal's id, or None to play on
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    structure: Structure
+    starts_at: float | None  # in Unix time
+    staff_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeTime:
+    """Of the level or the break that is under way."""
+
+    seconds: int  # below zero to take some
+    ends: Seconds  # its end as they saw it, so that a second tap changes nothing
+    staff_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TellEntrants:
+    name: str  # of whoever writes
+    text: str
+    staff_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Disqualify:
+    person_id: int
+    because: str
+    has_started: bool  # as they were told, since it decides whether there is a refund
+    staff_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +144,16 @@ class WallClockMoved:
 Command = (
     Register
     | Unregister
+    | Rebuy
+    | DeclineRebuy
+    | AddOn
+    | AskForDeal
+    | ProposeDeal
+    | AnswerDeal
+    | Edit
+    | ChangeTime
+    | TellEntrants
+    | Disqualify
     | Start
     | Pause
     | Resume

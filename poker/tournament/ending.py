@@ -1,22 +1,26 @@
 """A tournament is won, or cancelled."""
 
-from poker.rules.money import Cents
 from poker.rules.values import replace
 from poker.table.commands import VoidHand
 from poker.table.settings import Seconds
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
-from poker.tournament import places, prizes, tables
+from poker.tournament import bounties, house_money, places, prizes, rebuys, tables
 from poker.tournament.entry import Entry, Exit
 from poker.tournament.facts import Placed, Refunded
 from poker.tournament.state import Stage, Tournament
 
 
 def finish(tournament: Tournament) -> Tournament:
-    [(_, seat)] = tournament.seats
-    winner = replace(tournament.entries[seat.sitting], exit=Exit(tournament.round + 1, seat.stack))
-    tournament = tables.announce(tournament, Message("wins_tournament", name=seat.person.name))
-    return _end(places.give_places(tournament.with_entry(winner)), Stage.FINISHED)
+    """With one player left, or by a deal, after which places follow chips."""
+    tournament = bounties.return_own(house_money.add(tournament))
+    for _, seat in tournament.seats:
+        exit = Exit(tournament.round + 1, seat.stack)
+        tournament = tournament.with_entry(replace(tournament.entries[seat.sitting], exit=exit))
+        if tournament.players_left == 1:
+            news = Message("wins_tournament", name=seat.person.name)
+            tournament = tables.announce(tournament, news)
+    return _end(places.give_places(tournament), Stage.FINISHED)
 
 
 def refund(tournament: Tournament, entry: Entry, because: Text) -> Tournament:
@@ -31,39 +35,36 @@ def cancel(tournament: Tournament, because: Text, now: Seconds) -> Tournament:
     if tournament.stage is Stage.REGISTERING:
         for entry in tournament.entries.values():
             tournament = refund(tournament, entry, Message("it_was_cancelled", because=because))
-        return _end(tournament, Stage.CANCELLED)
+        return _end(house_money.take_back(tournament), Stage.CANCELLED)
 
+    if not tournament.pool_can_grow:  # those places were won before the house's money goes back
+        tournament = places.give_places(tournament)
     for table in tournament.open_tables:
         if play := table.running:
             void = VoidHand(play.deal.number, Message("tournament_was_cancelled"), None)
             tournament = tables.tell(tournament, table.settings.id, void, now)
-    shares, tournament = shares_if_cancelled(tournament), places.give_places(tournament)
-    stacks = {seat.sitting: seat.stack for _, seat in tournament.seats}
-    for key, prize in shares.items():
-        place = 1 + sum(stack > stacks[key] for stack in stacks.values())
-        exit = Exit(tournament.round + 1, stacks[key])
-        entry = replace(tournament.entries[key], exit=exit, place=place, prize=prize)
-        tournament = tournament.with_entry(entry).noting(Placed(entry, was_still_in=True))
+    for key in tournament.busts:
+        tournament = places.put_out(tournament, key)
+    tournament = house_money.take_back(rebuys.hand_out_chips(tournament))
+    tournament = _share_the_rest(bounties.return_own(places.give_places(tournament)))
     return _end(tables.announce(tournament, Message("tournament_is_cancelled")), Stage.CANCELLED)
 
 
-def least_if_cancelled(tournament: Tournament) -> Cents:
-    """What the next player out would get, which short of the money is nothing."""
-    return sum(tournament.prizes[tournament.players_left - 1 : tournament.players_left])
-
-
-def shares_if_cancelled(tournament: Tournament) -> dict[str, Cents]:
-    """For each entry still in, by its chips before any hand in play. The most chips come first."""
+def _share_the_rest(tournament: Tournament) -> Tournament:
+    """Each gets what the next player out would, and the rest goes by chips."""
     seats = sorted((seat for _, seat in tournament.seats), key=lambda seat: -seat.stack)
-    least = least_if_cancelled(tournament)
-    rest = sum(tournament.prizes[: len(seats)]) - least * len(seats)
-    by_chips = prizes.share(rest, [seat.stack for seat in seats])
-    return {seat.sitting: least + share for seat, share in zip(seats, by_chips, strict=True)}
+    stacks, unpaid = [seat.stack for seat in seats], tournament.unpaid
+    least = min(sum(tournament.prizes[len(seats) - 1 : len(seats)]), unpaid // len(seats))
+    for seat, share in zip(seats, prizes.share(unpaid - least * len(seats), stacks), strict=True):
+        entry, exit = tournament.entries[seat.sitting], Exit(tournament.round + 1, seat.stack)
+        place, prize = 1 + stacks.index(seat.stack), entry.prize + least + share
+        entry = replace(entry, exit=exit, place=place, prize=prize)
+        tournament = tournament.with_entry(entry).noting(Placed(entry, was_still_in=True))
+    return tournament
 
 
 def _end(tournament: Tournament, stage: Stage) -> Tournament:
     for table in tournament.open_tables:
         tournament = tables.close(tournament, table.settings.id)
-    return replace(
-        tournament, stage=stage, yet_to_deal=None, ticking_since=None, last_call_ends=None
-    )
+    tournament = replace(tournament, talks=None, to_disqualify=frozenset(), last_call_ends=None)
+    return replace(tournament, stage=stage, yet_to_deal=None, ticking_since=None)

@@ -19,6 +19,8 @@ def why_not(tournament: Tournament, person_id: int) -> Message | None:
     own, structure = tournament.entries_of(person_id), tournament.structure
     if not tournament.takes_entries:
         return Message("registration_closed")
+    if any(entry.disqualified_because is not None for entry in own):
+        return Message("disqualified_from_it")
     if own and own[-1].exit is None:
         return Message("already_registered")
     if len(own) > structure.reentries:
@@ -31,7 +33,11 @@ def why_not(tournament: Tournament, person_id: int) -> Message | None:
 def register(tournament: Tournament, command: Register, fresh: Fresh) -> Tournament:
     if refusal := why_not(tournament, command.person.id):
         raise Refusal(refusal)
-    entry = Entry(f"{command.person.id}-{command.request}", command.person, command.is_staff)
+    structure, key = tournament.structure, f"{command.person.id}-{command.request}"
+    if command.price_seen is not None and structure.cost > command.price_seen:
+        raise Refusal("price_has_risen", cost=structure.currency.amount(structure.cost))
+    price = structure.buy_in, structure.fee
+    entry = Entry(key, command.person, command.is_staff, *price, head=structure.bounty)
     if entry.key in tournament.entries:
         raise Refusal("paid_form_repeated")
     tournament = tournament.with_entry(entry).noting(Entered(entry))
@@ -51,11 +57,22 @@ def unregister(tournament: Tournament, command: Unregister) -> Tournament:
 def start(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
     if tournament.stage is not Stage.REGISTERING:
         raise Refusal("not_waiting_to_start")
+    tournament, registered = refund_busy(tournament), tournament.entrants
     if tournament.entrants < (least := tournament.structure.least_entrants):
+        if tournament.entrants < registered:
+            raise Refusal("too_few_are_free", least=least, entrants=tournament.entrants)
         raise Refusal("too_few_to_start", least=least, entrants=tournament.entrants)
     if tournament.starts_at is not None:
         tournament = replace(tournament, starts_at=now + tournament.wall_ahead)
     return seating.draw(replace(tournament, stage=Stage.RUNNING).noting(Started()), fresh)
+
+
+def refund_busy(tournament: Tournament) -> Tournament:
+    """A player may register for several, but plays one at a time."""
+    for entry in tournament.entries.values():
+        if entry.person.id in tournament.busy:
+            tournament = ending.refund(tournament, entry, Message("still_in_another"))
+    return tournament
 
 
 def follow_wall_clock(tournament: Tournament, wall_ahead: Seconds, now: Seconds) -> Tournament:
@@ -75,6 +92,7 @@ def start_if_due(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tourname
         return tournament
     if now + tournament.wall_ahead > starts_at + LATEST_START:
         return ending.cancel(tournament, Message("missed_its_time"), now)
+    tournament = refund_busy(tournament)
     if tournament.entrants < tournament.structure.least_entrants:
         return ending.cancel(tournament, Message("too_few_registered"), now)
     return start(tournament, now, fresh)

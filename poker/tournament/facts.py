@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from poker.rules.money import Cents
 from poker.table.state import Table
 from poker.text.message import Text
 from poker.tournament.entry import Entry
+from poker.tournament.structure import Structure
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,4 +51,80 @@ class Managed:
     because: Text = ""
 
 
-Fact = Entered | Refunded | Started | TableOpened | KnockedOut | Placed | Managed
+@dataclass(frozen=True, slots=True)
+class BoughtChips:
+    entry: Entry
+    price: Cents
+    is_add_on: bool  # or else a rebuy
+
+
+@dataclass(frozen=True, slots=True)
+class BountyPaid:
+    entry: Entry
+    amount: Cents
+    loser: Entry  # the same, for one's own
+
+
+@dataclass(frozen=True, slots=True)
+class DealPaid:
+    entry: Entry
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class HouseAdded:
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRepaid:
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Edited:
+    """With what it was before."""
+
+    structure: Structure
+    starts_at: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Repriced:
+    """With what goes back."""
+
+    entry: Entry
+    buy_in: Cents
+    fee: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class TimeChanged:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Disqualified:
+    entry: Entry
+    staff_id: int | None
+
+
+PlayersPayment = Entered | Refunded | Repriced | BoughtChips | BountyPaid | DealPaid | Placed
+Payment = PlayersPayment | HouseAdded | HouseRepaid
+Fact = (
+    Payment
+    | Started
+    | TableOpened
+    | KnockedOut
+    | Managed
+    | Edited
+    | TimeChanged
+    | Told
+    | Disqualified
+)

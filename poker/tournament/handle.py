@@ -17,8 +17,20 @@ from poker.table.settings import Seconds
 from poker.table.state import Table
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.tournament import calling, clock, commands, director, ending, entering, tables
+from poker.tournament import (
+    calling,
+    clock,
+    commands,
+    director,
+    editing,
+    ending,
+    entering,
+    rebuys,
+    rulings,
+    tables,
+)
 from poker.tournament.commands import Command
+from poker.tournament.deals import bargaining
 from poker.tournament.facts import Managed
 from poker.tournament.state import Fresh, Stage, Tournament, is_closed
 
@@ -35,8 +47,9 @@ def handle(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh)
     after = _obey(clock.keep_time(after, now), command, now, fresh)
     after = calling.mind(after, now, fresh)
     after = director.direct(clock.keep_time(after, now), now, fresh)
+    after = clock.keep_time(after, now)  # which stops for a deal's talks
 
-    expected = len(after.entries) * after.structure.starting_chips if after.is_under_way else 0
+    expected = after.chips_issued if after.is_under_way else 0
     if after.chips != expected:
         raise ChipsDoNotAddUp(f"tournament {after.id} holds {after.chips}, not {expected}")
     return after
@@ -61,6 +74,26 @@ def _obey(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh) 
             return entering.register(tournament, command, fresh)
         case commands.Unregister():
             return entering.unregister(tournament, command)
+        case commands.Rebuy():
+            return rebuys.rebuy(tournament, command)
+        case commands.DeclineRebuy(person_id, number):
+            return rebuys.decline(tournament, person_id, number)
+        case commands.AddOn(person_id):
+            return rebuys.add_on(tournament, person_id)
+        case commands.AskForDeal(person_id):
+            return bargaining.ask(tournament, person_id)
+        case commands.ProposeDeal():
+            return bargaining.propose(tournament, command, now, fresh)
+        case commands.AnswerDeal():
+            return bargaining.answer(tournament, command)
+        case commands.Edit():
+            return editing.edit(tournament, command)
+        case commands.ChangeTime():
+            return rulings.change_time(tournament, command, now)
+        case commands.TellEntrants():
+            return rulings.tell_entrants(tournament, command)
+        case commands.Disqualify():
+            return rulings.disqualify(tournament, command, now)
         case commands.Start(staff_id):
             return entering.start(tournament, now, fresh).noting(Managed("started", staff_id))
         case commands.Pause(staff_id):
@@ -93,11 +126,12 @@ def _obey(tournament: Tournament, command: Command, now: Seconds, fresh: Fresh) 
         case Wake():
             for table_id in tournament.tables:
                 tournament = tables.tell(tournament, table_id, command, now)
+            tournament = bargaining.renew_time(tournament, now)
             return replace(tournament, starts_no_sooner=now + entering.GRACE, calls={})
         case RestartClock():
             for table_id in tournament.tables:
                 tournament = tables.tell(tournament, table_id, command, now)
-            return clock.turn_back(tournament, now)
+            return bargaining.renew_time(clock.turn_back(tournament, now), now)
         case _:
             assert_never(command)
 

@@ -15,9 +15,8 @@ def mind(tournament: Tournament, now: Seconds) -> Tournament:
         return tournament if ends is None else replace(tournament, last_call_ends=None)
     if ends is not None:
         return tournament if tournament.played < ends else replace(tournament, last_call_ends=None)
-    since = tournament.ticking_since
-    played = tournament.played + (0 if since is None else now - since)
-    ends = min(round(played + LASTS, 3), schedule.registration_closes(tournament.structure))
+    closes = schedule.registration_closes(tournament.structure)
+    ends = min(round(tournament.played_by(now) + LASTS, 3), closes)
     return replace(tournament, last_call_ends=ends)
 
 

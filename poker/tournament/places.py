@@ -6,33 +6,62 @@ from operator import attrgetter
 
 from poker.rules.values import replace
 from poker.table.facts import Announced, Finished
+from poker.table.seat import Seat
+from poker.table.settings import Seconds
+from poker.table.state import Table
 from poker.text.message import Message
-from poker.tournament import prizes, tables
-from poker.tournament.entry import Entry, Exit
+from poker.tournament import bounties, prizes, rebuys, tables
+from poker.tournament.entry import Bust, Entry, Exit
 from poker.tournament.facts import KnockedOut, Placed
 from poker.tournament.state import Tournament
 
 
-def knock_out(tournament: Tournament) -> Tournament:
-    """Those whom this command's hands left with no chips."""
+def knock_out(tournament: Tournament, now: Seconds) -> Tournament:
+    """Those whom this command's hands left with no chips, and those whose time to rebuy is up."""
     for table_id in sorted(tournament.touched):
-        table = tournament.tables[table_id]
-        hand = next((fact for fact in table.facts if isinstance(fact, Finished)), None)
-        out = [seat for seat in table.seats.values() if not seat.stack]
-        if not out:
-            continue
-        if hand is None:
-            raise ValueError(f"a seat at {table_id} has no chips, and lost them in no hand")
-        if tournament.yet_to_deal is None:
-            tournament = replace(tournament, round=tournament.round + 1)
-        for seat in out:
-            exit = Exit(tournament.round, hand.deal.entrants[seat.number].stack)
-            entry = replace(tournament.entries[seat.sitting], exit=exit)
-            tournament = tournament.with_entry(entry).noting(KnockedOut(entry))
-            table = table.noting(Announced(Message("knocked_out", name=seat.person.name)))
-        staying = {number: seat for number, seat in table.seats.items() if seat.stack}
-        tournament = tables.put(tournament, replace(table, seats=staying))
+        tournament = _note_busts(tournament, tournament.tables[table_id], now)
+    for key, bust in tournament.busts.items():
+        if bust.until <= tournament.played:
+            tournament = put_out(tournament, key)
     return tournament
+
+
+def _new_busts(tournament: Tournament, table: Table) -> list[Seat]:
+    return [x for x in table.seats.values() if not x.stack and x.sitting not in tournament.busts]
+
+
+def put_out(tournament: Tournament, key: str) -> Tournament:
+    """One of the `busts`."""
+    busts = dict(tournament.busts)
+    exit, takers, _ = busts.pop(key)
+    entry = replace(tournament.entries[key], exit=exit)
+    table_id = next(table.settings.id for table, seat in tournament.seats if seat.sitting == key)
+    table = tables.get(tournament, table_id)
+    staying = {number: seat for number, seat in table.seats.items() if seat.sitting != key}
+    news = Announced(Message("knocked_out", name=entry.person.name))
+    tournament = replace(tournament, busts=busts).with_entry(entry).noting(KnockedOut(entry))
+    tournament = tables.put(tournament, replace(table, seats=staying).noting(news))
+    return bounties.collect(tournament, table_id, key, takers)
+
+
+def _note_busts(tournament: Tournament, table: Table, now: Seconds) -> Tournament:
+    if not (out := _new_busts(tournament, table)):
+        return tournament
+    hand = next((fact for fact in table.facts if isinstance(fact, Finished)), None)
+    if hand is None:
+        raise ValueError(f"a seat at {table.settings.id} has no chips, and lost them in no hand")
+    if tournament.yet_to_deal is None:
+        tournament = replace(tournament, round=tournament.round + 1)
+    busts, deadline = dict(tournament.busts), tournament.played_by(now) + rebuys.TIME_TO_DECIDE
+    for seat in out:
+        is_barred = tournament.entries[seat.sitting].disqualified_because is not None
+        may_rebuy = rebuys.is_offered_after(tournament, table, seat) and not is_barred
+        busts[seat.sitting] = Bust(
+            Exit(tournament.round, hand.deal.entrants[seat.number].stack),
+            bounties.takers(tournament, hand, seat.number),
+            until=round(deadline, 3) if may_rebuy else tournament.played,
+        )
+    return replace(tournament, busts=busts)
 
 
 def standings(tournament: Tournament) -> Iterator[tuple[int, list[Entry]]]:
@@ -52,6 +81,6 @@ def give_places(tournament: Tournament) -> Tournament:
     for place, tied in standings(tournament):
         if tied[0].place is None:
             for entry, prize in zip(tied, prizes.for_places(ladder, place, len(tied)), strict=True):
-                entry = replace(entry, place=place, prize=prize)
+                entry = replace(entry, place=place, prize=entry.prize + prize)
                 tournament = tournament.with_entry(entry).noting(Placed(entry, len(tied) > 1))
     return tournament

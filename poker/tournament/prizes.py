@@ -18,8 +18,26 @@ _SHARE_OF_FIELD_PAID = 0.15
 
 
 def prizes(structure: Structure, entries: int) -> tuple[Cents, ...]:
-    """From first place down."""
-    return share(structure.buy_in * entries, structure.payouts or _weights(entries))
+    """From first place down, if all pay today's price and nobody rebuys."""
+    paid = paid_in(structure, entries)
+    return ladder(structure, entries, paid + overlay(structure, paid))
+
+
+def paid_in(structure: Structure, entries: int) -> Cents:
+    return (structure.buy_in - structure.bounty) * entries
+
+
+def overlay(structure: Structure, paid_in: Cents) -> Cents:
+    """What the house would put in."""
+    return structure.added + max(0, structure.guarantee - paid_in)
+
+
+def ladder(structure: Structure, entries: int, pool: Cents) -> tuple[Cents, ...]:
+    return share(pool, structure.payouts or _weights(entries))
+
+
+def places_paid(structure: Structure, entries: int) -> int:
+    return len(structure.payouts or _weights(entries))
 
 
 def share(amount: Cents, weights: Sequence[int]) -> tuple[Cents, ...]:

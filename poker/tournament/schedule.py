@@ -8,6 +8,7 @@ from poker.table.settings import Seconds
 from poker.tournament.structure import MOST_REENTRIES, Level, Structure
 
 COUNTDOWN = 10.0  # before the first level, while players are brought to their seats
+ADD_ON_MINUTES = 2  # unless a break falls there anyway
 _BIG_BLINDS_AT_THE_END = 30  # a rule of thumb: so many in play, and it is over
 
 
@@ -25,7 +26,8 @@ def level(structure: Structure, number: int) -> Level:
     if number <= len(structure.levels):
         return structure.levels[number - 1]
     last = structure.levels[-1]
-    most_chips = structure.starting_chips * structure.most_entrants * (1 + MOST_REENTRIES)
+    each = structure.starting_chips * (1 + MOST_REENTRIES + structure.rebuys)
+    most_chips = (each + structure.add_on_chips) * structure.most_entrants
     doublings = min(number - len(structure.levels), (most_chips // last.big_blind).bit_length())
     small_blind, big_blind, ante = (amount << doublings for amount in last[:3])
     return Level(small_blind, big_blind, ante, last.minutes)
@@ -36,11 +38,18 @@ def periods(structure: Structure) -> Iterator[Period]:
     yield BEFORE_PLAY
     ends = BEFORE_PLAY.ends
     for number in count(1):
-        ends += 60 * level(structure, number).minutes
+        ends += 60 * level(structure, number).minutes + _extra(structure, number, is_break=False)
         yield Period(number, False, ends)
-        if structure.break_every and number % structure.break_every == 0:
-            ends += 60 * structure.break_minutes
+        if minutes := break_after(structure, number):
+            ends += 60 * minutes + _extra(structure, number + 1, is_break=True)
             yield Period(number + 1, True, ends)
+
+
+def break_after(structure: Structure, number: int) -> int:
+    """Its minutes, or 0 if that level has none."""
+    if structure.break_every and number % structure.break_every == 0:
+        return structure.break_minutes
+    return ADD_ON_MINUTES if structure.add_on_chips and number == structure.rebuy_levels else 0
 
 
 def period_at(structure: Structure, played: Seconds) -> Period:
@@ -48,11 +57,16 @@ def period_at(structure: Structure, played: Seconds) -> Period:
 
 
 def registration_closes(structure: Structure) -> Seconds:
-    """On the level clock."""
-    if not structure.late_levels:
+    """On the level clock. If the add-on follows the last late level, it lasts through that."""
+    if not (last := structure.late_levels):
         return -COUNTDOWN
-    levels = (each for each in periods(structure) if not each.is_break)
-    return next(each.ends for each in levels if each.number == structure.late_levels)
+    if structure.add_on_chips and last == structure.rebuy_levels:
+        return _end_of(structure, last + 1, is_break=True)
+    return _end_of(structure, last, is_break=False)
+
+
+def rebuys_close(structure: Structure) -> Seconds:
+    return _end_of(structure, structure.rebuy_levels, is_break=False)
 
 
 def estimate(structure: Structure, entries: int) -> Seconds:
@@ -63,3 +77,11 @@ def estimate(structure: Structure, entries: int) -> Seconds:
         if not each.is_break
         and level(structure, each.number).big_blind * _BIG_BLINDS_AT_THE_END >= chips
     )
+
+
+def _end_of(structure: Structure, number: int, *, is_break: bool) -> Seconds:
+    return next(each.ends for each in periods(structure) if each[:2] == (number, is_break))
+
+
+def _extra(structure: Structure, number: int, *, is_break: bool) -> int:
+    return sum(each.seconds for each in structure.extra_time if each[:2] == (number, is_break))

@@ -33,6 +33,7 @@ def seat_entry(tournament: Tournament, entry: Entry, fresh: Fresh) -> Tournament
         structure.starting_chips,
         structure.timing.bank_at_first,
         is_staff=entry.is_staff,
+        bounty=entry.head,
         is_elsewhere=entry.person.id in tournament.elsewhere,
     )
     return _seat_at_random(tournament, seat, fresh)
@@ -40,7 +41,7 @@ def seat_entry(tournament: Tournament, entry: Entry, fresh: Fresh) -> Tournament
 
 def balance(tournament: Tournament, fresh: Fresh) -> Tournament:
     """Players leave only a clear felt, so a table that must give some up does before it deals."""
-    while clear := [each for each in tournament.open_tables if each.play is None]:
+    while clear := _clear_tables(tournament):
         smallest, largest = min(clear, key=_size), max(clear, key=_size)
         others = len(tournament.open_tables) - 1
         if tournament.players_left <= tournament.structure.seats * others:
@@ -50,6 +51,11 @@ def balance(tournament: Tournament, fresh: Fresh) -> Tournament:
         else:
             break
     return tournament
+
+
+def _clear_tables(tournament: Tournament) -> list[Table]:
+    between_hands = (each for each in tournament.open_tables if each.play is None)
+    return [each for each in between_hands if not tournament.awaits_a_rebuy(each)]
 
 
 def _break_up(tournament: Tournament, table: Table, fresh: Fresh) -> Tournament:

@@ -9,6 +9,7 @@ from poker.live.runners.runner import MOST_QUEUED, Runner, Shared
 from poker.live.runners.shared_table import SharedTable
 from poker.services.protection.admission import Barred, Verdict
 from poker.services.tables.seeds import fresh_secret
+from poker.services.tournaments.entry_checks import StillPlaying
 from poker.services.tournaments.saving import TournamentChange
 from poker.table import commands as at_table
 from poker.table.commands import AtTable
@@ -81,10 +82,18 @@ class TournamentRunner(Runner[Command]):
 
     def _apply(self, command: Command) -> Verdict | None:
         clock, had_trouble = self._shared.clock, self.trouble is not None
-        after = handle(self.tournament, command, clock.seconds(), fresh_secret)
-        if verdict := self._store(TournamentChange.between(self.tournament, after, clock.now())):
+        busy: frozenset[int] = frozenset()
+        while True:  # only the database knows who is free, since two can start in one instant
+            before = replace(self.tournament, busy=busy) if busy else self.tournament
+            after = handle(before, command, clock.seconds(), fresh_secret)
+            try:
+                verdict = self._store(TournamentChange.between(before, after, clock.now()))
+                break
+            except StillPlaying as found:
+                busy |= found.person_ids
+        if verdict:
             return verdict
-        self.tournament = after
+        self.tournament = replace(after, busy=frozenset()) if busy else after
         for id, table in after.tables.items():
             if id in after.touched:
                 self._show(table)

@@ -25,7 +25,7 @@ from poker.store.models import (
     UserRow,
     VoidRow,
 )
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import PAID, WON, EntryRow, TournamentRow
 from poker.table.settings import Kind
 from poker.text.refusal import Refusal
 
@@ -140,7 +140,7 @@ def _games(connection: Connection) -> Iterator[str]:
         .group_by(TableRow.game_id, SittingRow.user_id)
     )
     entries = (
-        select(TournamentRow.game_id, EntryRow.user_id, EntryRow.prize - EntryRow.cost)
+        select(TournamentRow.game_id, EntryRow.user_id, WON - PAID)
         .join(EntryRow)
         .where(TournamentRow.game_id.is_not(None), ~EntryRow.is_refunded)
     )

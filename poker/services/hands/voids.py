@@ -89,8 +89,6 @@ def void_finished(
 ) -> Undoing:
     """Between balances. What a winner's lacks is a debt, which their other money then pays."""
     undoing = plan(connection, number)
-    if ledger.holding(connection, HOUSE).balance < undoing.rake:
-        raise Refusal("void_rake_gone")
     # The winners first, since the house pays the losers from what it gets back.
     for person, due, paid in sorted(undoing.repayments, key=lambda each: each.paid):
         check_may_act_on(connection, staff_id, person.id)

@@ -15,7 +15,7 @@ from poker.services.money.spreadsheets import BYTE_ORDER_MARK, as_csv
 from poker.store.models import SeatRow, SittingRow
 from poker.store.models.games import MemberRow
 from poker.store.models.settling import PaymentRow
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import PAID, WON, EntryRow, TournamentRow
 from poker.table.seat import Person
 
 CSV_HEADINGS = (
@@ -112,7 +112,7 @@ def _sittings(connection: Connection, game_id: str, nights: tuple[int, ...]) -> 
 def _entries(connection: Connection, game_id: str, nights: tuple[int, ...]) -> list[Row]:
     is_theirs = (MemberRow.game_id == game_id) & (MemberRow.user_id == EntryRow.user_id)
     query = (
-        select(EntryRow.user_id, EntryRow.entered_at, EntryRow.cost, EntryRow.prize)
+        select(EntryRow.user_id, EntryRow.entered_at, PAID.label("paid"), WON.label("won"))
         .add_columns(MemberRow.name, TournamentRow.night, TournamentRow.ended_at)
         .join_from(EntryRow, TournamentRow)
         .join(MemberRow, is_theirs)
@@ -126,9 +126,9 @@ def _entries(connection: Connection, game_id: str, nights: tuple[int, ...]) -> l
             row.night,
             row.entered_at,
             row.ended_at,
-            buy_in=row.cost,
-            cash_out=row.prize if row.ended_at else 0,
-            in_pool=0 if row.ended_at else row.cost,
+            buy_in=row.paid,
+            cash_out=row.won if row.ended_at else 0,
+            in_pool=0 if row.ended_at else row.paid,
         )
         for row in connection.execute(query)
     ]

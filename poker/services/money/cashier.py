@@ -146,8 +146,9 @@ def chips_at_table(connection: Connection, user_id: int) -> Cents:
 
 
 def _refundable(connection: Connection, user_id: int) -> Cents:
-    """An entry that unregistering would give back."""
-    cost = select(EntryRow.cost).filter_by(user_id=user_id, ended_at=None).join(TournamentRow)
+    """The entries that unregistering would give back."""
+    cost = select(func.sum(EntryRow.cost)).filter_by(user_id=user_id, ended_at=None)
+    cost = cost.join(TournamentRow)
     return connection.scalar(cost.filter_by(game_id=None, started_at=None)) or 0
 
 

@@ -80,14 +80,14 @@ def _set_hands_aside(connection: Connection, at: datetime) -> None:
 
 def _take_play_money_back(connection: Connection, at: datetime) -> None:
     """From every account that has any, so that the site's book is empty."""
-    holding = select(AccountRow).filter_by(book=SITE_BOOK).where(AccountRow.balance > 0)
-    for row in connection.execute(holding).all():
+    holding = select(AccountRow).filter_by(book=SITE_BOOK).where(AccountRow.balance != 0)
+    for row in connection.execute(holding.where(AccountRow.kind != Holder.CASHIER)).all():
         account, kind = Account(Holder(row.kind), row.owner), ledger.Kind.PLAY_MONEY_RETURNED
         if account.kind not in (Holder.PLAYER, Holder.HOUSE):
             raise Refusal("play_money_astray")
         key = f"play-money-returned:{account.kind}:{account.owner}"
-        back = ledger.Transfer(key, kind, account, CASHIER, row.balance)
-        ledger.make(connection, back, at)
+        ends = (account, CASHIER) if row.balance > 0 else (CASHIER, account)  # the house can owe
+        ledger.make(connection, ledger.Transfer(key, kind, *ends, abs(row.balance)), at)
         if account.kind is Holder.PLAYER:
             news = Message("play_money_taken_back")
             inbox.tell(connection, int(account.owner), news, at)

@@ -38,6 +38,10 @@ class Account(NamedTuple):
 
 HOUSE = Account(Holder.HOUSE)
 CASHIER = Account(Holder.CASHIER)
+_MAY_OWE = (
+    Holder.CASHIER,
+    Holder.HOUSE,
+)  # the house, since a guarantee is paid whatever it has earned
 
 
 def player_account(user_id: int) -> Account:
@@ -97,7 +101,14 @@ class Kind(StrEnum):
     ENTRY_FEE = "entry_fee"
     ENTRY_REFUND = "entry_refund"
     FEE_REFUND = "fee_refund"
+    REBUY = "rebuy"
+    ADD_ON = "add_on"
     PRIZE = "prize"
+    DEAL = "deal"  # a share of the prizes
+    BOUNTY = "bounty"
+    OWN_BOUNTY = "own_bounty"
+    OVERLAY = "overlay"  # from the house, for a guarantee or as added money
+    OVERLAY_RETURNED = "overlay_returned"
     ACCOUNT_CLOSED = "account_closed"  # play money, given back
     PLAY_MONEY_RETURNED = "play_money_returned"  # all of it, when the operator chooses real money
 
@@ -168,7 +179,7 @@ def is_made(connection: Connection, key: str) -> bool:
 def make(connection: Connection, transfer: Transfer, at: datetime) -> None:
     """Move the money. The database refuses a key that was used before."""
     source, target = holding(connection, transfer.source), holding(connection, transfer.target)
-    if source.balance < transfer.amount and transfer.source.kind is not Holder.CASHIER:
+    if source.balance < transfer.amount and transfer.source.kind not in _MAY_OWE:
         raise Overdrawn(transfer.source, source.balance)
     source_balance = source.balance - transfer.amount
     target_balance = target.balance + transfer.amount

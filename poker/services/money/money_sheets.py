@@ -144,21 +144,25 @@ def site_entries(days: Days) -> Sheet:
     row, event = EntryRow, TournamentRow
     query = (
         select(row.id, row.entered_at, event.id, event.name, UserRow.name)
-        .add_columns(event.buy_in, event.fee, row.prize, PLACE_WON, row.is_refunded)
+        .add_columns(row.cost - row.fee, row.fee, row.prize, PLACE_WON, row.is_refunded)
+        .add_columns(row.extras, row.bounties)
         .join_from(row, event)
         .join(UserRow, UserRow.id == row.user_id)
     )
     slices = _Slices(query, row.id, event.game_id.is_(None) & days.contain(row.entered_at))
 
     def read(connection: Connection, after: int, most: int) -> list[Line]:
-        rows = slices.read(connection, after, most)
-        return [
-            Line(id, (*about, *map(_amount, (buy_in, fee, prize)), place, "yes" if back else "no"))
-            for id, *about, buy_in, fee, prize, place, back in rows
-        ]
+        return [_entry_line(*row) for row in slices.read(connection, after, most)]
 
     headings = "Entry", "Time (UTC)", "Tournament", "Name", "Player", "Buy-in", "Fee", "Prize"
-    return Sheet(f"all-entries{days.suffix}", (*headings, "Place", "Refunded"), read)
+    more = "Place", "Refunded", "Rebuys and add-on", "Bounties"
+    return Sheet(f"all-entries{days.suffix}", (*headings, *more), read)
+
+
+def _entry_line(id: int, *cells: Any) -> Line:
+    *about, buy_in, fee, prize, place, is_refunded, extras, bounties = cells
+    result = *map(_amount, (buy_in, fee, prize)), place, "yes" if is_refunded else "no"
+    return Line(id, (*about, *result, _amount(extras), _amount(bounties)))
 
 
 def _rake_line(hand: RakedHand) -> Line:

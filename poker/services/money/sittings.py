@@ -27,7 +27,7 @@ from poker.services.protection.usage import SITTING_COST, UNIT_OF_ENTRY, worth
 from poker.services.staff import site_settings
 from poker.store.models import DepartureRow, HandRow, ResultRow, SittingRow, TableRow, TransferRow
 from poker.store.models.games import GameRow, NightRow
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import PAID, WON, EntryRow, TournamentRow
 from poker.table.facts import BoughtIn, CashedOut, Corrected, MovedIn, MovedOut, TopUpReturned
 from poker.table.reasons import Reason
 from poker.table.seat import Seat
@@ -221,7 +221,7 @@ def spell(connection: Connection, user_id: int) -> Spell | None:
     dealt_in = func.max(
         EntryRow.entered_at, TournamentRow.started_at, type_=EntryRow.entered_at.type
     )
-    entered = select(dealt_in, EntryRow.ended_at, EntryRow.cost - EntryRow.prize, UNIT_OF_ENTRY)
+    entered = select(dealt_in, EntryRow.ended_at, PAID - WON, UNIT_OF_ENTRY)
     entered = entered.join_from(EntryRow, TournamentRow).where(
         EntryRow.user_id == user_id, ~EntryRow.is_refunded, TournamentRow.started_at.is_not(None)
     )

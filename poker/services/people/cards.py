@@ -38,6 +38,4 @@ def _since(connection: Connection, person: Person, table: Table) -> datetime | N
         return connection.scalar(select(SittingRow.started_at).filter_by(key=seat.sitting))
     began = func.coalesce(TournamentRow.started_at, EntryRow.entered_at)
     entry = select(func.max(EntryRow.entered_at, began)).join_from(EntryRow, TournamentRow)
-    return connection.scalar(
-        entry.where(EntryRow.user_id == person.id, EntryRow.ended_at.is_(None))
-    )
+    return connection.scalar(entry.where(EntryRow.key == seat.sitting))

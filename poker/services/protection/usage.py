@@ -12,7 +12,7 @@ from poker.services.money import ledger
 from poker.services.protection.limits import Kind
 from poker.services.staff import site_settings
 from poker.store.models import AccountRow, CashRequestRow, SittingRow, TransferRow
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import PAID, WON, EntryRow, TournamentRow
 
 DAY = timedelta(hours=24)
 WINDOWS = {
@@ -56,7 +56,7 @@ def usage(connection: Connection, user_id: int, kind: Kind, now: datetime) -> Us
         query = select(TransferRow.created_at, TransferRow.amount, TransferRow.currency).where(
             TransferRow.source_id.in_(pockets),
             TransferRow.created_at > since,
-            TransferRow.kind == ledger.Kind.BUY_IN,
+            TransferRow.kind.in_((ledger.Kind.BUY_IN, ledger.Kind.REBUY, ledger.Kind.ADD_ON)),
         )
         query = query.union_all(
             entered(EntryRow.entered_at, EntryRow.cost, UNIT_OF_ENTRY).where(
@@ -67,16 +67,14 @@ def usage(connection: Connection, user_id: int, kind: Kind, now: datetime) -> Us
         in_play = (
             select(SITTING_COST, UNIT_OF_SITTING)
             .where(SittingRow.user_id == user_id, SittingRow.ended_at.is_(None))
-            .union_all(entered(EntryRow.cost, UNIT_OF_ENTRY).where(EntryRow.ended_at.is_(None)))
+            .union_all(entered(PAID - WON, UNIT_OF_ENTRY).where(EntryRow.ended_at.is_(None)))
         )
         at_table = sum(max(0, worth(cost, unit)) for cost, unit in connection.execute(in_play))
         query = select(SittingRow.ended_at, SITTING_COST, UNIT_OF_SITTING).where(
             SittingRow.user_id == user_id, SittingRow.ended_at > since
         )
         query = query.union_all(
-            entered(EntryRow.ended_at, EntryRow.cost - EntryRow.prize, UNIT_OF_ENTRY).where(
-                EntryRow.ended_at > since
-            )
+            entered(EntryRow.ended_at, PAID - WON, UNIT_OF_ENTRY).where(EntryRow.ended_at > since)
         )
     else:
         query = select(

@@ -54,7 +54,7 @@ def read(connection: Connection) -> Play:
             nets.update(each.changes)
 
     entries = select(
-        EntryRow.key, EntryRow.user_id, EntryRow.cost, TournamentRow.fee, TournamentRow.game_id
+        EntryRow.key, EntryRow.user_id, EntryRow.cost, EntryRow.fee, TournamentRow.game_id
     )
     refundable = connection.execute(
         entries.join(TournamentRow).where(EntryRow.ended_at.is_(None))

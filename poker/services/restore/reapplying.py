@@ -138,9 +138,7 @@ def _update(connection: Connection, request_id: int, **columns: object) -> None:
 
 def _move(connection: Connection, movement: Movement, user_id: int, change: Cents) -> None:
     own = HOUSE if user_id == HOUSE_ID else ledger.player_account(user_id)
-    if own == HOUSE:  # which cannot owe itself
-        change = max(change, -ledger.holding(connection, HOUSE).balance)
-    elif change < 0:
+    if change < 0 and own != HOUSE:
         debts.cover(connection, user_id, -change, movement.made_at)
     if change:
         is_play = movement.kind == Kind.PLAY

@@ -27,6 +27,7 @@ class Day(NamedTuple):
     hands: int
     rake: Cents
     fees: Cents = 0  # of tournaments, by when each entry was made
+    overlay: Cents = 0  # what the house put into prize pools, by when each started
 
     @property
     def income(self) -> Cents:
@@ -63,9 +64,10 @@ def figures(connection: Connection, now: datetime, past: Past | None) -> Figures
         past = _past(connection, now)
     today, void = _day(connection, now.date()), _void_days(connection)
     days, fees = [], _fees(connection, past.days[0].day)
-    for day, hands, rake, _ in (*past.days, today):
-        undone = void.get(day, Day(day, 0, 0))
-        days.append(Day(day, hands - undone.hands, rake - undone.rake, fees.get(day, 0)))
+    overlays = _overlays(connection, past.days[0].day)
+    for day, hands, rake, *_ in (*past.days, today):
+        undone, events = void.get(day, Day(day, 0, 0)), (fees.get(day, 0), overlays.get(day, 0))
+        days.append(Day(day, hands - undone.hands, rake - undone.rake, *events))
     by_holder = select(AccountRow.kind, func.sum(AccountRow.balance)).filter_by(book=SITE_BOOK)
     return Figures(
         _count(
@@ -108,11 +110,22 @@ def _fees(connection: Connection, since: date) -> dict[date, Cents]:
     """A refund can come days later, so no day's are final."""
     is_recent = TournamentRow.ended_at.is_(None) | (TournamentRow.ended_at >= _midnight(since))
     entered_on = func.date(EntryRow.entered_at)
-    query = select(entered_on, func.sum(TournamentRow.fee)).join_from(EntryRow, TournamentRow)
+    query = select(entered_on, func.sum(EntryRow.fee)).join_from(EntryRow, TournamentRow)
     recent = EntryRow.tournament_id.in_(select(TournamentRow.id).where(is_recent).correlate(None))
     query = query.where(EntryRow.entered_at > site_settings.money_counts_from(connection))
     rows = connection.execute(query.where(recent, ~EntryRow.is_refunded).group_by(entered_on))
     return {date.fromisoformat(day): fees for day, fees in rows}
+
+
+def _overlays(connection: Connection, since: date) -> dict[date, Cents]:
+    started_on = func.date(TournamentRow.started_at)
+    query = select(started_on, func.sum(TournamentRow.house_money)).where(
+        TournamentRow.house_money > 0,
+        TournamentRow.started_at >= _midnight(since),
+        TournamentRow.started_at > site_settings.money_counts_from(connection),
+    )
+    rows = connection.execute(query.group_by(started_on))
+    return {date.fromisoformat(day): amount or 0 for day, amount in rows}
 
 
 def _count(connection: Connection, rows: Select[int]) -> int:

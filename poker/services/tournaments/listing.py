@@ -11,14 +11,15 @@ from poker.services.home_games import members
 from poker.services.money.statement import PAGE_SIZE, Page, page_of
 from poker.services.tournaments.summaries import WAS_STILL_IN
 from poker.store.models import UserRow
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import WON, EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
 _REGISTRATION = (
-    select(TournamentRow.id, TournamentRow.name, TournamentRow.starts_at)
+    select(TournamentRow.id, TournamentRow.name, TournamentRow.starts_at, func.count().over() - 1)
     .filter_by(stage=Stage.REGISTERING)
     .join(EntryRow)
     .where(EntryRow.user_id == bindparam("user_id"), EntryRow.ended_at.is_(None))
+    .order_by(TournamentRow.starts_at.nulls_first(), TournamentRow.id)
 )
 
 
@@ -26,6 +27,7 @@ class Registration(NamedTuple):
     id: int
     name: str
     starts_at: datetime | None
+    others: int  # how many more they are registered for
 
 
 class Past(NamedTuple):
@@ -36,7 +38,7 @@ class Past(NamedTuple):
     game_id: str | None
     currency: Unit
     entries: int
-    pool: Cents
+    pool: Cents  # with the bounties
     winner: str | None
     own_place: int | None  # the best, if they entered again
     own_prize: Cents | None
@@ -44,7 +46,7 @@ class Past(NamedTuple):
 
 
 def registration_of(connection: Connection, user_id: int) -> Registration | None:
-    """For one that has yet to start."""
+    """Of those that have yet to start, the one that can start first."""
     row = connection.execute(_REGISTRATION, {"user_id": user_id}).first()
     return Registration(*row) if row else None
 
@@ -62,10 +64,10 @@ def past(
         select(row.id, row.name, row.stage, row.ended_at, row.game_id, row.currency)
         .add_columns(
             entries,
-            entries * row.buy_in,
+            select(func.coalesce(func.sum(WON), 0)).where(is_entry).scalar_subquery(),
             winner.where(is_entry, EntryRow.place == 1).limit(1).scalar_subquery(),
             select(func.min(EntryRow.place)).where(is_own).scalar_subquery(),
-            select(func.sum(EntryRow.prize)).where(is_own).scalar_subquery(),
+            select(func.sum(WON)).where(is_own).scalar_subquery(),
             exists().where(is_own, WAS_STILL_IN),
         )
         .order_by(row.ended_at.desc(), row.id.desc())

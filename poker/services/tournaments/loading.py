@@ -68,6 +68,9 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
         round=row.round,
         yet_to_deal=None if row.yet_to_deal is None else frozenset(row.yet_to_deal),
         cancelled_because=row.cancelled_because,
+        house_money=row.house_money,
+        set_aside=row.set_aside,
+        **columns.to_pending(row.pending),
         wall_ahead=now.wall_ahead,
         period=schedule.period_at(structure, row.played),
     )

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
-from typing import assert_never
 
 from sqlalchemy import Connection, insert, select, update
 
 from poker.services import events
-from poker.services.messages import inbox
 from poker.services.protection import admission
 from poker.services.protection.admission import Verdict
 from poker.services.staff import staff_log
 from poker.services.staff.roles import check_may_act_on
 from poker.services.tables import stored_tables
 from poker.services.tables.saving import Change
-from poker.services.tournaments import columns, money, notices, opening
+from poker.services.tournaments import columns, entry_checks, money, notices, opening
 from poker.services.tournaments.columns import NO_SEAT, Columns
 from poker.store.models import SittingRow, TableRow
 from poker.store.models.tournaments import EntryRow, TournamentRow, TournamentTableRow
@@ -25,9 +23,11 @@ from poker.table.reasons import Reason
 from poker.table.settings import State
 from poker.table.state import Table
 from poker.text.message import Message
+from poker.text.refusal import Refusal
 from poker.tournament import facts
 from poker.tournament.entry import Entry
 from poker.tournament.state import Stage, Tournament, is_closed
+from poker.tournament.structure import Structure
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,21 @@ class TournamentChange:
         return change if has_facts or change.seats or change._has_progressed else None
 
     def ask_admission(self, connection: Connection) -> Verdict | None:
-        """Before `store`, in the same transaction."""
-        return next(filter(None, self._verdicts(connection)), None)
+        """Before `store`, in the same transaction. Raises `StillPlaying` if it starts too soon."""
+        verdict = next(filter(None, self._verdicts(connection)), None)
+        if verdict is None and facts.Started() in self.after.facts:
+            entry_checks.check_all_are_free(connection, self.after)
+        return verdict
 
     def store(self, connection: Connection) -> None:
         for fact in self.after.facts:
+            if isinstance(fact, facts.Payment):
+                money.pay(connection, self.after, fact, self.at)
             self._store_fact(connection, fact)
+            notices.tell(connection, self.after, fact, self.at)
             for entry in self._entries_changed_by(fact):
                 events.add(connection, events.AccountChanged(entry.person.id))
+        self._store_entries(connection)
         self._store_seats(connection)
         for table in self._tables:
             self._store_table(connection, table)
@@ -67,14 +74,24 @@ class TournamentChange:
             if self.after.is_over and not self.before.is_over:
                 row["ended_at"] = self.at
             self._update(connection, row)
-        if self.after.game_id and _outline(self.before) != _outline(self.after):
+        if (
+            self.after.game_id
+            and self.after.facts
+            and _outline(self.before) != _outline(self.after)
+        ):
             events.add(connection, events.GameChanged(self.after.game_id))
 
     def _verdicts(self, connection: Connection) -> Iterator[Verdict | None]:
         for fact in self.after.facts:
             if isinstance(fact, facts.Entered):
-                check = partial(money.check_entry, connection, self.after, fact.entry, self.at)
-                yield admission.denial(fact.entry.person.id, check)
+                asked = connection, self.after, fact.entry, self.before.is_under_way, self.at
+                yield admission.denial(
+                    fact.entry.person.id, partial(entry_checks.check_entry, *asked)
+                )
+            elif isinstance(fact, facts.BoughtChips):
+                id = fact.entry.person.id
+                paying = connection, self.after, id, fact.price, self.at
+                yield admission.denial(id, partial(entry_checks.check_may_pay, *paying))
         for key, (old, new) in self.seats.items():
             was_out, is_out = (seat["seat_state"].get("sitting_out") for seat in (old, new))
             if was_out and is_out is False:
@@ -97,19 +114,20 @@ class TournamentChange:
     def _entries_changed_by(self, fact: facts.Fact) -> Iterable[Entry]:
         if isinstance(fact, facts.Entered | facts.Refunded | facts.Placed):
             return [fact.entry]
-        return self.after.entries.values() if isinstance(fact, facts.Started) else ()
+        return self.after.entries.values() if isinstance(fact, facts.Started | facts.Edited) else ()
 
     def _store_fact(self, connection: Connection, fact: facts.Fact) -> None:
         tournament, at = self.after, self.at
         match fact:
             case facts.Entered(entry):
-                money.enter(connection, tournament, entry, at)
+                row = {"key": entry.key, "tournament_id": tournament.id, "user_id": entry.person.id}
+                row |= columns.of_entry(entry) | {"entered_at": at, "is_refunded": False}
+                connection.execute(insert(EntryRow), row | NO_SEAT)
                 if self.before.is_under_way:
                     self._end_cash_sittings(connection)
-            case facts.Refunded(entry, because):
-                money.refund(connection, tournament, entry, at)
-                if because:
-                    inbox.tell(connection, entry.person.id, notices.of_refund(tournament, fact), at)
+            case facts.Refunded(entry):
+                row = columns.of_entry(entry) | {"is_refunded": True, "ended_at": at}
+                connection.execute(update(EntryRow).filter_by(key=entry.key), row)
             case facts.Started():
                 self._update(connection, {"started_at": at})
                 self._end_cash_sittings(connection)
@@ -120,26 +138,22 @@ class TournamentChange:
                 connection.execute(
                     insert(TournamentTableRow), {"table_id": id, "tournament_id": tournament.id}
                 )
-            case facts.KnockedOut(entry):
-                self._store_result(connection, entry)
-            case facts.Placed(entry):
-                self._store_result(connection, entry)
-                money.pay_prize(connection, tournament, entry, at)
-                if (
-                    entry.prize
-                    or fact.was_still_in
-                    or entry == tournament.entries_of(entry.person.id)[-1]
-                ):
-                    notice = notices.of_place(tournament, fact)
-                    inbox.tell(connection, entry.person.id, notice, at, inbox.Kind.PLACE)
-            case facts.Managed(_, staff_id):
-                if staff_id is not None:
-                    self._log(connection, staff_id, fact)
-            case _:
-                assert_never(fact)
+            case facts.Edited():
+                time = tournament.starts_at
+                row = {"starts_at": None if time is None else datetime.fromtimestamp(time, UTC)}
+                self._update(connection, row | columns.of_structure(tournament.structure))
+            case facts.TimeChanged():
+                stored = columns.of_structure(tournament.structure)["structure"]
+                self._update(connection, {"structure": stored})
+            case facts.Disqualified(entry, int(staff_id)):
+                if tournament.entries_of(staff_id):
+                    raise Refusal("staff_entrant_cannot_disqualify")
+                check_may_act_on(connection, staff_id, entry.person.id)
+            case facts.Managed(_, int(staff_id)):
+                self._log(connection, staff_id, fact)
 
     def _log(self, connection: Connection, staff_id: int, fact: facts.Managed) -> None:
-        if self.after.is_over:  # or staff could cash in their own lead
+        if fact.action == "cancelled":  # or staff could cash in their own lead
             for _, seat in self.before.seats:
                 check_may_act_on(connection, staff_id, seat.person.id)
         name = self.after.structure.name
@@ -151,10 +165,15 @@ class TournamentChange:
         action = Message(f"log_tournament.{fact.action}", number=self.after.id)
         staff_log.record(connection, staff_id, action, self.at, detail=detail)
 
-    def _store_result(self, connection: Connection, entry: Entry) -> None:
-        row = update(EntryRow).filter_by(key=entry.key)
-        connection.execute(row, columns.of_result(entry))
-        connection.execute(row.filter_by(ended_at=None), {"ended_at": self.at})
+    def _store_entries(self, connection: Connection) -> None:
+        if self.after.entries is self.before.entries:
+            return
+        for key, entry in self.after.entries.items():
+            old = self.before.entries.get(key)
+            if entry is not old and entry != old:
+                ended = {"ended_at": self.at} if entry.exit and not (old and old.exit) else {}
+                row = columns.of_entry(entry) | ended
+                connection.execute(update(EntryRow).filter_by(key=key), row)
 
     def _store_seats(self, connection: Connection) -> None:
         # Those who give up a seat go first, since another may take it.
@@ -185,9 +204,10 @@ class TournamentChange:
         connection.execute(update(TournamentRow).filter_by(id=self.after.id), row)
 
 
-def _outline(tournament: Tournament) -> tuple[Stage, int]:
+def _outline(tournament: Tournament) -> tuple[Stage, object, Structure]:
     """What its home game follows of it."""
-    return tournament.stage, len(tournament.entries)
+    paid = [entry.cost + entry.extras for entry in tournament.entries.values()]
+    return tournament.stage, paid, tournament.structure
 
 
 def _seats(tournament: Tournament, table_ids: frozenset[str]) -> dict[str, Columns]:

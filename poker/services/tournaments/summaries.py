@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from poker.rules.money import Cents
 from poker.rules.units import Unit
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import PAID, WON, EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
 _IS_OPEN = TournamentRow.ended_at.is_(None)
@@ -48,9 +48,9 @@ class OwnEntry(NamedTuple):
     entered_at: datetime
     ended_at: datetime | None
     is_refunded: bool
-    cost: Cents
+    cost: Cents  # with rebuys and the add-on
     place: int | None
-    prize: Cents
+    prize: Cents  # with bounties
     was_still_in: bool
 
 
@@ -82,8 +82,8 @@ def entries_of(connection: Connection, user_id: int, most: int, skip: int = 0) -
     query = select(
         EntryRow.tournament_id, TournamentRow.name, TournamentRow.game_id, TournamentRow.currency
     )
-    query = query.add_columns(*(getattr(EntryRow, name) for name in OwnEntry._fields[4:-1]))
-    query = query.add_columns(WAS_STILL_IN)
+    query = query.add_columns(EntryRow.entered_at, EntryRow.ended_at, EntryRow.is_refunded)
+    query = query.add_columns(PAID, EntryRow.place, WON, WAS_STILL_IN)
     query = query.join_from(EntryRow, TournamentRow).where(EntryRow.user_id == user_id)
     rows = connection.execute(query.order_by(EntryRow.id.desc()).offset(skip).limit(most))
     return list(map(OwnEntry._make, rows))

@@ -18,12 +18,13 @@ from poker.text.message import Text
 
 
 class AccountRow(Base):
-    """Somewhere that money can be. Only the cashier, where it comes from, may go below zero."""
+    """Somewhere that money can be. Only the cashier, where it comes from, and the house, which
+    pays guarantees, may go below zero."""
 
     __tablename__ = "accounts"
     __table_args__ = (
         UniqueConstraint("book", "kind", "owner"),
-        CheckConstraint("balance >= 0 OR kind = 'cashier'", name="not_overdrawn"),
+        CheckConstraint("balance >= 0 OR kind IN ('cashier', 'house')", name="not_overdrawn"),
         CheckConstraint("typeof(balance) = 'integer'", name="whole_cents"),
     )
 

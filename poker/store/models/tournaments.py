@@ -1,7 +1,7 @@
 """Tournaments, their entries and their tables."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import JSON, CheckConstraint, ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
@@ -10,6 +10,8 @@ from poker.store.models.base import Base
 from poker.store.stored_currency import Currency
 from poker.store.stored_text import StoredText
 from poker.text.message import Text
+
+FromZero = Annotated[int, mapped_column(server_default="0")]
 
 
 class TournamentRow(Base):
@@ -33,6 +35,9 @@ class TournamentRow(Base):
     played: Mapped[float]  # seconds on the level clock
     round: Mapped[int]
     yet_to_deal: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    house_money: Mapped[int | None]  # in its pool, once registration has closed
+    set_aside: Mapped[int | None]  # for the winner, once there has been a deal
+    pending: Mapped[dict[str, Any]] = mapped_column(server_default="{}")  # rebuys, talks, rulings
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     cancelled_because: Mapped[Text | None] = mapped_column(StoredText)
@@ -48,7 +53,7 @@ class TournamentTableRow(Base):
 
 
 class EntryRow(Base):
-    """It holds its own seat, so nobody can have two, and a move is one update."""
+    """It holds its own seat, so nobody can play in two tournaments, and a move is one update."""
 
     __tablename__ = "entries"
     __table_args__ = (
@@ -59,7 +64,7 @@ class EntryRow(Base):
             "ix_entries_one_at_a_time",
             "user_id",
             unique=True,
-            sqlite_where=text("ended_at IS NULL"),
+            sqlite_where=text("ended_at IS NULL AND seat IS NOT NULL"),
         ),
     )
 
@@ -69,6 +74,7 @@ class EntryRow(Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     is_staff: Mapped[bool]
     cost: Mapped[int]  # the buy-in and the fee
+    fee: Mapped[FromZero]
     entered_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
     is_refunded: Mapped[bool]
@@ -79,4 +85,18 @@ class EntryRow(Base):
     exit_round: Mapped[int | None]
     exit_stack: Mapped[int | None]
     place: Mapped[int | None]
-    prize: Mapped[int]
+    prize: Mapped[int]  # with any share of a deal
+    deal: Mapped[int | None]
+    rebuys: Mapped[FromZero]
+    has_add_on: Mapped[bool] = mapped_column(server_default="0")
+    extras: Mapped[FromZero]  # what those cost
+    head: Mapped[FromZero]  # the bounty on it
+    bounties: Mapped[FromZero]  # won
+    knockouts: Mapped[FromZero]
+    disqualified_because: Mapped[str | None]
+    forfeited: Mapped[FromZero]  # chips
+
+
+HAS_SEAT = EntryRow.ended_at.is_(None) & EntryRow.seat.is_not(None)
+PAID = EntryRow.cost + EntryRow.extras
+WON = EntryRow.prize + EntryRow.bounties

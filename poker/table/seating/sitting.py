@@ -123,6 +123,8 @@ def sit_out(table: Table, person_id: int) -> Table:
 
 def come_back(table: Table, person_id: int) -> Table:
     seat = _staying_seat(table, person_id)
+    if seat.leave_reason is Reason.DISQUALIFIED:
+        raise Refusal("cannot_play_on", because=seat.leave_reason.because)
     if table.is_in_tournament:  # where the seat outlasts the reason to leave it
         seat = replace(seat, leave_reason=Reason.LEFT, is_last_hand=False)
     return table.with_seat(replace(seat, sitting_out=False, timed_out=False))
@@ -141,6 +143,7 @@ def leave(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
             return table
     seat = own_seat(table, person_id)
     if table.is_in_tournament:  # the chips stay, and pay their blinds
+        reason = seat.leave_reason if seat.leave_reason is Reason.DISQUALIFIED else reason
         seat = replace(seat, sitting_out=True, advance=None, leave_reason=reason, is_awaited=False)
         return table.with_seat(replace(seat, is_last_hand=False))
     if not table.player_at(seat):

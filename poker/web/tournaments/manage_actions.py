@@ -12,7 +12,7 @@ from poker.rules.money import Cents, Chips
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.tournament import ending, places
+from poker.tournament import ending
 from poker.tournament.state import Stage, Tournament
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
@@ -60,11 +60,12 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
         return done("This tournament is over.", back)
     with site().database.read() as connection:
         repeats = summaries.one(connection, id).repeats
+    cancelled = ending.cancel(tournament, "", site().clock.seconds())  # only to look at
     page = render_template(
         "tournaments/cancel.html",
         tournament=tournament,
-        payments=_payments(tournament),
-        least=ending.least_if_cancelled(tournament),
+        payments=_payments(tournament, cancelled),
+        house_gets=(tournament.house_money or 0) - (cancelled.house_money or 0),
         repeats=repeats,
         is_playing=tournament.stage is Stage.RUNNING and not _has_halted(id),
         needs_reason=staff_id is not None,
@@ -75,22 +76,17 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
     return page, 422 if form.is_submitted() else 200
 
 
-def _payments(tournament: Tournament) -> list[Payment]:
+def _payments(tournament: Tournament, cancelled: Tournament) -> list[Payment]:
+    """Those still in come first, by their chips. Others can be owed a place or a bounty."""
     entries = tournament.entries
     if not tournament.is_under_way:
-        cost = tournament.structure.cost
-        return [Payment(entry.person.name, None, cost) for entry in entries.values()]
+        return [Payment(entry.person.name, None, entry.cost) for entry in entries.values()]
     stacks = {seat.sitting: seat.stack for _, seat in tournament.seats}
-    still_in = [
-        Payment(entries[key].person.name, stacks[key], share)
-        for key, share in ending.shares_if_cancelled(tournament).items()
-    ]
-    # Those who went out while a late entry could still change their place.
-    return still_in + [
-        Payment(entry.person.name, None, entry.prize)
-        for key, entry in places.give_places(tournament).entries.items()
-        if entry.prize and entries[key].place is None
-    ]
+    payments = (
+        Payment(entry.person.name, stacks.get(key), entry.won - entries[key].won)
+        for key, entry in cancelled.entries.items()
+    )
+    return sorted((x for x in payments if x.chips or x.amount), key=lambda x: -(x.chips or 0))
 
 
 def _has_halted(id: int) -> bool:

@@ -1,0 +1,1 @@
+"""Final-table deals: sharing the prizes that are still open."""

@@ -1,0 +1,111 @@
+"""What whoever runs a tournament can do to its clock and its players."""
+
+from poker.rules.values import replace
+from poker.table.commands import Leave
+from poker.table.facts import Announced, Finished
+from poker.table.reasons import Reason
+from poker.table.settings import Seconds
+from poker.table.state import Table
+from poker.text.message import Message
+from poker.text.refusal import Refusal
+from poker.tournament import bounties, ending, places, schedule, tables
+from poker.tournament.commands import ChangeTime, Disqualify, TellEntrants
+from poker.tournament.entry import Entry, Exit
+from poker.tournament.facts import Disqualified, KnockedOut, Managed, TimeChanged, Told
+from poker.tournament.state import Stage, Tournament
+from poker.tournament.structure import LONGEST_LEVEL, ExtraTime
+
+LEAST_LEFT = 10  # seconds, so that players see a level's end coming
+
+
+def change_time(tournament: Tournament, command: ChangeTime, now: Seconds) -> Tournament:
+    period, structure = tournament.period, tournament.structure
+    if not tournament.is_under_way or period == schedule.BEFORE_PLAY:
+        raise Refusal("tournament_not_under_way")
+    if command.ends != period.ends:
+        raise Refusal("clock_has_moved_on")
+    left = period.ends - tournament.played_by(now)
+    seconds = max(command.seconds, min(0, LEAST_LEFT - int(left)))
+    if not seconds:
+        raise Refusal("no_time_to_take")
+    if seconds > 0 and left + seconds > 60 * LONGEST_LEVEL:
+        raise Refusal("too_much_time", most=LONGEST_LEVEL)
+    extra_time = (*structure.extra_time, ExtraTime(period.number, period.is_break, seconds))
+    tournament = replace(
+        tournament,
+        structure=replace(structure, extra_time=extra_time),
+        period=period._replace(ends=period.ends + seconds),
+    )
+    period_kind = "break" if period.is_break else "level"
+    code = f"time_added.{period_kind}" if seconds > 0 else f"time_taken.{period_kind}"
+    news = Message(code, minutes=abs(seconds) // 60, seconds=abs(seconds) % 60)
+    tournament = tournament.noting(TimeChanged()).noting(Managed("retimed", command.staff_id, news))
+    return tables.announce(tournament, news)
+
+
+def tell_entrants(tournament: Tournament, command: TellEntrants) -> Tournament:
+    if tournament.is_over:
+        raise Refusal("tournament_over")
+    if not tournament.entries:
+        raise Refusal("nobody_to_tell")
+    logged = Managed("messaged", command.staff_id, command.text)
+    return tournament.noting(Told(command.name, command.text)).noting(logged)
+
+
+def disqualify(tournament: Tournament, command: Disqualify, now: Seconds) -> Tournament:
+    """Before the start they are refunded. After it they leave once their hand is over."""
+    own = [each for each in tournament.entries_of(command.person_id) if each.exit is None]
+    if not own or own[0].disqualified_because is not None:
+        raise Refusal("nobody_to_disqualify")
+    if command.has_started != tournament.is_under_way:
+        raise Refusal("started_since_disqualifying")
+    entry = replace(own[0], disqualified_because=command.because)
+    detail = Message("player_and_reason", name=entry.person.name, because=command.because)
+    tournament = tournament.with_entry(entry).noting(Disqualified(entry, command.staff_id))
+    tournament = tournament.noting(Managed("disqualified", command.staff_id, detail))
+    if tournament.stage is Stage.REGISTERING:
+        return ending.refund(tournament, entry, "")
+    leaving = tournament.to_disqualify | {entry.key}
+    if all(seat.sitting in leaving or not seat.stack for _, seat in tournament.seats):
+        raise Refusal("last_player_stays")
+    table = next(table for table, seat in tournament.seats if seat.sitting == entry.key)
+    sit_out = Leave(entry.person.id, Reason.DISQUALIFIED)
+    return tables.tell(replace(tournament, to_disqualify=leaving), table.settings.id, sit_out, now)
+
+
+def remove_disqualified(tournament: Tournament) -> Tournament:
+    """Before the hand's knock-outs. One who has lost all their chips goes out as anyone would."""
+    for table, seat in tournament.seats if tournament.to_disqualify else ():
+        if seat.sitting in tournament.to_disqualify and not table.player_at(seat):
+            entry = tournament.entries[seat.sitting]
+            tournament = replace(tournament, to_disqualify=tournament.to_disqualify - {entry.key})
+            if seat.stack:
+                tournament = _remove(tournament, tables.get(tournament, table.settings.id), entry)
+            elif entry.key in tournament.busts:
+                tournament = places.put_out(tournament, entry.key)
+    return tournament
+
+
+def _remove(tournament: Tournament, table: Table, entry: Entry) -> Tournament:
+    """With the next place, and their own bounty, since nobody knocked them out."""
+    before = table.chips
+    staying = {n: seat for n, seat in table.seats.items() if seat.sitting != entry.key}
+    table = replace(table, seats=staying)
+    if sum(seat.stack > 0 for _, seat in tournament.seats) == 1:
+        table = _with_stacks_of_the_deal(table)
+    if tournament.yet_to_deal is None:
+        tournament = replace(tournament, round=tournament.round + 1)
+    entry = replace(entry, exit=Exit(tournament.round, 0), forfeited=before - table.chips)
+    news = Message("is_disqualified", name=entry.person.name, because=entry.disqualified_because)
+    tournament = tables.put(tournament.with_entry(entry), table.noting(Announced(news)))
+    return bounties.return_own(tournament.noting(KnockedOut(entry)), entry.key)
+
+
+def _with_stacks_of_the_deal(table: Table) -> Table:
+    """They won every chip in their last hand, and someone else must win the tournament."""
+    for fact in table.facts:
+        if isinstance(fact, Finished):
+            for number, seat in table.seats.items():
+                if number in fact.deal.entrants and seat.leave_reason is not Reason.DISQUALIFIED:
+                    table = table.with_seat(replace(seat, stack=fact.deal.entrants[number].stack))
+    return table
