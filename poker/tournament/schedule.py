@@ -57,12 +57,17 @@ def period_at(structure: Structure, played: Seconds) -> Period:
 
 
 def registration_closes(structure: Structure) -> Seconds:
-    """On the level clock. If the add-on follows the last late level, it lasts through that."""
+    """On the level clock."""
     if not (last := structure.late_levels):
         return -COUNTDOWN
-    if structure.add_on_chips and last == structure.rebuy_levels:
+    if entry_lasts_a_break(structure):
         return _end_of(structure, last + 1, is_break=True)
     return _end_of(structure, last, is_break=False)
+
+
+def entry_lasts_a_break(structure: Structure) -> bool:
+    """The add-on's, if that follows the last late level, so that a guarantee counts add-ons."""
+    return structure.add_on_chips > 0 and structure.late_levels == structure.rebuy_levels
 
 
 def rebuys_close(structure: Structure) -> Seconds:

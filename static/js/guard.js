@@ -5,7 +5,7 @@ const SETTLE_MS = 450;
 // The answer to a first tap can take this long to move another button to the same spot.
 const TAP_LASTS_MS = 3000;
 const FINGER_PX = 16;
-const LIVE = ".dock button, .game-bar button, #host button";
+const LIVE = ".dock button, .game-bar button, #host button, .offer button, .talks button";
 
 let seenAt = new Map();
 let held = [];

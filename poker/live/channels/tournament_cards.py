@@ -30,6 +30,11 @@ class Card(NamedTuple):
     level: int
     takes_entries: bool
     currency: Unit
+    guarantee: Cents
+    added: Cents
+    bounty: Cents
+    is_progressive: bool
+    rebuys: int
 
 
 class CardsView(NamedTuple):
@@ -94,4 +99,9 @@ def _card(snapshot: Snapshot) -> Card:
         tournament.period.number,
         tournament.takes_entries,
         structure.currency,
+        structure.guarantee,
+        structure.added,
+        structure.bounty,
+        structure.is_progressive,
+        structure.rebuys,
     )

@@ -14,6 +14,7 @@ from poker.live.channels.polled import PolledChannel
 from poker.live.channels.table import Trouble
 from poker.live.channels.tournament_cards import Card, CardsView, StartView, start_of
 from poker.live.runners.tournaments import Tournaments
+from poker.tournament.views.offers import offers
 from poker.tournament.views.own import own_entry
 from poker.tournament.views.page import FieldView, page_parts
 from poker.tournament.views.snapshot import Snapshot
@@ -50,7 +51,7 @@ class TournamentPages:
         return self._channel(
             ("page", id),
             lambda: page_parts(latest()) | {"start": StartView(start_of(latest().tournament))},
-            lambda person_id: {"own": own_entry(latest(), person_id)},
+            lambda person_id: {"own": own_entry(latest(), person_id)} | offers(latest(), person_id),
             of=latest,
         )
 

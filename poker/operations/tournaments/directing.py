@@ -1,5 +1,6 @@
 """Running tournaments: staff run the house's, and a host their game's."""
 
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -13,7 +14,15 @@ from poker.services.home_games import games
 from poker.services.staff import staff_log
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.tournament.commands import Cancel, Pause, Resume, Start
+from poker.tournament.commands import (
+    Cancel,
+    ChangeTime,
+    Disqualify,
+    Pause,
+    Resume,
+    Start,
+    TellEntrants,
+)
 
 
 class Control(StrEnum):
@@ -46,6 +55,17 @@ def control_as_member(site: Site, person_id: int, id: int, control: Control) -> 
         if site.left_pauses.wait_to_resume(id):
             raise Refusal("only_host_resumes", name=game.host.name)
     _control(site, id, control, None)
+
+
+def rule(site: Site, by: int, id: int, ruling: ChangeTime | TellEntrants | Disqualify) -> None:
+    """As staff for the house's, and as its game's host for a private one."""
+    runner = site.tournaments.runner_of(id)
+    if runner.tournament.game_id is None:
+        check_staff(site, by)
+        ruling = replace(ruling, staff_id=by)
+    elif not _game_of(site, id).is_hosted_by(by):
+        raise Refusal("host_only")
+    runner.ask(ruling)
 
 
 def cancel_as_staff(site: Site, by: int, id: int, because: str, has_started: bool) -> None:

@@ -13,6 +13,7 @@ from poker.table.seat import Seat
 from poker.table.seating import waiting_list
 from poker.table.settings import Kind, Seconds, State
 from poker.table.state import Phase, Table
+from poker.text.amount import Amount
 
 _positions = lru_cache(maxsize=1024)(positions)
 
@@ -80,6 +81,7 @@ class SeatView(NamedTuple):
     is_staff: bool = False
     is_offline: bool = False  # in a hand, where it stands in place of the position
     gain: Cents = 0  # what they won beyond what they put in
+    bounty: Amount | None = None
 
     @property
     def counts_down(self) -> bool:
@@ -110,7 +112,7 @@ class SeatView(NamedTuple):
         return [new for new, was in zip(self.pieces, old.pieces, strict=True) if new != was]
 
 
-_frame_of = attrgetter("name", "is_staff", "won", "has_disc")
+_frame_of = attrgetter("name", "is_staff", "won", "has_disc", "bounty")
 
 
 def seat_view(table: Table, number: int, lit: frozenset[Card]) -> SeatView | FreeSeatView:
@@ -126,9 +128,12 @@ def seat_view(table: Table, number: int, lit: frozenset[Card]) -> SeatView | Fre
     shown, hidden = _still_shown(table.cleared, seat)
     name, label = seat.person.name, _absence(table, seat)
     is_staff = seat.is_staff and _marks_staff(table)
-    return SeatView(
-        number, name, seat.stack, label, face_down=hidden, face_up=shown, is_staff=is_staff
-    )
+    view = SeatView(number, name, seat.stack, label, face_down=hidden, face_up=shown)
+    return view._replace(is_staff=is_staff, bounty=_bounty(table, seat))
+
+
+def _bounty(table: Table, seat: Seat | None) -> Amount | None:
+    return table.settings.currency.amount(seat.bounty) if seat and seat.bounty else None
 
 
 def _still_shown(last: Play | None, seat: Seat) -> tuple[Cards, int]:
@@ -171,6 +176,7 @@ def _in_hand(table: Table, play: Play, number: int, lit: frozenset[Card]) -> Sea
         is_staff=seat is not None and seat.is_staff and _marks_staff(table),
         is_offline=bool(table.absences) and seat is not None and table.is_offline(seat),
         gain=max(0, outcome.won_by(number) - player.total) if outcome else 0,
+        bounty=_bounty(table, seat),
     )
 
 

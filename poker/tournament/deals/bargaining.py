@@ -32,26 +32,31 @@ def may_ask(tournament: Tournament, person_id: int) -> bool:
     return _occasion(tournament, person_id) not in tournament.deals_asked
 
 
-def ask(tournament: Tournament, person_id: int) -> Tournament:
-    name = tournament.own_seat(person_id)[1].person.name
-    if tournament.talks:
-        return tournament
+def check_may_ask(tournament: Tournament, person_id: int) -> None:
+    tournament.own_seat(person_id)
     if not is_possible(tournament):
         raise Refusal("no_deal_now" if tournament.structure.allows_deals else "no_deals_here")
     if not may_ask(tournament, person_id):
         raise Refusal("deal_asked_already")
+
+
+def ask(tournament: Tournament, person_id: int) -> Tournament:
+    name = tournament.own_seat(person_id)[1].person.name
+    if tournament.talks:
+        return tournament
+    check_may_ask(tournament, person_id)
     asked = tournament.deals_asked | {_occasion(tournament, person_id)}
     tournament = replace(tournament, talks=Talks(name), deals_asked=asked)
     return tables.announce(tournament, Message("asks_for_deal", name=name))
 
 
 def mind(tournament: Tournament, now: Seconds, fresh: Fresh) -> Tournament:
-    """The talks open, with ICM's figures, once the hand is over."""
+    """The talks open, with ICM's figures, once the felt is clear."""
     if (talks := tournament.talks) is None:
         return tournament
     still_in = {seat.sitting for _, seat in tournament.seats}
     if talks.proposal is None:
-        if any(table.running for table in tournament.open_tables):
+        if any(table.play for table in tournament.open_tables):
             return tournament
         first = Proposal(fresh()[:16], talks.asker, Method.ICM, 0, figures(tournament, Method.ICM))
         return _put_forward(tournament, talks, first, now)

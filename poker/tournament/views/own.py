@@ -14,6 +14,8 @@ class OwnEntryView(NamedTuple):
     stage: Stage
     buy_in: Cents
     fee: Cents
+    bounty: Cents
+    has_prizes: bool
     is_private: bool
     rank: Rank | None  # of their last entry
     out_of: int  # those left while they are in, and then all entries
@@ -30,6 +32,8 @@ def own_entry(snapshot: Snapshot, person_id: int) -> OwnEntryView:
         tournament.stage,
         tournament.structure.buy_in,
         tournament.structure.fee,
+        tournament.structure.bounty,
+        any(snapshot.prizes),
         tournament.game_id is not None,
         rank,
         out_of=snapshot.players_left if is_in else len(tournament.entries) if rank else 0,

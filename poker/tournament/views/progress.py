@@ -38,6 +38,10 @@ class Progress(NamedTuple):
     break_is_next: bool
     is_hand_for_hand: bool
     last_call: Timer | None  # while the win waits for a re-entry
+    big_blind_ante: bool
+    is_add_on_break: bool
+    deal_asked_by: str
+    is_in_talks: bool
 
 
 def status_of(tournament: Tournament, is_halted: bool) -> Status:
@@ -54,7 +58,7 @@ def status_of(tournament: Tournament, is_halted: bool) -> Status:
 
 def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
     structure, (number, is_break, ends) = tournament.structure, tournament.period
-    last_call = tournament.last_call_ends
+    last_call, talks = tournament.last_call_ends, tournament.talks
     return Progress(
         status_of(tournament, is_halted),
         number,
@@ -65,6 +69,10 @@ def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
         break_is_next=not is_break and schedule.period_at(structure, ends).is_break,
         is_hand_for_hand=tournament.is_under_way and tournament.is_hand_for_hand,
         last_call=None if last_call is None else timer(tournament, last_call, is_halted),
+        big_blind_ante=structure.big_blind_ante,
+        is_add_on_break=tournament.is_add_on_break,
+        deal_asked_by=talks.asker if talks else "",
+        is_in_talks=talks is not None and talks.proposal is not None,
     )
 
 

@@ -21,6 +21,10 @@ class Rank(NamedTuple):
     is_final: bool = False
     prize: Cents = 0
     was_still_in: bool = False  # when it was cancelled
+    head: Cents = 0
+    bounties: Cents = 0  # won
+    has_dealt: bool = False
+    is_disqualified: bool = False
 
 
 def ranks(tournament: Tournament) -> dict[str, Rank]:
@@ -36,8 +40,8 @@ def _still_in(tournament: Tournament) -> dict[str, Rank]:
     for stack, group in groupby(seats, lambda each: each[1].stack):
         place, level = len(found) + 1, list(group)
         for table, seat in level:
-            found[seat.sitting] = Rank(
-                *seat.person, seat.is_staff, place, len(level) > 1, stack, table.settings.id
+            found[seat.sitting] = _unranked(tournament.entries[seat.sitting])._replace(
+                place=place, is_shared=len(level) > 1, stack=stack, table_id=table.settings.id
             )
     return found
 
@@ -52,7 +56,7 @@ def _out(tournament: Tournament) -> dict[str, Rank]:
                 is_shared=len(tied) > 1,
                 is_out=True,
                 is_final=entry.place is not None,
-                prize=prize if entry.place is None else entry.prize,
+                prize=entry.prize + (prize if entry.place is None else 0),
                 was_still_in=was_cancelled and _lasted(tournament, entry),
             )
     return found
@@ -63,4 +67,12 @@ def _lasted(tournament: Tournament, entry: Entry) -> bool:
 
 
 def _unranked(entry: Entry) -> Rank:
-    return Rank(*entry.person, entry.is_staff)
+    return Rank(
+        *entry.person,
+        entry.is_staff,
+        prize=entry.prize,
+        head=entry.head,
+        bounties=entry.bounties,
+        has_dealt=entry.deal is not None,
+        is_disqualified=entry.disqualified_because is not None,
+    )

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from poker.rules.money import Cents
 from poker.tournament.state import is_closed
+from poker.tournament.views.offers import offers
 from poker.tournament.views.own import OwnEntryView, own_entry
-from poker.tournament.views.progress import Progress, Status
+from poker.tournament.views.progress import Progress, Status, Timer, timer
 from poker.tournament.views.snapshot import Snapshot
 
 
@@ -27,6 +28,7 @@ class NextPrizeView(NamedTuple):
     prize: Cents  # for the next player out
     places_to_go: int  # before anyone is paid
     pool: Cents
+    set_aside: Cents | None
     is_hand_for_hand: bool
     is_over: bool
 
@@ -36,6 +38,7 @@ class LullView(NamedTuple):
 
     progress: Progress
     is_broken_up: bool
+    rebuy: Timer | None  # while someone there decides
 
     @property
     def counts_down(self) -> bool:
@@ -52,13 +55,17 @@ class ExitView(NamedTuple):
 def table_parts(snapshot: Snapshot, table_id: str) -> dict[str, object]:
     progress, left, ladder = snapshot.progress, snapshot.players_left, snapshot.prizes
     table = snapshot.tournament.tables.get(table_id)
+    busts, seats = snapshot.tournament.busts, table.seats.values() if table else ()
+    until = max((busts[x.sitting].until for x in seats if x.sitting in busts), default=None)
+    rebuy = None if until is None else timer(snapshot.tournament, until, snapshot.is_halted)
     return {
         "level": LevelView(progress),
-        "lull": LullView(progress, is_broken_up=table is None or is_closed(table)),
+        "lull": LullView(progress, table is None or is_closed(table), rebuy),
         "next-prize": NextPrizeView(
             sum(ladder[left - 1 : left]),
             max(0, left - len(ladder)),
             snapshot.tournament.pool,
+            snapshot.tournament.set_aside,
             progress.is_hand_for_hand,
             is_over=progress.status in (Status.FINISHED, Status.CANCELLED),
         ),
@@ -76,4 +83,4 @@ def own_table_parts(snapshot: Snapshot, table_id: str, person_id: int) -> dict[s
     return {
         "rank": RankView(place, snapshot.players_left, len(tournament.entries)),
         "exit": ExitView(tournament.id, own),
-    }
+    } | offers(snapshot, person_id)

@@ -2,6 +2,7 @@
 
 from flask import abort
 
+from poker.services.home_games import games
 from poker.services.staff.roles import Role
 from poker.table.seat import Person
 from poker.tournament.state import Tournament
@@ -19,3 +20,12 @@ def find_or_404(id: int) -> tuple[Tournament, Person]:
     if signed_in().role is Role.GUEST:
         raise NeedsAccount("A guest can enter only the games that they were invited to.")
     return tournament, signed_in().person
+
+
+def staff_id_or_403(tournament: Tournament, person: Person) -> int | None:
+    """None for a host, whose actions are not staff's even if they are staff."""
+    if tournament.game_id is None:
+        return person.id if signed_in().role.is_staff else abort(403, "This page is for staff.")
+    with site().database.read() as connection:
+        game = games.find(connection, tournament.game_id) or abort(404)
+    return None if game.is_hosted_by(person.id) else abort(403, "Only the host can do that.")

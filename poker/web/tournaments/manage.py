@@ -10,16 +10,15 @@ from poker.live.channels.table import Trouble
 from poker.operations import claims, home_games
 from poker.operations.tournaments import directing
 from poker.operations.tournaments.directing import Control
-from poker.services.home_games import games, nights
-from poker.table.seat import Person
+from poker.services.home_games import nights
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.tournament.state import Stage, Tournament
+from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.money.statements import ID
 from poker.web.tournaments import manage_actions
-from poker.web.tournaments.access import find_or_404
+from poker.web.tournaments.access import find_or_404, staff_id_or_403
 
 blueprint = Area("manage", Who.GUESTS, f"/<{ID}:id>")
 
@@ -32,7 +31,7 @@ def controls(id: int) -> str:
 
 @blueprint.get("/<any(start):action>")
 def ask_first(id: int, action: str) -> ResponseReturnValue:
-    _staff_id_or_403(*find_or_404(id))
+    staff_id_or_403(*find_or_404(id))
     return manage_actions.ask_to_start(id, f"/tournaments/{id}")
 
 
@@ -41,7 +40,7 @@ def order(id: int, action: str) -> ResponseReturnValue:
     tournament, person = find_or_404(id)
     control = Control(action)
     if not (control is Control.RESUME and tournament.game_id and tournament.seat_of(person.id)):
-        _staff_id_or_403(tournament, person)
+        staff_id_or_403(tournament, person)
     try:
         if tournament.game_id:
             directing.control_as_member(site(), person.id, id, control)
@@ -55,7 +54,7 @@ def order(id: int, action: str) -> ResponseReturnValue:
 @blueprint.route("/cancel", methods=["GET", "POST"])
 def cancel(id: int) -> ResponseReturnValue:
     return manage_actions.ask_and_cancel(
-        id, _staff_id_or_403(*find_or_404(id)), f"/tournaments/{id}"
+        id, staff_id_or_403(*find_or_404(id)), f"/tournaments/{id}"
     )
 
 
@@ -103,12 +102,3 @@ def desk_of(id: int) -> dict[str, Any]:
         "can_take_back": hosted is not None and hosted.stands_in_for == person.id,
         "resumes_in": site().left_pauses.wait_to_resume(id) if is_stranded else None,
     }
-
-
-def _staff_id_or_403(tournament: Tournament, person: Person) -> int | None:
-    """None for a host, whose actions are not staff's even if they are staff."""
-    if tournament.game_id is None:
-        return person.id if signed_in().role.is_staff else abort(403, "This page is for staff.")
-    with site().database.read() as connection:
-        game = games.find(connection, tournament.game_id) or abort(404)
-    return None if game.is_hosted_by(person.id) else abort(403, "Only the host can do that.")

@@ -65,6 +65,7 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
         "tournaments/cancel.html",
         tournament=tournament,
         payments=_payments(tournament, cancelled),
+        least=_least(tournament, cancelled),
         house_gets=(tournament.house_money or 0) - (cancelled.house_money or 0),
         repeats=repeats,
         is_playing=tournament.stage is Stage.RUNNING and not _has_halted(id),
@@ -87,6 +88,13 @@ def _payments(tournament: Tournament, cancelled: Tournament) -> list[Payment]:
         for key, entry in cancelled.entries.items()
     )
     return sorted((x for x in payments if x.chips or x.amount), key=lambda x: -(x.chips or 0))
+
+
+def _least(tournament: Tournament, cancelled: Tournament) -> Cents:
+    """The lowest prize still open, as far as the pool holds it without the house's money."""
+    keys = [seat.sitting for _, seat in tournament.seats if seat.stack]
+    shares = (cancelled.entries[key].prize - tournament.entries[key].prize for key in keys)
+    return min([sum(cancelled.prizes[len(keys) - 1 : len(keys)]), *shares])
 
 
 def _has_halted(id: int) -> bool:

@@ -19,11 +19,11 @@ from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.sockets import connected
 from poker.web.sockets.receiving import attend, sock
-from poker.web.tournaments import manage, new
+from poker.web.tournaments import manage, new, offers, rulings
 from poker.web.tournaments.access import find_or_404
 
 blueprint = Area("tournaments", Who.GUESTS, "/tournaments")
-for part in (new, manage):
+for part in (new, manage, offers, rulings):
     blueprint.register_blueprint(part.blueprint)
 
 
@@ -84,7 +84,7 @@ def register(id: int) -> ResponseReturnValue:
     try:
         site().tournaments.runner_of(id)  # that it is over is the better reason
         connected.check_for_tournament()
-        playing.register(site(), id, person, key)
+        playing.register(site(), id, person, key, request.form.get("price", type=int))
     except Refusal as refused:
         refusal = words(refused.message)
     tournament, _ = find_or_404(id)
@@ -101,7 +101,9 @@ def register(id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:id>/unregister")
 def unregister(id: int) -> ResponseReturnValue:
     tournament, person = find_or_404(id)
-    refunded = " Your entry is refunded." if tournament.structure.cost else ""
+    refunded = (
+        " Your entry is refunded." if any(x.cost for x in tournament.entries_of(person.id)) else ""
+    )
     try:
         playing.unregister(site(), id, person.id)
         flash(f"You are no longer registered.{refunded}")

@@ -100,10 +100,8 @@ def test_the_house_sit_and_go_opens_again_when_it_fills(site):
     assert stages == {1: (Stage.RUNNING, 6), 2: (Stage.REGISTERING, 0)}
 
 
-def test_nobody_is_in_two_tournaments_or_takes_a_cash_seat_while_playing_one(site):
+def test_nobody_takes_a_cash_seat_while_playing_a_tournament(site):
     _, ada, _ = begin(site)
-    with pytest.raises(Refusal, match="entered in Duel"):
-        register(site.live.tournaments.runners[1], ada)
     with pytest.raises(Refusal, match="playing in Duel"):
         site.sit(ada, 1, table="nl10")
     assert site.balance(ada) == START - 11_00

@@ -1,6 +1,7 @@
 """Money that moved between a backup and its restore. Ada starts with $309, and Bob with $50."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,8 @@ from poker.services.money import cashier, staff_cashier
 from poker.services.money.cash_requests import Kind
 from poker.services.protection import restrictions
 from poker.text.refusal import Refusal
-from poker.tournament.commands import Register, Unregister
+from poker.tournament.commands import AnswerDeal, AskForDeal, Rebuy, Register, Unregister
+from tests.live.runners.test_tournaments import HEADS_UP, register
 from tests.services.restore.club import PAGE, write
 from tests.web.client import words
 from tests.web.hands.past import signed_in
@@ -216,3 +218,32 @@ def test_applying_asks_first_and_says_what_it_does_to_each_balance(club, command
             operator.get(path)
         )
     assert club.balances() == before
+
+
+def test_a_guarantee_rebuys_and_a_deal_since_the_copy_come_back_as_play(club, command):
+    site, people = club.site, (club.ada, club.bob)
+    terms = {
+        "guarantee": 100_00,
+        "bounty": 2_00,
+        "rebuys": 1,
+        "rebuy_levels": 1,
+        "rebuy_price": 5_00,
+    }
+    runner = site.open_tournament(replace(HEADS_UP, late_levels=1, **terms))
+    register(runner, *people)
+    runner.ask(Rebuy(club.ada.id, 1))
+    command("backup")
+    runner.ask(Rebuy(club.bob.id, 1))
+    site.wait(200)
+    runner.ask(AskForDeal(club.ada.id))
+    while not runner.tournament.talks.proposal:
+        site.wait(5)
+    for person in people:
+        runner.ask(AnswerDeal(person.id, runner.tournament.talks.proposal.id))
+    house = "SELECT balance FROM accounts WHERE kind = 'house'"
+    before = club.balances(), site.sql(house)
+    assert (sum(before[0]), before[1]) == (359_00 + 72_00, [(-72_00,)])
+    club.restore()
+    assert (sum(club.balances()), site.sql(house)) == (357_00, [(2_00,)])
+    club.apply_all()
+    assert (club.balances(), site.sql(house)) == before

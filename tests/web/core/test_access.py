@@ -44,6 +44,9 @@ PLAYERS = """
     /tables/<table_id>/players/<handle>/picture/<key>
     /play /play/<key> /tables/<table_id>/move
     /tournaments/new /tournaments/<id>/manage /tournaments/<id>/hosting
+    /tournaments/<id>/rebuy /tournaments/<id>/rebuy/decline /tournaments/<id>/add-on
+    /tournaments/<id>/deal /tournaments/<id>/deal/agree /tournaments/<id>/deal/refuse
+    /tournaments/<id>/deal/terms
     /tournaments/<id> /tournaments/<id>/ws /tournaments/<id>/register /tournaments/<id>/unregister
 """
 # tests/web/home_games has members. Here the id is a house table's.
@@ -92,7 +95,8 @@ STAFF = """
     /staff/tables/<table_id>/chat/<message_id>/remove /staff/tables/<table_id>/edit
     /staff/tables/<table_id>/live /staff/players/<user_id>/entries /staff/tournaments
     /staff/tournaments/<id> /staff/tournaments/<id>/<action> /staff/tournaments/<id>/cancel
-    /tournaments/<id>/<action> /tournaments/<id>/cancel
+    /tournaments/<id>/<action> /tournaments/<id>/cancel /tournaments/<id>/tools
+    /tournaments/<id>/tools/time /tournaments/<id>/tools/disqualify/<user_id>
 """
 OPERATOR = """
     /staff/reconciliation/apply /staff/reconciliation/<movement_id>/<action>

@@ -114,7 +114,10 @@ def test_the_console_counts_fees_and_pools_and_never_chips(site, desk):
     assert "only a hand at a house table" in words(desk.get("/staff/hands/1/void"))
     with desk.get("/staff/cashier/entries.csv") as sheet:
         lines = [line.split(",", 5)[5] for line in sheet.text.splitlines()[1:]]
-    assert sorted(lines) == ["10.00,1.00,0.00,2,no", "10.00,1.00,20.00,1,no", "5.00,0.50,0.00,,yes"]
+    assert sorted(lines) == [
+        f"{line},0.00,0.00"
+        for line in ("10.00,1.00,0.00,2,no", "10.00,1.00,20.00,1,no", "5.00,0.50,0.00,,yes")
+    ]
     with signed_in(site, "Ada").get("/account/data.json") as data:
         [entry] = data.json["tournament_entries"]
     assert (entry["name"], entry["cost"]) == ("Duel", 11_00)

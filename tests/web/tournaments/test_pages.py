@@ -53,7 +53,10 @@ def test_registering_pays_once_shows_on_other_pages_and_can_be_undone(site):
     assert "registered for Duel. It starts on 01 Jan 2030, 02:00" in words(browser.get("/rules"))
 
     submit(browser, "/tournaments/1/register", "/tournaments/1")
-    assert "can be in one tournament at a time" in words(browser.get("/tournaments/1"))
+    said = words(browser.get("/rules"))
+    assert "registered for Six-Player Turbo." in said
+    assert "You are registered for one more." in said
+    submit(browser, "/tournaments/1/unregister", "/tournaments/1")
     submit(browser, "/tournaments/2/unregister", "/tournaments/2")
     page = browser.post("/tournaments/2/register", data=form, follow_redirects=True)
     assert "already been sent" in words(page)

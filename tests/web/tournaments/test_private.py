@@ -24,9 +24,9 @@ DAY = 24 * 3600
 class Evening:
     """Ada has made a tournament, and with it a game. She and the guest Sam have registered."""
 
-    def __init__(self, site):
+    def __init__(self, site, **terms):
         self.site, self.host = site, signed_up(site, "Ada")
-        self.runner = create(site, self.host, late_levels="")
+        self.runner = create(site, self.host, late_levels="", **terms)
         self.game_id, self.page = self.runner.tournament.game_id, "/tournaments/2"
         self.book = f"/games/{self.game_id}"
         self.link = re.search(r'(/invite/[^"]+)"', self.host.get(self.page).text)[1]

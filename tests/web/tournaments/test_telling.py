@@ -91,7 +91,7 @@ def test_a_cancelled_tournament_gives_no_place_to_those_who_were_still_in(site, 
         assert "still in" in page.lower()
         assert not re.search("1st|1=", page)
     with desk.get("/staff/cashier/entries.csv") as sheet:
-        assert sheet.text.splitlines()[1].endswith("10.00,1.00,10.00,,no")
+        assert sheet.text.splitlines()[1].endswith("10.00,1.00,10.00,,no,0.00,0.00")
 
 
 def test_the_wait_for_a_re_entry_is_said_and_ends_even_after_a_restart(site, desk):

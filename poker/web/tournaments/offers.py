@@ -1,0 +1,147 @@
+"""Rebuys, the add-on and deals. Each answers into the page's dialog, and with nothing when done."""
+
+from collections.abc import Sequence
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import RadioField, SelectChoice
+
+from poker.operations.tournaments import playing
+from poker.rules.money import Cents
+from poker.table.seat import Seat
+from poker.text.refusal import Refusal
+from poker.text.words import words
+from poker.tournament import rebuys
+from poker.tournament.commands import (
+    AddOn,
+    AnswerDeal,
+    AskForDeal,
+    DeclineRebuy,
+    ProposeDeal,
+    Rebuy,
+)
+from poker.tournament.deals import bargaining
+from poker.tournament.deals.talks import Method
+from poker.tournament.state import Tournament
+from poker.web.core.access import Area, Who
+from poker.web.core.current import site
+from poker.web.core.numbers_form import NumbersForm, typed_field
+from poker.web.money.statements import ID
+from poker.web.tournaments.access import find_or_404
+
+blueprint = Area("offers", Who.GUESTS, f"/<{ID}:id>")
+
+_METHODS = {Method.ICM: "By ICM", Method.CHIPS: "By chips", Method.TYPED: "As typed"}
+
+
+class TermsForm(NumbersForm):
+    method = RadioField(
+        "How to share it",
+        choices=[SelectChoice(each.value, name) for each, name in _METHODS.items()],
+    )
+    set_aside = typed_field("Set aside for the winner")
+
+    @property
+    def shares(self) -> list[object]:
+        return [field for field in self if field.name.startswith("share_")]
+
+
+@blueprint.errorhandler(Refusal)
+def _refuse(refusal: Refusal) -> ResponseReturnValue:
+    return render_template("dialog.html", message=words(refusal.message)), 409
+
+
+@blueprint.route("/rebuy", methods=["GET", "POST"])
+def rebuy(id: int) -> str:
+    tournament, person = find_or_404(id)
+    if request.method == "POST":
+        return _do(id, Rebuy(person.id, request.form.get("number", 0, type=int)))
+    if why_not := rebuys.why_no_rebuy(tournament, tournament.own_seat(person.id)[1]):
+        raise Refusal(why_not)
+    return render_template(
+        "tournaments/playing/rebuy.html",
+        structure=tournament.structure,
+        is_private=tournament.game_id is not None,
+        number=rebuys.made_by(tournament, person.id) + 1,
+    )
+
+
+@blueprint.post("/rebuy/decline")
+def decline(id: int) -> str:
+    return _do(id, DeclineRebuy(find_or_404(id)[1].id, request.form.get("number", 0, type=int)))
+
+
+@blueprint.post("/add-on")
+def add_on(id: int) -> str:
+    return _do(id, AddOn(find_or_404(id)[1].id))
+
+
+@blueprint.route("/deal", methods=["GET", "POST"])
+def ask_for_deal(id: int) -> str:
+    tournament, person = find_or_404(id)
+    if request.method == "POST":
+        return _do(id, AskForDeal(person.id))
+    bargaining.check_may_ask(tournament, person.id)
+    total, currency = sum(tournament.open_prizes), tournament.structure.currency
+    return render_template("tournaments/playing/ask_for_deal.html", total=total, currency=currency)
+
+
+@blueprint.post("/deal/agree")
+def agree(id: int) -> str:
+    return _do(id, AnswerDeal(find_or_404(id)[1].id, request.form.get("proposal", "")))
+
+
+@blueprint.post("/deal/refuse")
+def play_on(id: int) -> str:
+    return _do(id, AnswerDeal(find_or_404(id)[1].id, None))
+
+
+@blueprint.route("/deal/terms", methods=["GET", "POST"])
+def propose(id: int) -> ResponseReturnValue:
+    tournament, person = find_or_404(id)
+    tournament.own_seat(person.id)
+    if tournament.talks is None or (proposal := tournament.talks.proposal) is None:
+        raise Refusal("no_talks")
+    seats, total, refusal = bargaining.in_seat_order(tournament), sum(tournament.open_prizes), None
+    form = _terms_form(tournament, seats)
+    if not form.is_submitted():
+        form.method.data = proposal.method.value
+        form.set_aside.data = form.unit.typed(proposal.set_aside) if proposal.set_aside else ""
+        for seat in seats:
+            form[f"share_{seat.person.id}"].data = form.unit.typed(proposal.shares[seat.sitting])
+    elif form.validate():
+        command = _proposal(form, person.id, seats, total)
+        try:
+            if not form.errors:
+                return _do(id, command)
+        except Refusal as refused:
+            refusal = refused.message
+    page = render_template(
+        "tournaments/playing/deal_terms.html",
+        form=form,
+        refusal=refusal,
+        total=total,
+        seats=seats,
+        by_icm=bargaining.figures(tournament, Method.ICM),
+        by_chips=bargaining.figures(tournament, Method.CHIPS),
+    )
+    return page, 422 if form.is_submitted() else 200
+
+
+def _terms_form(tournament: Tournament, seats: Sequence[Seat]) -> TermsForm:
+    shares = {f"share_{seat.person.id}": typed_field(seat.person.name) for seat in seats}
+    form: TermsForm = type("TermsForm", (TermsForm,), shares)()
+    form.unit = tournament.structure.currency
+    return form
+
+
+def _proposal(form: TermsForm, person_id: int, seats: Sequence[Seat], total: Cents) -> ProposeDeal:
+    method, set_aside = Method(form.method.data), form.read_amount("set_aside", 0, total, 0)
+    ids = [seat.person.id for seat in seats] if method is Method.TYPED else []
+    typed = {id: form.read_amount(f"share_{id}", 0, total) for id in ids}
+    return ProposeDeal(person_id, method, set_aside, typed)
+
+
+def _do(id: int, choice: playing.Choice) -> str:
+    playing.choose(site(), id, choice)
+    return ""
