@@ -36,9 +36,8 @@ def change_time(tournament: Tournament, command: ChangeTime, now: Seconds) -> To
         structure=replace(structure, extra_time=extra_time),
         period=period._replace(ends=period.ends + seconds),
     )
-    period_kind = "break" if period.is_break else "level"
-    code = f"time_added.{period_kind}" if seconds > 0 else f"time_taken.{period_kind}"
-    news = Message(code, minutes=abs(seconds) // 60, seconds=abs(seconds) % 60)
+    change = f"{'break' if period.is_break else 'level'}_{'longer' if seconds > 0 else 'shorter'}"
+    news = Message(f"time_changed.{change}", minutes=abs(seconds) // 60, seconds=abs(seconds) % 60)
     tournament = tournament.noting(TimeChanged()).noting(Managed("retimed", command.staff_id, news))
     return tables.announce(tournament, news)
 

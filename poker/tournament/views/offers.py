@@ -61,7 +61,7 @@ class DealLine(NamedTuple):
     is_own: bool
 
 
-class DealView(NamedTuple):
+class TalksView(NamedTuple):
     tournament_id: int
     proposal_id: str = ""
     proposer: str = ""
@@ -116,10 +116,10 @@ def _choice(snapshot: Snapshot, seat: Seat) -> Choice | None:
     return Choice.DEAL if may_ask else None
 
 
-def _deal(snapshot: Snapshot, own: Seat | None) -> DealView:
+def _deal(snapshot: Snapshot, own: Seat | None) -> TalksView:
     tournament = snapshot.tournament
     if (talks := tournament.talks) is None or (proposal := talks.proposal) is None:
-        return DealView(tournament.id)
+        return TalksView(tournament.id)
     lines = (
         DealLine(
             seat.person.name,
@@ -131,7 +131,7 @@ def _deal(snapshot: Snapshot, own: Seat | None) -> DealView:
         )
         for seat in bargaining.in_seat_order(tournament)
     )
-    return DealView(
+    return TalksView(
         tournament.id,
         proposal_id=proposal.id,
         proposer=proposal.by,

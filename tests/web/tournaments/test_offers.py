@@ -63,7 +63,7 @@ def test_a_limit_refuses_a_rebuy_and_declining_pays_the_bounty(site):
     runner, *people = begin(site, "Ada", "Bob", bounty=4_00, is_progressive=True, **REBUYS)
     for each in people:
         site.write(
-            lambda db, id=each.id: limits.change(db, id, limits.Kind.WAGER, 15_00, site.clock.now())
+            lambda db, id=each.id: limits.ask_for(db, id, limits.Kind.WAGER, 15_00, site.clock.now())
         )
     assert "Bounty $4" in words(signed_in(site, "Ada").get(f"/tables/{site.table_id}"))
     loser = bust_one(site)
