@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import permutations
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, delete, insert, select, update
+from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from poker.rules.money import Cents
 from poker.rules.units import Unit
@@ -25,6 +25,7 @@ from poker.store.models import (
     VoidRow,
     WaiterRow,
 )
+from poker.store.models.tournaments import TournamentRow
 from poker.table.facts import CashedOut
 from poker.table.reasons import Reason
 from poker.table.seat import Person
@@ -89,6 +90,8 @@ def void_finished(
 ) -> Undoing:
     """Between balances. What a winner's lacks is a debt, which their other money then pays."""
     undoing = plan(connection, number)
+    if undoing.rake > max(0, _house_takings(connection)):
+        raise Refusal("void_rake_gone")
     # The winners first, since the house pays the losers from what it gets back.
     for person, due, paid in sorted(undoing.repayments, key=lambda each: each.paid):
         check_may_act_on(connection, staff_id, person.id)
@@ -191,3 +194,9 @@ def _moved(due: Cents, paid: Cents, currency: Unit) -> Message:
     if due > 0:
         return Message("void_owed_to_you", amount=amount, short=short)
     return Message("void_owed_by_you", amount=amount, short=short)
+
+
+def _house_takings(connection: Connection) -> Cents:
+    """What it has put into prize pools is spent, but was still taken."""
+    given = connection.scalar(select(func.sum(TournamentRow.house_money))) or 0
+    return ledger.holding(connection, HOUSE).balance + given

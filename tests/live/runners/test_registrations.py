@@ -45,7 +45,8 @@ def test_of_two_that_start_in_one_instant_a_player_is_seated_in_one_and_refunded
     for runner, tag in zip(both, "XY", strict=True):
         register(runner, ada, site.sign_up(f"{tag}-1"), site.sign_up(f"{tag}-2"))
     site.clock.elapsed += 2 * 3600
-    site.settle()
+    site.live.tournaments.stir()
+    site.wait(1)
     assert sorted(each.tournament.players_left for each in both) == [2, 3]
     [notice] = told(site, ada)
     assert "still in another tournament when it started. $11.00 went to your balance" in notice
