@@ -67,7 +67,7 @@ def usage(connection: Connection, user_id: int, kind: Kind, now: datetime) -> Us
         in_play = (
             select(SITTING_COST, UNIT_OF_SITTING)
             .where(SittingRow.user_id == user_id, SittingRow.ended_at.is_(None))
-            .union_all(entered(PAID - WON, UNIT_OF_ENTRY).where(EntryRow.ended_at.is_(None)))
+            .union_all(entered(PAID, UNIT_OF_ENTRY).where(EntryRow.ended_at.is_(None)))
         )
         at_table = sum(max(0, worth(cost, unit)) for cost, unit in connection.execute(in_play))
         query = select(SittingRow.ended_at, SITTING_COST, UNIT_OF_SITTING).where(

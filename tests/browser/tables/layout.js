@@ -15,7 +15,7 @@
     ...controls.filter((it) => !it.matches(".face")),
     ...shown(`.plate, .avatar, .held-for, .tags > *, .seat-note, .held .card, .seat > .bet data, .seat .chip, .odds, .odds .main,
       .disc, .board > *, #hole > *, #bomb span, #pot p, #pot .chip, #pot li, #deal, #rail span, #status > *,
-      #result, #standing span, .no-raise, .strip .cell, #lull, #exit p`).filter((it) => !it.closest(".sheet")),
+      #result, #standing span, .no-raise, .strip .cell, #lull, #exit p, .seat .bounty, .offer p`).filter((it) => !it.closest(".sheet")),
   ];
   // Cards and a face are tucked behind their own plate, and tags and the hand's name sit on an edge.
   const group = (it) => {

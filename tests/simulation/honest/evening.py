@@ -28,6 +28,7 @@ DISTURBANCES = {
 }
 HANDS_APART = 5  # on average, so that a slow machine is disturbed no more than a quick one
 MOST_EXTRA_HANDS = 300  # for whatever has not yet come about
+A_MOVE, MORE_FOR_A_MOVE = "a table move", 5
 READ_EVERY = 3
 MOST_SECONDS_WITHOUT_A_HAND = 60
 
@@ -70,7 +71,10 @@ class Evening:
         while lacking := self._lacking(hands):
             if any(map(reckoning.alarms, self._people)):
                 return
-            assert self._noted() < hands + MOST_EXTRA_HANDS, f"it still lacks {lacking}"
+            # Any one tournament may move neither browser, and kills would only hold the next up.
+            awaits_a_move = lacking == [A_MOVE]
+            most = hands + MOST_EXTRA_HANDS * (MORE_FOR_A_MOVE if A_MOVE in lacking else 1)
+            assert self._noted() < most, f"it still lacks {lacking}, after {self._outline()}"
             self._keep_up()
             self._mind_tournaments()
             if (now := room.hands_of_browsers(self._server)) > dealt:
@@ -78,7 +82,7 @@ class Evening:
                     say(f"{now:,} hands, {time.strftime('%X')}")
                 dealt, dealt_at = now, time.monotonic()
             assert time.monotonic() - dealt_at < MOST_SECONDS_WITHOUT_A_HAND, "play has stopped"
-            if dealt > due:
+            if dealt > due and not awaits_a_move:
                 self._disturb()
                 due = dealt + (
                     0 if self._untried() else self._chance.randrange(2 * HANDS_APART - 1)
@@ -107,11 +111,14 @@ class Evening:
         return seated.keys().isdisjoint(room.BROWSERS)
 
     def _lacking(self, hands):
-        needs = {"hands": self._noted() >= hands, "a table move": self._has_moved}
+        needs = {"hands": self._noted() >= hands, A_MOVE: self._has_moved}
         for person in self._people:
             statuses = {note["status"] for note in person.notes.values()}
             needs[f"a verified hand of {person.name}'s"] = "verified" in statuses
         return [name for name, is_met in needs.items() if not is_met] + self._untried()
+
+    def _outline(self):
+        return self._server.sql("SELECT id, stage, round FROM tournaments WHERE name = 'Again'")
 
     def _untried(self):
         return [name for name in DISTURBANCES if not self.disturbances[name]]

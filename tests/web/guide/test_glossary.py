@@ -18,7 +18,7 @@ from tests.web.client import signed_up
 TEMPLATES = [
     f"tables/parts/{name}.html" for name in ("seats", "felt", "turn", "dock", "extras", "boards")
 ]
-TEMPLATES += ["tournaments/parts/strip.html"]
+TEMPLATES += ["tournaments/parts/strip.html", "tournaments/parts/offers.html"]
 PLAIN = {"to", "of", "and", "by", "won", "each", "every", "hands", "s", "after", "this", "full"}
 
 
