@@ -75,7 +75,12 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--blinds", required=True, metavar="SMALL/BIG", help="such as 0.25/0.50")
     table.add_argument("--rake-cap", metavar="AMOUNT", help="(two big blinds)")
     table.add_argument("--game", choices=GAME_WORDS, default="no-limit", help="(%(default)s)")
-    table.add_argument("--ante", metavar="AMOUNT", default="0", help="(none)")
+    table.add_argument("--ante", metavar="AMOUNT", help="(none)")
+    table.add_argument(
+        "--big-blind-ante",
+        action="store_true",
+        help="the big blind alone pays the ante (one big blind, without --ante)",
+    )
     table.add_argument("--straddles", action="store_true", help="let players straddle")
     table.add_argument("--run-twice", action="store_true", help="let players run it twice")
     table.add_argument("--rabbit-hunt", action="store_true", help="let players hunt the rabbit")

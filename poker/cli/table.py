@@ -47,7 +47,8 @@ def _settings(
     blinds: str,
     rake_cap: str | None,
     game: str,
-    ante: str,
+    ante: str | None,
+    big_blind_ante: bool,
     straddles: bool,
     run_twice: bool,
     rabbit_hunt: bool,
@@ -59,7 +60,10 @@ def _settings(
     small, big = map(unit.parse, blinds.split("/"))
     cap = 2 * big if rake_cap is None else unit.parse(rake_cap)
     settings = house_table(table_id, name, seats, (small, big), cap)
-    stakes = settings.stakes._replace(game=GAMES[GAME_WORDS[game]], ante=unit.parse(ante))
+    amount = big * big_blind_ante if ante is None else unit.parse(ante)
+    stakes = settings.stakes._replace(
+        game=GAMES[GAME_WORDS[game]], ante=amount, big_blind_ante=big_blind_ante and amount > 0
+    )
     extras = Extras(
         straddles=straddles, run_twice=run_twice, rabbit_hunt=rabbit_hunt, open_seed=open_seed
     )

@@ -56,6 +56,7 @@ def opening_record(settings: Settings, deal: Deal) -> Record:
             "ante": stakes.ante,
             "rake_basis_points": stakes.rake.basis_points,
             "rake_cap": stakes.rake.cap,
+            **({"big_blind_ante": True} if stakes.big_blind_ante else {}),
         },
         "shuffle": _commitment(deal.commitment),
         "button": placement.button,
@@ -139,6 +140,7 @@ def read_deal(record: Record) -> Deal:
             Rake(stakes["rake_basis_points"], stakes["rake_cap"]),
             GAMES[stakes["game"]],
             record.get("bomb_pot", False),
+            stakes.get("big_blind_ante", False),
         ),
         Placement(
             record["button"],

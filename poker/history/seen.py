@@ -181,9 +181,8 @@ def check_finished(record: Record) -> None:
 def read_stakes(stakes: Record) -> Stakes:
     rake = Rake(stakes["rake_basis_points"], stakes["rake_cap"])
     blinds = stakes["small_blind"], stakes["big_blind"]
-    return Stakes(
-        *blinds, stakes["ante"], rake, GAMES[stakes["game"]], stakes.get("bomb_pot", False)
-    )
+    options = stakes.get("bomb_pot", False), stakes.get("big_blind_ante", False)
+    return Stakes(*blinds, stakes["ante"], rake, GAMES[stakes["game"]], *options)
 
 
 def read_placement(seats: Record, players: list[Record]) -> Placement:

@@ -15,7 +15,7 @@ def three_bet_chances(record: Record) -> dict[int, bool]:
     behind = dict(most)
     for seat, kind, amount in record["posts"]:
         behind[seat] -= amount
-        most[seat] -= amount if kind == Forced.ANTE else 0
+        most[seat] -= amount if Forced(kind).is_ante else 0
     with_chips = {seat for seat, chips in behind.items() if chips}
     chances: dict[int, bool] = {}
     raised_to, limpers = 0, set[int]()

@@ -13,6 +13,12 @@ class Forced(StrEnum):
     BIG_BLIND = "big blind"
     STRADDLE = "straddle"
     ENTRY = "entry blind"  # a newcomer's live big blind
+    BIG_BLIND_ANTE = "big-blind ante"
+
+    @property
+    def is_ante(self) -> bool:
+        """And so no part of a bet."""
+        return self in (Forced.ANTE, Forced.BIG_BLIND_ANTE)
 
 
 class Post(NamedTuple):

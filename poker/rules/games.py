@@ -55,3 +55,9 @@ class Stakes(NamedTuple):
     rake: Rake = NO_RAKE
     game: Game = NO_LIMIT_HOLDEM
     is_bomb_pot: bool = False  # antes only, and no betting before the flop
+    big_blind_ante: bool = False  # the big blind alone pays the ante, for the table
+
+    @property
+    def ante_each(self) -> Chips:
+        """What every player pays before the blinds."""
+        return 0 if self.big_blind_ante else self.ante

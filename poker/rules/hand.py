@@ -41,8 +41,8 @@ class Hand(NamedTuple):
             raise Refusal("dealt_in_without_chips")
         _check_no_repeats(tuple(card for player in players for card in player.hole))
 
-        antes = [Post(player.seat, Forced.ANTE, stakes.ante) for player in players if stakes.ante]
-        seated, posts = _post({player.seat: player for player in players}, [*antes, *blinds])
+        owed = _with_antes(stakes, players, blinds)
+        seated, posts = _post({player.seat: player for player in players}, owed)
         price = max((blind.amount for blind in blinds), default=0)
         betting = stakes.game.limit.open_round(Street.PREFLOP, stakes.big_blind, price)
         hand = cls(stakes, seated, posts, betting)
@@ -159,9 +159,9 @@ class Hand(NamedTuple):
         turned_up = len(still_in) > 1 and len([each for each in still_in if each.stack]) <= 1
         returned = uncalled_bet(self.players)
         players = []
-        for seat, stack, hole, _, total, folded, _ in self.players:
+        for seat, stack, hole, _, total, folded, _, dead in self.players:
             back = returned.amount if returned and returned.seat == seat else 0
-            players.append(Player(seat, stack + back, hole, 0, total - back, folded))
+            players.append(Player(seat, stack + back, hole, 0, total - back, folded, None, dead))
         return self._replace(
             players=tuple(players),
             turn=None,
@@ -183,13 +183,25 @@ class Hand(NamedTuple):
         return self
 
 
+def _with_antes(stakes: Stakes, players: Sequence[Player], blinds: Sequence[Post]) -> list[Post]:
+    """In the order of paying, which decides what a short stack leaves unpaid."""
+    if stakes.big_blind_ante:
+        payers = (blind.seat for blind in blinds if blind.kind is Forced.BIG_BLIND)
+        return [*blinds, *(Post(seat, Forced.BIG_BLIND_ANTE, stakes.ante) for seat in payers)]
+    antes = [Post(player.seat, Forced.ANTE, stakes.ante) for player in players if stakes.ante]
+    return [*antes, *blinds]
+
+
 def _post(players: dict[int, Player], owed: Sequence[Post]) -> tuple[Players, tuple[Post, ...]]:
     posts = []
     for post in owed:
         player = players[post.seat]
         if amount := min(post.amount, player.stack):
             paid = player.betting(amount, acted_at=None)
-            players[post.seat] = paid._replace(bet=0) if post.kind is Forced.ANTE else paid
+            if post.kind.is_ante:
+                dead = amount if post.kind is Forced.BIG_BLIND_ANTE else 0
+                paid = paid._replace(bet=player.bet, dead=dead)
+            players[post.seat] = paid
             posts.append(post._replace(amount=amount))
     return tuple(players.values()), tuple(posts)
 

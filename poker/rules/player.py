@@ -14,6 +14,12 @@ class Player(NamedTuple):
     total: Chips = 0  # in the whole hand, with the ante and the bet
     folded: bool = False
     acted_at: Chips | None = None  # the price after their last action in this round
+    dead: Chips = 0  # of the total: a big-blind ante, which nobody has to match
+
+    @property
+    def stake(self) -> Chips:
+        """How much of each other player's stake they can win."""
+        return self.total - self.dead
 
     @property
     def has_chips(self) -> bool:
@@ -21,8 +27,10 @@ class Player(NamedTuple):
         return self.stack > 0 and not self.folded
 
     def betting(self, amount: Chips, acted_at: Chips | None) -> "Player":
-        seat, stack, hole, bet, total, folded, _ = self
-        return Player(seat, stack - amount, hole, bet + amount, total + amount, folded, acted_at)
+        seat, stack, hole, bet, total, folded, _, dead = self
+        return Player(
+            seat, stack - amount, hole, bet + amount, total + amount, folded, acted_at, dead
+        )
 
 
 # Clockwise from the left of the button, so the button is last.

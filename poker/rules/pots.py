@@ -1,4 +1,4 @@
-"""Pots, built from each player's total."""
+"""Pots, built from each player's stake."""
 
 from collections.abc import Sequence
 from operator import attrgetter
@@ -8,7 +8,7 @@ from poker.rules.games import Rake
 from poker.rules.money import Chips
 from poker.rules.player import Players
 
-_total_of = attrgetter("total")
+_stake_of = attrgetter("stake")
 
 
 class Share(NamedTuple):
@@ -24,21 +24,22 @@ class Pot(NamedTuple):
 
 def uncalled_bet(players: Players) -> Share | None:
     """What the largest contributor put in beyond the second largest."""
-    second, first = sorted(players, key=_total_of)[-2:]
-    return Share(first.seat, first.total - second.total) if first.total > second.total else None
+    second, first = sorted(players, key=_stake_of)[-2:]
+    return Share(first.seat, first.stake - second.stake) if first.stake > second.stake else None
 
 
 def build_pots(players: Players, rake: Rake) -> tuple[Pot, ...]:
     """The main pot and then the side pots. Any uncalled bet has already gone back."""
     still_in = [player for player in players if not player.folded]
-    levels = sorted({player.total for player in still_in})
+    levels = sorted({player.stake for player in still_in})
+    dead = sum([player.dead for player in players])  # all of it is in the main pot
     pots = []
     potted = 0
     for level in levels:
         # The last pot also takes folded chips above its level.
         is_last = level == levels[-1]
-        so_far = sum(player.total if is_last else min(player.total, level) for player in players)
-        seats = tuple(player.seat for player in still_in if player.total >= level)
+        so_far = dead + sum(each.stake if is_last else min(each.stake, level) for each in players)
+        seats = tuple(player.seat for player in still_in if player.stake >= level)
         pots.append(Pot(so_far - potted, rake.on(so_far) - rake.on(potted), seats))
         potted = so_far
     return tuple(pots)

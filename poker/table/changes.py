@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poker.rules.games import Rake
+from poker.rules.games import Rake, Stakes
 from poker.rules.units import Unit
 from poker.table.settings import LARGEST_BUY_IN, Settings, Timing
 from poker.text.message import Message, Text
@@ -19,14 +19,14 @@ class Change(NamedTuple):
 def terms(settings: Settings) -> dict[str, Text]:
     """The value of each term, by the code of its name."""
     stakes, extras, timing = settings.stakes, settings.extras, settings.timing
-    small, big, ante = map(settings.unit.amount, stakes[:3])
+    small, big = map(settings.unit.amount, stakes[:2])
     return {
         "name": settings.name,
         "state": Message(f"table_state.{settings.state}"),
         "game": stakes.game.name,
         "seats": str(settings.seat_count),
         "blinds": Message("blinds", small=small, big=big),
-        "ante": Message("stake", amount=ante) if stakes.ante else Message("no_ante"),
+        "ante": _ante(stakes, settings.unit),
         "buy_in": _buy_in(settings),
         "rake": _rake(stakes.rake, settings.unit),
         "clock": OFF if timing.decision is None else Message("seconds", count=timing.decision),
@@ -68,6 +68,14 @@ def bomb_pots(settings: Settings) -> Message:
     if not every:
         return Message("bomb_pots_when_called", ante=ante)
     return Message("bomb_pots_every", ante=ante, count=every)
+
+
+def _ante(stakes: Stakes, unit: Unit) -> Message:
+    if not stakes.ante:
+        return Message("no_ante")
+    if stakes.big_blind_ante:
+        return Message("ante_from_big_blind", amount=unit.amount(stakes.ante))
+    return Message("stake", amount=unit.amount(stakes.ante))
 
 
 def _rake(rake: Rake, unit: Unit) -> Message:

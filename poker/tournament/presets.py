@@ -1,5 +1,7 @@
 """Structures to start from."""
 
+from functools import partial
+
 from poker.rules.values import replace
 from poker.tournament.structure import Level, Structure
 
@@ -12,15 +14,17 @@ _LEVELS_WITHOUT_ANTE = 3
 
 def _ladder(minutes: int, skipping: int = 0) -> tuple[Level, ...]:
     return tuple(
-        Level(big // 2, big, big // 10 if index >= _LEVELS_WITHOUT_ANTE else 0, minutes)
+        Level(big // 2, big, big if index >= _LEVELS_WITHOUT_ANTE else 0, minutes)
         for index, big in enumerate(_BIG_BLINDS[skipping:])
     )
 
 
+_preset = partial(Structure, big_blind_ante=True)
+
 PRESETS = {
-    "turbo": Structure("Turbo", 1500, _ladder(3), late_levels=4),
-    "regular": Structure("Regular", 3000, _ladder(8), break_every=7, late_levels=5),
-    "deep": Structure("Deep", 10_000, _ladder(15, skipping=2), break_every=4, late_levels=6),
+    "turbo": _preset("Turbo", 1500, _ladder(3), late_levels=4),
+    "regular": _preset("Regular", 3000, _ladder(8), break_every=7, late_levels=5),
+    "deep": _preset("Deep", 10_000, _ladder(15, skipping=2), break_every=4, late_levels=6),
 }
 
 HOUSE_SIT_AND_GO = replace(

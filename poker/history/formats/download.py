@@ -34,6 +34,7 @@ def hand_download(hand: SeenHand, dealt_at: Moment, proof: Proof) -> Json:
             "rake_basis_points": stakes.rake.basis_points,
             "rake_cap": stakes.rake.cap,
             "bomb_pot": stakes.is_bomb_pot,
+            **({"big_blind_ante": True} if stakes.big_blind_ante else {}),
         },
         "placement": {
             "button": placement.button,

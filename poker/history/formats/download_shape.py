@@ -52,6 +52,10 @@ class StakesWithOptions(Stakes):
     bomb_pot: bool
 
 
+class StakesWithEitherAnte(StakesWithOptions):
+    big_blind_ante: bool = False
+
+
 class Placement(_Object):
     button: Whole
     small_blind: Whole
@@ -184,6 +188,7 @@ class Format3(_HandWithOptions):
 
 
 class Format4(_HandWithOptions):
+    stakes: StakesWithEitherAnte
     shuffle: OpenSeed | SealedDeck
     shown_singly: tuple[SingleCard, ...] = ()
     rabbit: Rabbit | None = None

@@ -85,13 +85,15 @@ def read_hand(fields: Fields) -> WrittenHand:
     if min(stacks) <= 0:
         raise Refusal("phh_empty_stack")
     antes = _amounts(fields, "antes", unit, players=len(stacks))
-    if len(set(antes)) > 1 or antes[0] < 0:
-        raise Refusal("phh_antes")
     blinds = _amounts(fields, "blinds_or_straddles", unit, players=len(stacks))
 
-    stakes = Stakes(
-        max(blinds[0], 0), _big_blind(fields, game, unit), antes[0], _rake(fields, unit), game
-    )
+    # The second entries are the big blind's, heads-up too.
+    is_for_the_table = sum(map(bool, antes)) == 1 and antes[1] > 0 and blinds[1] > 0
+    if not is_for_the_table and (len(set(antes)) > 1 or antes[0] < 0):
+        raise Refusal("phh_antes")
+
+    sizes = max(blinds[0], 0), _big_blind(fields, game, unit), antes[1]
+    stakes = Stakes(*sizes, _rake(fields, unit), game, big_blind_ante=is_for_the_table)
     return WrittenHand(stakes, stacks, _blinds(blinds), actions, _names(fields, len(stacks)), unit)
 
 

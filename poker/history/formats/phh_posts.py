@@ -25,9 +25,10 @@ def live_posts(hand: SeenHand) -> list[int] | None:
 
 
 def antes(hand: SeenHand) -> list[int]:
-    first_verbs = {action.seat: action.verb for action in reversed(hand.actions)}
-    dead = {seat: paid for seat, paid in _paid(hand).items() if first_verbs.get(seat) is Verb.FOLD}
-    return [hand.stakes.ante + dead.get(each.seat, 0) for each in hand.players]
+    """A big-blind ante is given as paid, since other readers take it before a short blind."""
+    dead = _folded(hand) | _paid(hand, Forced.BIG_BLIND_ANTE)
+    written = [hand.stakes.ante_each + dead.get(each.seat, 0) for each in hand.players]
+    return written[::-1] if len(written) == 2 else written  # as PHH swaps the blinds
 
 
 def with_calls_for_posts(hand: SeenHand) -> list[tuple[Action, str]]:
@@ -48,10 +49,9 @@ def why_not(hand: SeenHand) -> Message | None:
         return None
     if hand.stakes.game is POT_LIMIT_OMAHA and _has_raise_over_written_pot(hand):
         return Message("phh_post_and_pot_limit")
-    most = max(antes(hand))
-    if most > hand.stakes.ante and any(
-        each.stack < most and hand.won_by(each.seat) for each in hand.players
-    ):
+    post = max(_folded(hand).values(), default=0)
+    most = hand.stakes.ante_each + post
+    if post and any(each.stack < most and hand.won_by(each.seat) for each in hand.players):
         return Message("phh_post_and_side_pot")
     return None
 
@@ -79,13 +79,14 @@ def as_played(fields: Fields) -> Fields:
 
 def _has_raise_over_written_pot(hand: SeenHand) -> bool:
     dead = sum(min(ante, each.stack) for ante, each in zip(antes(hand), hand.players, strict=True))
-    unwritten = (Forced.ANTE, Forced.ENTRY)
+    anted = _paid(hand, Forced.ANTE) | _paid(hand, Forced.BIG_BLIND_ANTE)
+    unwritten = (Forced.ANTE, Forced.BIG_BLIND_ANTE, Forced.ENTRY)
     bets = {seat: amount for seat, kind, amount in hand.posts if kind not in unwritten}
     for (seat, street, verb, amount, _), _ in with_calls_for_posts(hand):
         if street is not Street.PREFLOP or verb is Verb.FOLD:
             continue
         price = max(hand.stakes.big_blind, *bets.values())
-        bets[seat] = min(price, hand.player(seat).stack - hand.stakes.ante)
+        bets[seat] = min(price, hand.player(seat).stack - anted.get(seat, 0))
         if verb is Verb.RAISE:
             if amount > price + dead + sum(bets.values()):
                 return True
@@ -93,8 +94,14 @@ def _has_raise_over_written_pot(hand: SeenHand) -> bool:
     return False
 
 
-def _paid(hand: SeenHand) -> dict[int, int]:
-    return {seat: amount for seat, kind, amount in hand.posts if kind is Forced.ENTRY and amount}
+def _paid(hand: SeenHand, what: Forced = Forced.ENTRY) -> dict[int, int]:
+    return {seat: amount for seat, kind, amount in hand.posts if kind is what and amount}
+
+
+def _folded(hand: SeenHand) -> dict[int, int]:
+    """The live posts of those who folded at their first turn."""
+    first_verbs = {action.seat: action.verb for action in reversed(hand.actions)}
+    return {seat: paid for seat, paid in _paid(hand).items() if first_verbs.get(seat) is Verb.FOLD}
 
 
 def _wholes(fields: Fields, key: str) -> list[int]:

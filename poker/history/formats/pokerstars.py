@@ -22,6 +22,7 @@ from poker.rules.street import Street
 
 _POSTS = {
     Forced.ANTE: "the ante",
+    Forced.BIG_BLIND_ANTE: "the ante",
     Forced.SMALL_BLIND: "small blind",
     Forced.BIG_BLIND: "big blind",
     Forced.ENTRY: "big blind",
@@ -77,7 +78,8 @@ class _Writer:
 
     def _posts(self) -> Iterator[str]:
         stacks = {player.seat: player.stack for player in self.hand.players}
-        for seat, kind, amount in self.hand.posts:
+        # The format has its antes first, even one that was paid after the blind.
+        for seat, kind, amount in sorted(self.hand.posts, key=lambda post: not post.kind.is_ante):
             stacks[seat] -= amount
             all_in = "" if stacks[seat] else _ALL_IN
             yield f"{self.names[seat]}: posts {_POSTS[kind]} {self.chips(amount)}{all_in}"
@@ -94,7 +96,7 @@ class _Writer:
     def _betting(self, street: Street) -> Iterator[str]:
         hand = self.hand
         posts = hand.posts if street is Street.PREFLOP else ()
-        bets = {seat: amount for seat, kind, amount in posts if kind is not Forced.ANTE}
+        bets = {seat: amount for seat, kind, amount in posts if not kind.is_ante}
         for seat, acted_on, verb, amount, all_in in hand.actions:
             if acted_on is street:
                 does = _does(verb, amount, max(bets.values(), default=0), self.chips)
@@ -183,7 +185,7 @@ class _Writer:
         hand, street = self.hand, self.folds[seat]
         if street is not Street.PREFLOP:
             return f"folded on the {street.name.capitalize()}"
-        posted = any(post.seat == seat and post.kind is not Forced.ANTE for post in hand.posts)
+        posted = any(post.seat == seat and not post.kind.is_ante for post in hand.posts)
         bet = posted or any(action.seat == seat and action.amount for action in hand.actions)
         return "folded before Flop" if bet else "folded before Flop (didn't bet)"
 

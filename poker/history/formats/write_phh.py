@@ -31,7 +31,7 @@ def hand_phh(
         "_void": "true" if hand.is_void else None,
         "variant": _quoted(hand.stakes.game.code),
         # A player who is all-in for part of an ante wins only that much of each other ante.
-        # PHH rules that out for antes that differ, as they do when a newcomer's post is among them.
+        # PHH rules that out for antes that differ, as with a big-blind ante or a newcomer's post.
         "ante_trimming_status": "true" if len(set(antes)) == 1 else "false",
         "antes": antes,
         "blinds_or_straddles": _blinds(hand),

@@ -16,7 +16,7 @@ from poker.history.story import (
     Line,
     Wording,
 )
-from poker.rules.actions import Action, Forced, Verb
+from poker.rules.actions import Action, Verb
 from poker.rules.betting import ChipFormat
 from poker.rules.cards import Cards
 from poker.rules.money import Cents
@@ -63,7 +63,7 @@ class _Walk:
     def steps(self) -> Iterator[Step]:
         hand = self.hand
         for seat, kind, amount in hand.posts:
-            self._put_in(seat, amount, is_bet=kind is not Forced.ANTE)
+            self._put_in(seat, amount, is_bet=not kind.is_ante)
         heading = BOMB_POT if hand.stakes.is_bomb_pot else BEFORE_THE_FLOP
         yield self._open_street(heading, *map(self.wording.post, hand.posts))
         for street in Street:

@@ -58,7 +58,7 @@ def _seating_faults(hand: SeenHand) -> Iterator[Message]:
         yield Message("wrong_entry_posts")
     if straddle is not None and not _may_straddle(hand, straddle):
         yield Message("wrong_straddle", seat=straddle)
-    if hand.stakes.is_bomb_pot and (entry_posts or not hand.stakes.ante):
+    if hand.stakes.is_bomb_pot and (entry_posts or not hand.stakes.ante_each):
         yield Message("wrong_bomb_pot")
     if not _are_among(hand.shown_by_choice, dealt_in):
         yield Message("wrong_shown_by_choice")
@@ -75,7 +75,7 @@ def _may_straddle(hand: SeenHand, seat: int) -> bool:
         and len(placement.dealt_in) >= FEWEST_FOR_A_STRADDLE
         and seat == placement.dealt_in[2]
         and seat not in placement.entry_posts
-        and hand.player(seat).stack - stakes.ante > 2 * stakes.big_blind
+        and hand.player(seat).stack - stakes.ante_each > 2 * stakes.big_blind
     )
 
 

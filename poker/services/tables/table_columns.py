@@ -19,6 +19,7 @@ def of_settings(settings: Settings) -> dict[str, Any]:
         "small_blind": stakes.small_blind,
         "big_blind": stakes.big_blind,
         "ante": stakes.ante,
+        "big_blind_ante": stakes.big_blind_ante,
         "least_buy_in": settings.least_buy_in,
         "most_buy_in": settings.most_buy_in,
         "rake_basis_points": stakes.rake.basis_points,
@@ -41,7 +42,8 @@ def to_settings(row: Any, currency: Unit) -> Settings:
     except (KeyError, TypeError) as error:
         raise Refusal("unknown_table_setting", table=row.id, error=str(error)) from None
     rake = Rake(row.rake_basis_points, row.rake_cap)
-    stakes = Stakes(row.small_blind, row.big_blind, row.ante, rake, game)
+    sizes = row.small_blind, row.big_blind, row.ante
+    stakes = Stakes(*sizes, rake, game, big_blind_ante=row.big_blind_ante)
     buy_ins = row.least_buy_in, row.most_buy_in
     return Settings(
         row.id,

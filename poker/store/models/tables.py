@@ -35,6 +35,7 @@ class TableRow(Base):
     extras: Mapped[dict[str, Any]] = mapped_column(server_default="{}")  # likewise
     game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id"), index=True)  # a home game's
     bomb_pot_is_called: Mapped[bool] = mapped_column(server_default="0")
+    big_blind_ante: Mapped[bool] = mapped_column(server_default="0")
 
 
 class TableSeedRow(Base):

@@ -38,7 +38,9 @@ def next_terms(table: Table) -> tuple[Stakes, Placement]:
     """What the next hand is played for, and who posts what."""
     settings, placement = table.settings, entry.next_placement(table)
     if hands_until_bomb_pot(table) == 0:
-        stakes = settings.stakes._replace(ante=settings.extras.bomb_ante, is_bomb_pot=True)
+        stakes = settings.stakes._replace(
+            ante=settings.extras.bomb_ante, is_bomb_pot=True, big_blind_ante=False
+        )
         return stakes, placement._replace(entry_posts=())
     return settings.stakes, placement._replace(straddle=_straddler(table, placement))
 
@@ -65,5 +67,5 @@ def _straddler(table: Table, placement: Placement) -> int | None:
         return None
     seat, stakes = table.seats[placement.dealt_in[2]], table.settings.stakes
     is_newcomer = table.is_under_way and not seat.in_rotation
-    can_afford = seat.stack - stakes.ante > 2 * stakes.big_blind
+    can_afford = seat.stack - stakes.ante_each > 2 * stakes.big_blind
     return seat.number if seat.straddles and can_afford and not is_newcomer else None

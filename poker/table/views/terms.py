@@ -15,6 +15,7 @@ class TermsView(NamedTuple):
     big_blind: Chips
     ante: Chips
     options: tuple[Message, ...]
+    big_blind_ante: bool = False
 
 
 def terms_view(table: Table) -> TermsView:
@@ -23,16 +24,19 @@ def terms_view(table: Table) -> TermsView:
     if play and not play.deal.stakes.is_bomb_pot:
         stakes = play.deal.stakes
     blinds = stakes.small_blind, stakes.big_blind
-    return TermsView(stakes.game.code, *blinds, stakes.ante, _extras(table.settings))
+    extras = _extras(table.settings)
+    return TermsView(stakes.game.code, *blinds, stakes.ante, extras, stakes.big_blind_ante)
 
 
 def options(settings: Settings) -> tuple[Message, ...]:
     """`ante 10¢`, `straddles` and so on."""
-    ante = settings.stakes.ante
-    return (
-        *([Message("with_ante", ante=settings.unit.amount(ante))] if ante else []),
-        *_extras(settings),
-    )
+    stakes, extras = settings.stakes, _extras(settings)
+    if not stakes.ante:
+        return extras
+    ante = settings.unit.amount(stakes.ante)
+    if stakes.big_blind_ante:
+        return Message("with_big_blind_ante", ante=ante), *extras
+    return Message("with_ante", ante=ante), *extras
 
 
 def _extras(settings: Settings) -> tuple[Message, ...]:

@@ -32,6 +32,7 @@ class TableSettingsForm(EditForm, NumbersForm):
     least_buy_in = typed_field("Smallest buy-in")
     most_buy_in = typed_field("Largest buy-in")
     ante = typed_field("Ante")
+    big_blind_ante = BooleanField("Big-blind ante")
     straddles = BooleanField("Straddles")
     run_twice = BooleanField("Run it twice")
     rabbit_hunt = BooleanField("Rabbit hunt")
@@ -67,11 +68,14 @@ class TableSettingsForm(EditForm, NumbersForm):
         self, settings: Settings, usual_buy_ins: Callable[[Cents], tuple[Cents, Cents]]
     ) -> Settings:
         """`usual_buy_ins` gives the least and the most for a big blind, for fields left empty."""
+        big_blind, is_for_the_table = self.amount("big_blind"), self.big_blind_ante.data
+        ante = self.amount("ante", if_empty=big_blind if is_for_the_table else 0)
         stakes = settings.stakes._replace(
             game=settings.stakes.game if self.game.errors else GAMES[self.game.data],
             small_blind=self.amount("small_blind"),
-            big_blind=self.amount("big_blind"),
-            ante=self.amount("ante", if_empty=0),
+            big_blind=big_blind,
+            ante=ante,
+            big_blind_ante=is_for_the_table and ante > 0,
         )
         extras = replace(
             settings.extras,
@@ -98,13 +102,16 @@ class TableSettingsForm(EditForm, NumbersForm):
 def as_typed(settings: Settings) -> dict[str, Any]:
     """What the fields start with, but for the buy-ins."""
     stakes, extras, typed = settings.stakes, settings.extras, settings.unit.typed
+    # Left empty, a big-blind ante follows a change of the blinds.
+    usual_ante = stakes.big_blind if stakes.big_blind_ante else 0
     return {
         "name": settings.name,
         "seats": str(settings.seat_count),
         "game": stakes.game.code,
         "small_blind": typed(stakes.small_blind),
         "big_blind": typed(stakes.big_blind),
-        "ante": typed(stakes.ante) if stakes.ante else "",
+        "ante": typed(stakes.ante) if stakes.ante != usual_ante else "",
+        "big_blind_ante": stakes.big_blind_ante,
         "straddles": extras.straddles,
         "run_twice": extras.run_twice,
         "rabbit_hunt": extras.rabbit_hunt,
