@@ -10,24 +10,22 @@ from wtforms import HiddenField, RadioField, SelectChoice, StringField, TextArea
 from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.rules.units import parse_chips
 from poker.table.settings import LARGEST_BUY_IN
+from poker.text.message import Message
 from poker.text.words import words
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
-from poker.tournament.structure import USUAL_TIMING, Fault, Level, Structure
+from poker.tournament.structure import Fault, Level, Structure
 from poker.web.core.numbers_form import typed_field
 from poker.web.home_games.form import CLOCKS, money_field
 from poker.web.money.forms import OnceForm
-from poker.web.tournaments.form_levels import has_table_ante, read_levels, write_levels
+from poker.web.tournaments.form_levels import Reading, read_levels, write_levels
+from poker.web.tournaments.form_money import MoneyForm, money_as_typed
 from poker.web.tournaments.form_payouts import read_payouts, write_payouts
 from poker.web.tournaments.form_when import WhenForm, usual_when
 from poker.web.tournaments.pasted.sheet import Sheet, read_sheet
 
 SET_BY_A_PRESET = ("starting_chips", "minutes", "levels", "break_every", "late_levels")
-_LARGE_ANTES = {
-    "share": "Share it among the table",
-    "none": "Play without it",
-    "each": "Everyone pays all of it",
-}
+_ANSWERS = {"y": True, "n": False}
 _WHOLE_NUMBERS = {  # the least, the most, and what an empty field means
     "least_entrants": (2, limits.MOST_ENTRANTS, None),
     "most_entrants": (2, limits.MOST_ENTRANTS, None),
@@ -42,7 +40,7 @@ def _one_of(label: str, choices: dict[Any, str]) -> RadioField:
     return RadioField(label, choices=[SelectChoice(str(key), choices[key]) for key in choices])
 
 
-class TournamentForm(OnceForm, WhenForm):
+class TournamentForm(OnceForm, WhenForm, MoneyForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     preset = RadioField(
         "Pace",
@@ -57,28 +55,35 @@ class TournamentForm(OnceForm, WhenForm):
     most_entrants = typed_field("Most entrants")
     game = _one_of("Game", {code: words(game.name) for code, game in GAMES.items()})
     seats = _one_of("Seats at a table", {n: str(n) for n in range(2, MOST_PLAYERS + 1)})
-    clock = _one_of("Time to decide", {seconds: f"{seconds} s" for seconds in CLOCKS})
+    clock = RadioField("Time to decide")
     starting_chips = typed_field("Starting chips")
     minutes = typed_field("Minutes a level")
     levels = TextAreaField("Levels")
-    large_antes = RadioField(
-        "What to do with a big-blind ante",
-        choices=[SelectChoice(*each) for each in _LARGE_ANTES.items()],
-        validate_choice=False,
+    big_blind_ante = _one_of(
+        "Who pays the ante", {"levels": "As written", "y": "Big blind", "n": "Everyone"}
     )
     break_every = typed_field("Levels to a break")
     break_minutes = typed_field("Minutes a break")
     late_levels = typed_field("Levels of late entry")
     reentries = typed_field("Re-entries each")
     payouts = TextAreaField("Payouts")
+    # Not a box, whose absence from a request would turn deals off.
+    allows_deals = _one_of("Final-table deals", {"y": "Allowed", "n": "Not allowed"})
 
     def __init__(self, model: Structure, preset: str, is_private: bool, **more: Any) -> None:
+        model = replace(model, fee=0, guarantee=0, added=0) if is_private else model
         chosen = {"preset": preset, "filled_from": preset} | usual_when()
         super().__init__(SimpleNamespace(**_as_typed(model) | chosen | more))
         self._is_private, self.unit = is_private, model.currency
+        self._model, self.numbers["buy_in"] = model, model.buy_in
+        seconds = sorted({*CLOCKS, model.timing.decision or CLOCKS[0]})
+        self.clock.choices = [SelectChoice(f"{each:g}", f"{each:g} s") for each in seconds]
         self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
         # These are set as it validates.
         self.sheet: Sheet | None = None
+        self.reading: Reading | None = None
+        self.adjustments: list[Message] = []  # where the structure differs from what was typed
+        self.slips = {}
         self.structure = model
 
     def follow_preset(self, over_changes: bool) -> None:
@@ -98,6 +103,7 @@ class TournamentForm(OnceForm, WhenForm):
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
+        self.numbers, self.adjustments = {}, []
         values: dict[str, Any] = {
             name: self.read_whole(name, *bounds) for name, bounds in _WHOLE_NUMBERS.items()
         }
@@ -112,22 +118,18 @@ class TournamentForm(OnceForm, WhenForm):
         if breaks := self.sheet and self.sheet.breaks:
             values["break_every"] = breaks.every
             values["break_minutes"] = breaks.minutes or values["break_minutes"]
+        level_count = len(values["levels"] or ())
+        values |= self.read_money(values["buy_in"], values["late_levels"], level_count)
         self.read_when()
         if not self.errors:
-            timing = replace(USUAL_TIMING, decision=int(self.clock.data))
-            values |= {"game": GAMES[self.game.data], "seats": int(self.seats.data)}
-            self.structure = Structure(
-                self.name.data or "", timing=timing, currency=self.unit, **values
-            )
+            self.structure = Structure(self.name.data or "", **values, **self._chosen())
             try:
+                self._make_room_for_payouts()
                 self.structure.check()
             except Fault as fault:
                 self.place(fault)
+                self.adjustments = []
         return not self.errors
-
-    @property
-    def has_large_antes(self) -> bool:
-        return self.sheet is not None and any(map(has_table_ante, self.sheet.levels))
 
     def place(self, fault: Fault) -> None:
         self["clock" if fault.field == "timing" else fault.field].errors = [fault.message]
@@ -136,13 +138,38 @@ class TournamentForm(OnceForm, WhenForm):
         self.sheet = read_sheet(typed)
         seats = MOST_PLAYERS if self.seats.errors else int(self.seats.data)
         at_a_table = min(seats, self.numbers.get("most_entrants", seats))
-        sharing = {"share": at_a_table, "none": 0, "each": 1}.get(self.large_antes.data)
-        return read_levels(typed, minutes, sharing)
+        payer = _ANSWERS.get(self.big_blind_ante.data)
+        self.reading = read_levels(self.sheet, minutes, payer, at_a_table)
+        return self.reading.levels
+
+    def _chosen(self) -> dict[str, Any]:
+        payer = self.reading.big_blind_ante if self.reading else None
+        return {
+            "game": GAMES[self.game.data],
+            "seats": int(self.seats.data),
+            "timing": replace(self._model.timing, decision=_seconds(self.clock.data)),
+            "currency": self.unit,
+            "big_blind_ante": self._model.big_blind_ante if payer is None else payer,
+            "allows_deals": _ANSWERS[self.allows_deals.data],
+        }
+
+    def _make_room_for_payouts(self) -> None:
+        places, most = len(self.structure.payouts), self.structure.most_entrants
+        if places > most:
+            raise Fault("payouts", "more_places_than_entrants", places=places, most=most)
+        if places > self.structure.least_entrants:
+            self.structure = replace(self.structure, least_entrants=places)
+            self.adjustments.append(Message("least_entrants_raised", places=places))
+
+
+def _seconds(chosen: str) -> float:
+    return int(chosen) if chosen.isdecimal() else float(chosen)
 
 
 def _as_typed(structure: Structure) -> dict[str, Any]:
     [(minutes, _)] = Counter(level.minutes for level in structure.levels).most_common(1)
     return {name: str(getattr(structure, name) or "") for name in _WHOLE_NUMBERS} | {
+        **money_as_typed(structure),
         "name": structure.name,
         "buy_in": structure.currency.typed(structure.buy_in),
         "fee": structure.currency.typed(structure.fee),
@@ -151,6 +178,8 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
         "clock": f"{structure.timing.decision:g}",
         "starting_chips": f"{structure.starting_chips:,}",
         "minutes": str(minutes),
-        "levels": write_levels(structure.levels, minutes),
+        "levels": write_levels(structure.levels, minutes, structure.big_blind_ante),
+        "big_blind_ante": "levels",
+        "allows_deals": "y" if structure.allows_deals else "n",
         "payouts": write_payouts(structure.payouts),
     }

@@ -12,26 +12,36 @@ class Field(NamedTuple):
     entries: int
     lasts: str
     prizes: tuple[Cents, ...]
+    bounties: Cents
+    overlay: Cents  # what the house would pay
 
 
 class Outlook(NamedTuple):
     fields: list[Field]  # the largest first
     levels: list[tuple[str, Level, bool]]  # when each begins, and whether a break follows
+    structure: Structure
 
 
 def outlook(structure: Structure) -> Outlook:
     least, most = structure.least_entrants, structure.most_entrants
     sizes = sorted({least, (least + most + 1) // 2, most}, reverse=True)
-    fields = [
-        Field(size, _roughly(schedule.estimate(structure, size)), prizes.prizes(structure, size))
-        for size in sizes
-    ]
+    fields = [_field(structure, size) for size in sizes]
     levels, begins = [], 0
     for number, level in enumerate(structure.levels, 1):
         has_break = bool(structure.break_every) and number % structure.break_every == 0
         levels.append((f"{begins // 60}:{begins % 60:02}", level, has_break))
         begins += level.minutes + structure.break_minutes * has_break
-    return Outlook(fields, levels)
+    return Outlook(fields, levels, structure)
+
+
+def _field(structure: Structure, entries: int) -> Field:
+    return Field(
+        entries,
+        _roughly(schedule.estimate(structure, entries)),
+        prizes.prizes(structure, entries),
+        structure.bounty * entries,
+        prizes.overlay(structure, prizes.paid_in(structure, entries)),
+    )
 
 
 def _roughly(seconds: Seconds) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poker.text.refusal import Refusal
 from poker.web.tournaments.pasted.lines import Line, cells_of, separator_of
-from poker.web.tournaments.pasted.rows import BIG_BLIND_ANTE, Values, read_blinds
+from poker.web.tournaments.pasted.rows import BIG_BLIND_ANTE, PAYER, Values, read_blinds
 from poker.web.tournaments.pasted.values import (
     CLOCK,
     HOURS,
@@ -20,13 +20,14 @@ from poker.web.tournaments.pasted.values import (
 
 _SMALL, _BIG = r"(?:small(?:[ -]?blinds?)?|s\.?b\.?)", r"(?:big(?:[ -]?blinds?)?|b\.?b\.?)"
 _LENGTH = r"duration|length|minut[eo][ns]?|mins?\.?|dauer|durée|duración"
+_ANTE = rf"(?:{BIG_BLIND_ANTE}|antes?)"
 # The longer of two that begin alike comes first.
 _HEADINGS = {
     "table_ante": BIG_BLIND_ANTE,
-    "blinds": rf"(?:blinds?|{_SMALL} ?[/-] ?{_BIG})(?: ?[/&+] ?antes?)?(?! level)",
+    "blinds": rf"(?:blinds?|{_SMALL} ?[/-] ?{_BIG})(?: ?[/&+] ?{_ANTE})?(?! level)",
     "small": _SMALL,
     "big": _BIG,
-    "each_ante": r"ante each",
+    "each_ante": r"antes? (?:each|per player|\((?:each|per player)\))",
     "ante": r"antes?",
     "minutes": rf"(?:(?:level|round) )?(?:{_LENGTH}|time(?= per))(?: (?:per level|in minutes))?",
     "starts": r"(?:start(?:s|ing)?|begins)(?: (?:time|at))?|from|clock",
@@ -36,7 +37,7 @@ _HEADINGS = {
     "notes": r"notes?|comments?|remarks?|colou?r[ -]?up|chips?(?: race)?|limits?|breaks?",
 }
 _ANY_HEADING = "|".join(f"(?:{each})" for each in _HEADINGS.values())
-_UNIT = r" ?\((?!(?:bb|big blind|button|btn)\))[^)]*\)|:$"
+_UNIT = rf" ?\((?!(?:{PAYER}|each|per player)\))[^)]*\)|:$"
 _WORD = rf"(?:level |lvl )?(?:{CLOCK}|{HOURS}|\d+ ?{MINUTES}|\S+)"
 _DIAL = 12 * 60
 

@@ -19,8 +19,8 @@ from poker.web.tournaments.pasted.values import (
     read_length,
 )
 
-_PAYER = r"(?:bb|big[ -]?blind|button|btn)"
-BIG_BLIND_ANTE = rf"(?:{_PAYER}[ -]?antes?|antes? ?\({_PAYER}\)|bba)"
+PAYER = r"(?:b\.?b\.?|big[ -]?blind|button|btn|table)"
+BIG_BLIND_ANTE = rf"(?<![a-z])(?:{PAYER}[ -]?antes?|antes? ?\({PAYER}\)|bba)(?![a-z])"
 Columns = tuple[str, ...]
 # By column: level, small, big, minutes, and ante, table_ante (one for all) or each_ante.
 Values = dict[str, int]
@@ -32,7 +32,7 @@ _LABELS = (
     ("minutes", rf"(?:duration|length|time|minutes): ?(\d+(?: ?{MINUTES})?)"),
     ("minutes", rf"(?<![\d.'])(?<!\d,)({HOURS}|\d+[ -]?{MINUTES}):?|(?<=,)(\d+ ?{MINUTES})"),
     ("table_ante", rf"{BIG_BLIND_ANTE}:? ?({NUMBER})|{_BEFORE}({NUMBER}) ?{BIG_BLIND_ANTE}"),
-    ("each_ante", rf"ante:? ?({NUMBER}) each"),
+    ("each_ante", rf"ante:? ?({NUMBER}) (?:each|per player)"),
     ("ante", rf"antes?:? ?({NUMBER})|{_BEFORE}({NUMBER}) antes?(?!:? ?\d)"),
     ("ante", rf"\( ?({NUMBER}) ?\)|\+ ?({NUMBER})"),
     ("small", rf"\b(?:sb|small(?: blind)?):? ?({NUMBER})"),
@@ -125,6 +125,9 @@ def _parsed(number: int, words: str, keeps_dashes: bool) -> Row:
             labelled[column] = read_length(typed) if column == "minutes" else read_chips(typed)
             before, after = words[: found.start()], words[found.end() :]
             words = f"{before.rstrip(' ,(')} {after.lstrip(' ,)')}"
+    is_unsized = False
+    if not any(name.endswith("ante") for name in labelled):
+        words, is_unsized = _without_bare_ante(words)
     words = re.sub(_FILLER, " ", words).strip(" ,:")
     note = _NOTE.search(words)
     if note and (_MATTERS.search(note[0]) or note[0] in NOTHING):
@@ -146,7 +149,19 @@ def _parsed(number: int, words: str, keeps_dashes: bool) -> Row:
         cells.pop()
     while cells and cells[0] is None:
         cells, blinds_at = cells[1:], blinds_at and blinds_at - 1
+    if is_unsized:
+        big_blind = labelled.get("big") if blinds_at is None else cells[blinds_at + 1]
+        if not big_blind:
+            raise Refusal("ante_needs_size")
+        labelled["table_ante"] = labelled.pop("ante", big_blind)
     return Row(number, labelled, cells, blinds_at, note[0].strip() if note else "")
+
+
+def _without_bare_ante(words: str) -> tuple[str, bool]:
+    """Named with no number, as in `100/200 + BBA`, a big-blind ante is one big blind."""
+    words = re.sub(rf"\b(?:no|without)(?: an?)? {BIG_BLIND_ANTE}", " ", words)
+    words, count = re.subn(rf"[ ,+]*{BIG_BLIND_ANTE}(?!:? ?(?:none|no\b|-))", " ", words)
+    return words, bool(count)
 
 
 def _refuse_millions(words: str) -> None:

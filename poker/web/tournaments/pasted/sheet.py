@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from poker.text.refusal import Refusal
 from poker.tournament.structure import LONGEST_BREAK, MOST_LEVELS
+from poker.web.tournaments.pasted.antes import is_about_the_ante, with_big_blind_ante
 from poker.web.tournaments.pasted.columns import Heading, cell_under, heading_of, read_columns
 from poker.web.tournaments.pasted.lines import Line, plain_lines
-from poker.web.tournaments.pasted.rows import BIG_BLIND_ANTE, Values, read_rows
+from poker.web.tournaments.pasted.rows import Values, read_rows
 from poker.web.tournaments.pasted.values import (
     BREAK,
     LENGTH,
@@ -70,8 +71,7 @@ def read_sheet(text: str) -> Sheet:
     for line, values in zip(levels, found, strict=True):
         if not {"small", "big"} <= values.keys():
             raise Refusal("line_needs_blinds", line=line.number)
-    if any(re.search(BIG_BLIND_ANTE, each.text) for each in words):
-        found = [{_as_one_for_all(name): value for name, value in row.items()} for row in found]
+    found, words = with_big_blind_ante(found, heading.titles if heading else [], words)
     minutes, passed_over = _length_of_all(words, levels)
     return Sheet(
         found,
@@ -95,10 +95,6 @@ def _length_of_all(words: list[Line], levels: list[Line]) -> tuple[int | None, l
 
 def _too_many() -> Refusal:
     return Refusal("too_many_lines", most=MOST_LEVELS)
-
-
-def _as_one_for_all(name: str) -> str:
-    return "table_ante" if name == "ante" else name
 
 
 def _one_level_each(line: Line, is_alone: bool) -> list[Line]:
@@ -139,6 +135,8 @@ def _is_level(text: str, heading: Heading | None) -> bool:
     if heading and re.match(r"\d", cell_under(heading, text, "blinds", "small")):
         return not _BREAK.search(cell_under(heading, text, "blinds", "small", "level"))
     if _OTHER_TERMS.match(text) or _HEAD_COUNT.match(text) or _DATE.search(text):
+        return False
+    if is_about_the_ante(text):
         return False
     if re.search(r"\d\w? ?/ ?\w?\d|\dk?-\d", text):
         return True
