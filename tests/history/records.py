@@ -71,6 +71,16 @@ def option_records(is_sealed=False):
     ]
 
 
+@cache
+def big_blind_ante_records():
+    """With the same options, and antes of up to a big blind."""
+    chance, games = random.Random(4), list(GAMES.values())
+    return [
+        _simulated(chance, 2000 + n, games[n % 4], [5, 10], True, True, big_blind_ante=True)
+        for n in range(160)
+    ]
+
+
 def all_records(is_sealed=False):
     return house_records(is_sealed) + other_records(is_sealed)
 
@@ -92,10 +102,10 @@ def viewer_of(record):
     return record["players"][record["number"] % len(record["players"])]["id"]
 
 
-def _simulated(chance, number, game, antes, is_sealed, has_options=False):
+def _simulated(chance, number, game, antes, is_sealed, has_options=False, big_blind_ante=False):
     blind = chance.choice([10, 50, 200])
     rake = chance.choice([Rake(), Rake(300, 2 * blind), Rake(475)])
-    stakes = Stakes(blind // 2, blind, chance.choice(antes), rake, game)
+    stakes = Stakes(blind // 2, blind, chance.choice(antes), rake, game, False, big_blind_ante)
     seats = chance.sample(range(1, 10), chance.randint(2, 9))
     posting = [seat for seat in seats[2:] if chance.random() < 0.15]
     placement = place_button(chance.randint(1, 9), set(seats) - set(posting), posting)
@@ -146,12 +156,16 @@ def turned_up(record):
 
 def _with_options(chance, stakes, placement, stacks):
     if chance.random() < 0.2:
-        bomb_pot = stakes._replace(ante=3 * stakes.big_blind, is_bomb_pot=True)
+        bomb_pot = stakes._replace(
+            ante=3 * stakes.big_blind, is_bomb_pot=True, big_blind_ante=False
+        )
         return bomb_pot, placement._replace(entry_posts=())
     if len(stacks) < 4 or stakes.game.is_fixed_limit:
         return stakes, placement
     seat = placement.dealt_in[2]
-    can = seat not in placement.entry_posts and stacks[seat] - stakes.ante > 2 * stakes.big_blind
+    can = (
+        seat not in placement.entry_posts and stacks[seat] - stakes.ante_each > 2 * stakes.big_blind
+    )
     return stakes, placement._replace(straddle=seat if can else None)
 
 

@@ -10,7 +10,7 @@ from poker.history.formats.export_formats import PHH
 from poker.history.formats.pokerstars import hand_text
 from poker.history.formats.write_phh import hand_phhs
 from poker.history.seen import seen_by_player
-from poker.rules.actions import Forced, Verb
+from poker.rules.actions import Verb
 from tests.history.records import DEALT_AT, all_records, house_records, viewer_of
 from tests.sizes import sized
 
@@ -26,13 +26,16 @@ def has_spare_cents(hand):
 
 def has_short_big_blind(hand):
     """We keep the price at the whole big blind. PokerKit lowers it."""
-    return hand.player(hand.placement.big_blind).stack < hand.stakes.ante + hand.stakes.big_blind
+    return (
+        hand.player(hand.placement.big_blind).stack < hand.stakes.ante_each + hand.stakes.big_blind
+    )
 
 
 def has_raise_that_nobody_can_call(hand):
     """We allow a raise while an opponent has chips. PokerKit wants one with more than the price."""
-    reach = {player.seat: player.stack - hand.stakes.ante for player in hand.players}
-    bets = {seat: amount for seat, kind, amount in hand.posts if kind is not Forced.ANTE}
+    antes = {seat: amount for seat, kind, amount in hand.posts if kind.is_ante}
+    reach = {player.seat: player.stack - antes.get(player.seat, 0) for player in hand.players}
+    bets = {seat: amount for seat, kind, amount in hand.posts if not kind.is_ante}
     street = 0
     for seat, acted_on, verb, amount, _ in hand.actions:
         if acted_on != street:

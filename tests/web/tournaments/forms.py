@@ -3,7 +3,14 @@
 import re
 from html.parser import HTMLParser
 
+from poker.web.tournaments.form_levels import read_levels
+from poker.web.tournaments.pasted.sheet import read_sheet
+
 NEW = "/tournaments/new"
+
+
+def reading(text, minutes=10, big_blind_ante=None):
+    return read_levels(read_sheet(text), minutes, big_blind_ante, players=8)
 
 
 class Filled(HTMLParser):

@@ -7,18 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poker.text.refusal import Refusal
-from poker.web.tournaments.form_levels import read_levels, write_levels
 from poker.web.tournaments.form_payouts import read_payouts
 from poker.web.tournaments.pasted.sheet import read_sheet
 from tests.sizes import sized
 from tests.web.client import words
 from tests.web.staff.desk import Desk
-from tests.web.tournaments.forms import NEW, Filled, create, send
+from tests.web.tournaments.forms import NEW, Filled, create, reading
 
 PLAIN = (25, 50, 0, 10), (50, 100, 0, 10)
 TIMED = (25, 50, 0, 20), (50, 100, 0, 20)
 FULL = (25, 50, 0, 20), (50, 100, 10, 20)
-BIG_BLIND_ANTE = "Level\tSB\tBB\tAnte\tTime\n1\t100\t200\t200\t15 min\n2\t200\t400\t400\t15 min"
 SHEET = """Friday Deepstack 2030
 Level | Blinds | Length
 :-- | --- | --:
@@ -89,18 +87,12 @@ LEVELS = {
 
 @pytest.mark.parametrize(("text", "levels"), [(x, key) for key in LEVELS for x in LEVELS[key]])
 def test_levels_are_read_as_published(text, levels):
-    assert read_levels(text, 10) == levels
+    assert reading(text).levels == levels
 
 
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (BIG_BLIND_ANTE, "Level 1.* big-blind ante"),
-        ("100/200/200", "big-blind ante"),
-        ("100/200 ante 100", "big-blind ante"),
-        ("100/200 BBA 50", "big-blind ante"),
-        ("100/200 with a big blind ante", "Line 1"),
-        ("Played with a big blind ante\n100/200/50", "big-blind ante"),
         ("Blinds\tTime\n25/50\t15\n50/100\t30\n100/200\t45", "rises like a clock.* Minutes"),
         ("Blinds\tLength\n25/50\t1:00", "“1:00” could be"),
         ("Level\tBlinds\n1\t20-Oct", "date"),
@@ -124,7 +116,6 @@ def test_levels_are_read_as_published(text, levels):
         ("Blinds\tLength (in hours)\n25/50\t1", "is not understood"),
         ("Blinds\tLength (in seconds)\n25/50\t90", "is not understood"),
         ("Blinds\tDuration (rounds)\n25/50\t2", "is not understood"),
-        ("Blinds\tAnte (button)\n100/200\t50", "big-blind ante"),
         ("1 50\n2 100\n3 200", "Line 1 needs a small and a big blind"),
         ("25/50\n50/100 then 10 min break\n75/150", "Line 2: .* break on a line of its own"),
         ("25/50\n50/100, break: 10 min\n75/150", "Line 2: .* break on a line of its own"),
@@ -134,7 +125,7 @@ def test_levels_are_read_as_published(text, levels):
 )
 def test_levels_in_doubt_are_refused_with_the_cause(text, complaint):
     with pytest.raises(Refusal, match=complaint):
-        read_levels(text, 10)
+        reading(text)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +139,7 @@ def test_levels_in_doubt_are_refused_with_the_cause(text, complaint):
 )
 def test_words_about_something_else_set_no_level_and_are_shown_as_not_read(said):
     text = f"{said}\n25/50\n50/100"
-    assert (read_levels(text, 10), read_sheet(text).unread) == (PLAIN, [said.lower()])
+    assert (reading(text).levels, read_sheet(text).unread) == (PLAIN, [said.lower()])
 
 
 @pytest.mark.parametrize(
@@ -160,23 +151,12 @@ def test_words_about_something_else_set_no_level_and_are_shown_as_not_read(said)
     ],
 )
 def test_words_that_give_every_levels_length_are_read(said):
-    assert read_levels(f"{said}\n25/50\n50/100", 10) == TIMED
+    assert reading(f"{said}\n25/50\n50/100").levels == TIMED
 
 
 def test_a_length_given_between_levels_is_not_that_of_them_all():
     sheet = read_sheet("25/50\nThen 5 min levels\n50/100")
     assert (sheet.minutes, sheet.unread) == (None, ["then 5 min levels"])
-
-
-def test_a_big_blind_ante_is_asked_about_and_the_answer_survives_a_copy(site):
-    desk, typed = Desk(site), {"levels": BIG_BLIND_ANTE, "late_levels": ""}
-    asked = send(desk.client, **typed)
-    assert (asked.status_code, "Share it among the table" in words(asked)) == (422, True)
-    for answer, antes in ("none", [0, 0]), ("share", [22, 44]), ("each", [200, 400]):
-        made = create(site, desk.client, large_antes=answer, **typed).tournament
-        assert [level.ante for level in made.structure.levels] == antes
-    assert create(site, desk.client, f"{NEW}?copy={made.id}").tournament.structure == made.structure
-    assert read_levels(write_levels(made.structure.levels, 15), 15) == made.structure.levels
 
 
 def test_a_sheets_breaks_are_taken_and_whatever_is_not_read_is_said(site):
@@ -302,6 +282,6 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_text_is_read_or_refused(text):
     with suppress(Refusal):
-        read_levels(text, 10)
+        reading(text)
     with suppress(Refusal):
         read_payouts(text)

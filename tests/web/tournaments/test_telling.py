@@ -65,10 +65,13 @@ def test_changing_the_pace_keeps_what_was_typed_and_offers_to_replace_it(desk):
 
 
 def test_changing_the_pace_leaves_no_mark_on_a_field_that_typing_would_not_clear(desk):
-    typed = Filled(desk.get(NEW)).values | {"levels": "100/200 ante 200", "late_levels": "x"}
+    typed = Filled(desk.get(NEW)).values | {
+        "levels": "50/100 ante 10\n100/200 ante 200",
+        "late_levels": "x",
+    }
     typed |= {"preset": "turbo", "step": "preset"}
     page = desk.client.post(NEW, data=typed, headers={"HX-Request": "true"}).text
-    assert page.count("looks like a big-blind ante") == 1
+    assert page.count("so choose who pays the ante") == 1
     assert ("aria-invalid" in page, "autofocus" in page) == (False, False)
 
 

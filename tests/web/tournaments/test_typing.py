@@ -6,9 +6,10 @@ import pytest
 
 from poker.text.refusal import Refusal
 from poker.tournament.presets import PRESETS
-from poker.web.tournaments.form_levels import read_levels, write_levels
+from poker.web.tournaments.form_levels import write_levels
 from poker.web.tournaments.form_payouts import read_payouts
 from poker.web.tournaments.form_time import read_time
+from tests.web.tournaments.forms import reading
 
 PLAIN = (25, 50, 0, 10), (1000, 2000, 0, 10)
 FULL = (25, 50, 0, 15), (1000, 2000, 200, 20)
@@ -39,7 +40,7 @@ NOW = datetime(2030, 1, 1, tzinfo=UTC)
     ],
 )
 def test_levels_are_read_as_meant(text, levels):
-    assert read_levels(text, 10) == levels
+    assert reading(text).levels == levels
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,6 @@ def test_levels_are_read_as_meant(text, levels):
         ("25/50\n100", "Line 2"),
         ("50/100 10 ante 15", "Line 1"),
         ("25/50 15:00", "“15:00”"),
-        ("SB\tBB\tBB Ante\n25\t50\t50", "Everyone antes"),
         ("SB\tBB\tStarts\n25\t50\t20", "“starts” is not understood"),
         ("sb bb ante min\n25 50 15", "3 numbers under 4 headings"),
         ("25/50 ante 5 ante 10", "Line 1"),
@@ -63,12 +63,12 @@ def test_levels_are_read_as_meant(text, levels):
 )
 def test_levels_in_doubt_are_refused(text, complaint):
     with pytest.raises(Refusal, match=complaint):
-        read_levels(text, 10)
+        reading(text)
 
 
 def test_written_levels_read_back_whatever_the_usual_length():
     for preset in PRESETS.values():
-        assert read_levels(write_levels(preset.levels, 8), 8) == preset.levels
+        assert reading(write_levels(preset.levels, 8, True), 8).levels == preset.levels
 
 
 @pytest.mark.parametrize(

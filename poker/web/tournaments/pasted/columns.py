@@ -61,7 +61,7 @@ def heading_of(text: str) -> Heading | None:
     else:
         # After the small blind, "big blind ante" is two headings.
         spaced = re.sub(rf"({_SMALL} {_BIG}) ", r"\1  ", text)
-        heading = Heading(re.findall(rf"(?:{_ANY_HEADING})(?: \([^)]*\))?(?!\S)|\S+", spaced), "")
+        heading = Heading(re.findall(rf"(?:{_ANY_HEADING})(?: \([^)]*\))?:?(?!\S)|\S+", spaced), "")
     names = heading.names
     known = sum(map(bool, names))
     # Among spaces and commas, it takes more to tell a heading from a title that speaks of blinds.
