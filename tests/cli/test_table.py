@@ -27,6 +27,7 @@ def test_a_table_can_have_another_game_and_options(server):
     added = add(server, *NINE, "--game", "omaha", *options)
     assert "Omaha, ante 5¢, straddles, run it twice, bomb pots ($1 each, every 10" in added.stdout
     assert server.sql("SELECT game, ante FROM tables WHERE id = 'full-ring'") == [("PO", 5)]
+    assert "big-blind ante 25¢" in add(server, "more", *NINE[1:], "--big-blind-ante").stdout
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def test_a_wrong_action_is_refused_by_its_number(actions, number, reason):
         (phh(actions=[]), "unfinished"),
         (phh(actions=["d dh p1 ????", "d dh p2 ????", *ALL_IN]), "none of its hands is known"),
         (phh(actions=[*DEAL, *ALL_IN[:-1], "d db ??"]), "needs a known board"),
-        (phh(antes=[0, 10]), "antes must be the same"),
+        (phh(antes=[10, 0]), "must be the same for every player"),
         (phh(antes=[0]), "antes has 1 entries for 2 players"),
         (phh(variant="F7S"), "variant 'F7S' is not one of NT"),
         (phh(min_bet=None), "min_bet is missing"),

@@ -15,6 +15,7 @@ from tests.history.stored import RECOUNT
 from tests.web.client import words
 from tests.web.hands.past import download, listed, with_hands
 from tests.web.staff.desk import Desk
+from tests.web.tournaments.forms import send
 
 NEW = "/staff/tables/new"
 
@@ -45,6 +46,25 @@ def test_staff_open_another_game_and_the_lobby_and_the_rules_name_it(site):
     assert "Ante 5¢ Straddles Run it twice Bomb pots ($2 each, every 9 hands)" in lobby
     assert "Amethyst" not in lobby
     assert "Teal: ante 5¢, straddles, run it twice" in desk.read("/rules")
+
+
+def test_a_big_blind_ante_is_named_and_left_empty_it_follows_the_blinds(site):
+    desk, path = Desk(site), "/staff/tables/teal/edit"
+    desk.do(NEW, name="Teal", big_blind_ante="y")
+    assert "Big-blind ante 50¢" in desk.read("/")
+    assert "25¢/50¢ BB ante 50¢" in desk.read("/tables/teal")
+
+    def edited(**changes):
+        assert send(desk.client, path, **changes).status_code == 303
+        site.settle()
+        stakes = site.live.tables["teal"].table.settings.stakes
+        return stakes.ante, stakes.big_blind_ante
+
+    assert edited(big_blind="0.60") == (60, True)
+    assert edited(ante="0.20") == (20, True)
+    assert edited(big_blind_ante="") == (20, False)
+    assert "20¢, from the big blind alone" in desk.read("/staff/log")
+    assert edited(big_blind_ante="y", ante="0") == (0, False)
 
 
 def test_the_public_guide_says_nothing_of_a_home_game(site):

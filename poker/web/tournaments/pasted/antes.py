@@ -25,10 +25,13 @@ def with_big_blind_ante(
     if not any(re.search(BIG_BLIND_ANTE, each) and not _DENIED.search(each) for each in said):
         return levels, words
     plain = {line: found for line in words if (found := _ONLY_THAT.fullmatch(line.text))}
-    if plain and not any(name.endswith("ante") for each in levels for name in each):
-        first = max(int(found[1] or 1) for found in plain.values())
+    first = max((int(found[1] or 0) for found in plain.values()), default=0)
+    # Where only some levels give an ante, the others have none, unless its start is named.
+    if first or (plain and not any(map(_has_ante, levels))):
         levels = [
-            each | {"ante": each["big"] * (each.get("level", number) >= first)}
+            each
+            if _has_ante(each) or each.get("level", number) < first
+            else each | {"ante": each["big"]}
             for number, each in enumerate(levels, 1)
         ]
     named = [
@@ -41,3 +44,7 @@ def with_big_blind_ante(
 def is_about_the_ante(text: str) -> bool:
     """And no level, though it may have a level's number."""
     return bool(_ONLY_THAT.fullmatch(text))
+
+
+def _has_ante(level: Values) -> bool:
+    return any(name.endswith("ante") for name in level)
