@@ -105,7 +105,7 @@ def test_the_outlook_has_the_bounties_and_what_the_house_would_pay(staff):
     ]
     assert "The house pays up to $48.00" in said
     assert "$4.00 is a progressive bounty and $6.00 goes to the prizes" in said
-    assert "2 rebuys for $10.00 each, until level 5 ends" in said
+    assert "2 rebuys for $10.00 each, until level 5 ends. After" in said
     assert "an add-on gives 5,000 chips for $7.50" in said
 
 
