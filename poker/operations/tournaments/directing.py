@@ -12,6 +12,8 @@ from poker.operations.writing import check_staff, write
 from poker.services import events
 from poker.services.home_games import games
 from poker.services.staff import staff_log
+from poker.table.seat import Person
+from poker.table.settings import Seconds
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.tournament.commands import (
@@ -57,15 +59,18 @@ def control_as_member(site: Site, person_id: int, id: int, control: Control) -> 
     _control(site, id, control, None)
 
 
-def rule(site: Site, by: int, id: int, ruling: ChangeTime | TellEntrants | Disqualify) -> None:
-    """As staff for the house's, and as its game's host for a private one."""
-    runner = site.tournaments.runner_of(id)
-    if runner.tournament.game_id is None:
-        check_staff(site, by)
-        ruling = replace(ruling, staff_id=by)
-    elif not _game_of(site, id).is_hosted_by(by):
-        raise Refusal("host_only")
-    runner.ask(ruling)
+def change_time(site: Site, by: int, id: int, seconds: int, ends_seen: Seconds) -> None:
+    _rule(site, by, id, ChangeTime(seconds, ends_seen))
+
+
+def tell_entrants(site: Site, by: Person, id: int, text: str) -> None:
+    _rule(site, by.id, id, TellEntrants(by.name, text))
+
+
+def disqualify(
+    site: Site, by: int, id: int, person_id: int, because: str, has_started: bool
+) -> None:
+    _rule(site, by, id, Disqualify(person_id, because, has_started))
 
 
 def cancel_as_staff(site: Site, by: int, id: int, because: str, has_started: bool) -> None:
@@ -107,3 +112,14 @@ def _control(site: Site, id: int, control: Control, staff_id: int | None) -> Non
         events.add(db, events.TournamentMended(id))
 
     return write(site, job)
+
+
+def _rule(site: Site, by: int, id: int, ruling: ChangeTime | TellEntrants | Disqualify) -> None:
+    """As staff for the house's, and as its game's host for a private one."""
+    runner = site.tournaments.runner_of(id)
+    if runner.tournament.game_id is None:
+        check_staff(site, by)
+        ruling = replace(ruling, staff_id=by)
+    elif not _game_of(site, id).is_hosted_by(by):
+        raise Refusal("host_only")
+    runner.ask(ruling)

@@ -1,5 +1,8 @@
 """What an entrant does, apart from playing hands."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from poker.live.site import Site
 from poker.rules.money import Cents
 from poker.services.staff.roles import role_of
@@ -14,8 +17,13 @@ from poker.tournament.commands import (
     Register,
     Unregister,
 )
+from poker.tournament.deals.talks import Method
 
-Choice = Rebuy | DeclineRebuy | AddOn | AskForDeal | ProposeDeal | AnswerDeal
+
+class Terms(NamedTuple):
+    method: Method
+    set_aside: Cents
+    typed: Mapping[int, Cents]  # by person id
 
 
 def register(
@@ -31,6 +39,29 @@ def unregister(site: Site, id: int, person_id: int) -> None:
     site.tournaments.runner_of(id).ask(Unregister(person_id))
 
 
-def choose(site: Site, id: int, choice: Choice) -> None:
-    """The tournament itself checks that they are still in."""
-    site.tournaments.runner_of(id).ask(choice)
+# For the rest, the tournament itself checks that they are still in.
+
+
+def rebuy(site: Site, id: int, person_id: int, number: int) -> None:
+    site.tournaments.runner_of(id).ask(Rebuy(person_id, number))
+
+
+def decline_rebuy(site: Site, id: int, person_id: int, number: int) -> None:
+    site.tournaments.runner_of(id).ask(DeclineRebuy(person_id, number))
+
+
+def add_on(site: Site, id: int, person_id: int) -> None:
+    site.tournaments.runner_of(id).ask(AddOn(person_id))
+
+
+def ask_for_deal(site: Site, id: int, person_id: int) -> None:
+    site.tournaments.runner_of(id).ask(AskForDeal(person_id))
+
+
+def propose_deal(site: Site, id: int, person_id: int, terms: Terms) -> None:
+    site.tournaments.runner_of(id).ask(ProposeDeal(person_id, *terms))
+
+
+def answer_deal(site: Site, id: int, person_id: int, agrees_to: str | None) -> None:
+    """With the proposal's id, or None to play on."""
+    site.tournaments.runner_of(id).ask(AnswerDeal(person_id, agrees_to))

@@ -12,14 +12,6 @@ from poker.table.seat import Seat
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament import rebuys
-from poker.tournament.commands import (
-    AddOn,
-    AnswerDeal,
-    AskForDeal,
-    DeclineRebuy,
-    ProposeDeal,
-    Rebuy,
-)
 from poker.tournament.deals import bargaining
 from poker.tournament.deals.talks import Method
 from poker.tournament.state import Tournament
@@ -31,6 +23,7 @@ from poker.web.tournaments.access import find_or_404
 
 blueprint = Area("offers", Who.GUESTS, f"/<{ID}:id>")
 
+DONE = ""  # which closes the dialog
 _METHODS = {Method.ICM: "By ICM", Method.CHIPS: "By chips", Method.TYPED: "As typed"}
 
 
@@ -55,7 +48,8 @@ def _refuse(refusal: Refusal) -> ResponseReturnValue:
 def rebuy(id: int) -> str:
     tournament, person = find_or_404(id)
     if request.method == "POST":
-        return _do(id, Rebuy(person.id, request.form.get("number", 0, type=int)))
+        playing.rebuy(site(), id, person.id, request.form.get("number", 0, type=int))
+        return DONE
     if why_not := rebuys.why_no_rebuy(tournament, tournament.own_seat(person.id)[1]):
         raise Refusal(why_not)
     return render_template(
@@ -68,19 +62,22 @@ def rebuy(id: int) -> str:
 
 @blueprint.post("/rebuy/decline")
 def decline(id: int) -> str:
-    return _do(id, DeclineRebuy(find_or_404(id)[1].id, request.form.get("number", 0, type=int)))
+    playing.decline_rebuy(site(), id, _asker(id), request.form.get("number", 0, type=int))
+    return DONE
 
 
 @blueprint.post("/add-on")
 def add_on(id: int) -> str:
-    return _do(id, AddOn(find_or_404(id)[1].id))
+    playing.add_on(site(), id, _asker(id))
+    return DONE
 
 
 @blueprint.route("/deal", methods=["GET", "POST"])
 def ask_for_deal(id: int) -> str:
     tournament, person = find_or_404(id)
     if request.method == "POST":
-        return _do(id, AskForDeal(person.id))
+        playing.ask_for_deal(site(), id, person.id)
+        return DONE
     bargaining.check_may_ask(tournament, person.id)
     total, currency = sum(tournament.open_prizes), tournament.structure.currency
     return render_template("tournaments/playing/ask_for_deal.html", total=total, currency=currency)
@@ -88,12 +85,14 @@ def ask_for_deal(id: int) -> str:
 
 @blueprint.post("/deal/agree")
 def agree(id: int) -> str:
-    return _do(id, AnswerDeal(find_or_404(id)[1].id, request.form.get("proposal", "")))
+    playing.answer_deal(site(), id, _asker(id), request.form.get("proposal", ""))
+    return DONE
 
 
 @blueprint.post("/deal/refuse")
 def play_on(id: int) -> str:
-    return _do(id, AnswerDeal(find_or_404(id)[1].id, None))
+    playing.answer_deal(site(), id, _asker(id), None)
+    return DONE
 
 
 @blueprint.route("/deal/terms", methods=["GET", "POST"])
@@ -110,10 +109,11 @@ def propose(id: int) -> ResponseReturnValue:
         for seat in seats:
             form[f"share_{seat.person.id}"].data = form.unit.typed(proposal.shares[seat.sitting])
     elif form.validate():
-        command = _proposal(form, person.id, seats, total)
+        terms = _read_terms(form, seats, total)
         try:
             if not form.errors:
-                return _do(id, command)
+                playing.propose_deal(site(), id, person.id, terms)
+                return DONE
         except Refusal as refused:
             refusal = refused.message
     page = render_template(
@@ -135,13 +135,12 @@ def _terms_form(tournament: Tournament, seats: Sequence[Seat]) -> TermsForm:
     return form
 
 
-def _proposal(form: TermsForm, person_id: int, seats: Sequence[Seat], total: Cents) -> ProposeDeal:
+def _read_terms(form: TermsForm, seats: Sequence[Seat], total: Cents) -> playing.Terms:
     method, set_aside = Method(form.method.data), form.read_amount("set_aside", 0, total, 0)
     ids = [seat.person.id for seat in seats] if method is Method.TYPED else []
     typed = {id: form.read_amount(f"share_{id}", 0, total) for id in ids}
-    return ProposeDeal(person_id, method, set_aside, typed)
+    return playing.Terms(method, set_aside, typed)
 
 
-def _do(id: int, choice: playing.Choice) -> str:
-    playing.choose(site(), id, choice)
-    return ""
+def _asker(id: int) -> int:
+    return find_or_404(id)[1].id

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations.tournaments import directing
 from poker.text.refusal import Refusal
-from poker.tournament.commands import ChangeTime, Disqualify, TellEntrants
 from poker.tournament.views.snapshot import Snapshot
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
@@ -36,7 +35,7 @@ def tools(id: int) -> ResponseReturnValue:
     if not (form := MessageForm()).validate_on_submit():
         return _tools(id, form, 422 if form.is_submitted() else 200)
     try:
-        directing.rule(site(), person.id, id, TellEntrants(person.name, form.text.data or ""))
+        directing.tell_entrants(site(), person, id, form.text.data or "")
     except Refusal as refusal:
         return _tools(id, form, 409, refusal=refusal.message)
     return done("Your message is sent.", request.path)
@@ -50,7 +49,7 @@ def change_time(id: int) -> ResponseReturnValue:
     if minutes is None or minutes not in MINUTES or ends is None:
         abort(400, "That form is damaged. Reload the page and try again.")
     try:
-        directing.rule(site(), person.id, id, ChangeTime(60 * minutes, ends))
+        directing.change_time(site(), person.id, id, 60 * minutes, ends)
     except Refusal as refusal:
         return _tools(id, MessageForm(), 409, refusal=refusal.message)
     return done("The clock is changed, and the tables are told.", f"/tournaments/{id}/tools")
@@ -66,9 +65,10 @@ def disqualify(id: int, user_id: int) -> ResponseReturnValue:
         return done("That player is not in this tournament now.", back)
     if form.validate_on_submit():
         has_started = request.form.get("has_started") == "yes"
-        command = Disqualify(user_id, form.reason.data or "", has_started)
         try:
-            directing.rule(site(), person.id, id, command)
+            directing.disqualify(
+                site(), person.id, id, user_id, form.reason.data or "", has_started
+            )
             return done(f"{still_in[0].person.name} is disqualified.", back)
         except Refusal as refused:
             refusal = refused.message

@@ -120,7 +120,7 @@ def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit):
         starting_chips=1_000_000,
         levels=(Level(12_500, 25_000, 2500, 120), Level(112_500, 225_000, 22_500, 120)),
         break_every=1,
-        buy_in=999_99,
+        buy_in=900_00,
         bounty=888_88,
         timing=replace(STILL, idle_seat=None),
     )

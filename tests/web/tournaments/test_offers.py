@@ -1,5 +1,6 @@
 """Rebuys, bounties, deals and the house's money, through the pages and into the books."""
 
+import csv
 import re
 from dataclasses import replace
 
@@ -63,7 +64,9 @@ def test_a_limit_refuses_a_rebuy_and_declining_pays_the_bounty(site):
     runner, *people = begin(site, "Ada", "Bob", bounty=4_00, is_progressive=True, **REBUYS)
     for each in people:
         site.write(
-            lambda db, id=each.id: limits.ask_for(db, id, limits.Kind.WAGER, 15_00, site.clock.now())
+            lambda db, id=each.id: limits.ask_for(
+                db, id, limits.Kind.WAGER, 15_00, site.clock.now()
+            )
         )
     assert "Bounty $4" in words(signed_in(site, "Ada").get(f"/tables/{site.table_id}"))
     loser = bust_one(site)
@@ -131,22 +134,22 @@ def test_the_audit_finds_a_cent_astray_in_each_new_kind(site, damage, found):
 
 
 def test_a_home_games_ledger_has_the_rebuys_and_bounties(site):
-    evening = Evening(site, bounty="4", **{name: "1" for name in REBUYS})
+    evening = Evening(site, bounty="4", rebuys="1", rebuy_price="3", starting_chips="1000")
     evening.start()
     evening.post(evening.guest, f"{PAGE}/rebuy", number=1)
     evening.post(evening.host, f"{PAGE}/cancel", has_started="yes")
-    lines = evening.host.get(f"{evening.book}/nights/1.csv").text.splitlines()[1:]
-    cells = {line.split(",")[0]: line.split(",") for line in lines}
-    assert (
-        "1100" in cells["Sam"],
-        "1266" in " ".join(cells["Sam"]) or "1267" in " ".join(cells["Sam"]),
-    ) == (True, True), cells
+    rows = csv.DictReader(evening.host.get(f"{evening.book}/nights/1.csv").text.splitlines())
+    # Each takes their own $4, and the other $15 goes by chips.
+    assert {row["player_nickname"]: (row["buy_in"], row["net"]) for row in rows} == {
+        "Ada": ("1000", "-100"),
+        "Sam": ("1300", "100"),
+    }
     assert site.faults() == []
 
 
 def test_the_director_changes_the_clock_writes_to_entrants_and_disqualifies(site):
     desk, tools = Desk(site, role="staff"), f"{PAGE}/tools"
-    runner, ada, bob, _ = begin(site, "Ada", "Bob", "Cleo")
+    runner, ada, *_ = begin(site, "Ada", "Bob", "Cleo")
     assert signed_in(site, "Ada").get(tools).status_code == 403
     assert "Level 1 has 8:00 left" in desk.do(f"{tools}/time", minutes=5, ends=180)
     assert desk.post(f"{tools}/time", minutes=5, ends=180).status_code == 409
