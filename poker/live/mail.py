@@ -7,6 +7,8 @@ from poker.services.accounts import emails, links, sign_ins
 from poker.services.events import SecurityChanged
 from poker.services.messages.mail import Email
 from poker.services.messages.mail_log import Failure, Kind
+from poker.services.reminders import asking
+from poker.services.reminders.giving import Due
 from poker.text.message import Message
 
 if TYPE_CHECKING:
@@ -50,6 +52,21 @@ def send_test(site: "Site", address: str) -> Failure | None:
     subject = Message("test_subject", site=site.settings.name)
     text = Message("test_mail", address=site.address)
     return site.mailer.send(Email(Kind.TEST, address, subject, text))
+
+
+def send_reminder(site: "Site", due: Due, address: str) -> Failure | None:
+    """At once, since its job has just found that it is still right to send."""
+    subject = Message("reminder_subject", site=site.settings.name, name=due.name, start=due.start)
+    text = Message(
+        "reminder_mail",
+        player=due.player,
+        name=due.name,
+        start=due.start,
+        standing=due.standing,
+        link=site.address + asking.page_of(due.tournament_id),
+        settings=f"{site.address}/account/reminders",
+    )
+    return site.mailer.send(Email(Kind.REMINDER, address, subject, text))
 
 
 def _with_link(site: "Site", email: Email, token: str) -> Email:

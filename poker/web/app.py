@@ -34,12 +34,14 @@ from poker.web.core.template_cache import template_cache
 from poker.web.guide import pages as guide
 from poker.web.hands import fairness, history
 from poker.web.integrity import reports
+from poker.web.leaderboards import pages as leaderboards
 from poker.web.league import pages as league
 from poker.web.money import cashier
 from poker.web.next_nights import pages as next_nights
 from poker.web.notifications import pages as notifications
 from poker.web.people import picker
 from poker.web.protection import limits, policies
+from poker.web.reminders import pages as reminders
 from poker.web.sockets import connected, receiving, socket_limits, socket_trouble
 from poker.web.tables import lobby, quick_sizes, table
 from poker.web.tournaments import pages as tournaments
@@ -90,6 +92,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(history, fairness, guide, policies, reports),
         *(auth, account, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights, next_nights, league),
+        *(reminders, leaderboards),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

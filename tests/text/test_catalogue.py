@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 import poker
+from poker.league.points import Formula
 from poker.live.channels.table import Trouble
 from poker.rules.actions import Forced, Verb
 from poker.rules.games import GAMES
@@ -103,6 +104,8 @@ def test_no_english_is_unused():
 FAMILIES = {
     "acts": Verb,
     "because": Reason,
+    "board_formula": Formula,
+    "board_formula_is": Formula,
     "game": GAMES,
     "limit": [kind for kind in limits.Kind if not kind.is_minutes],
     "log_movement": movements.Kind,

@@ -1,8 +1,10 @@
 """Every notification that there is. None is made from a hand, so none can hold a card."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from poker.services.notifications.subscriptions import Kind
+from poker.services.reminders.giving import Due
 from poker.table.settings import Seconds, Settings
 from poker.text.message import Message
 from poker.tournament.state import Tournament
@@ -45,6 +47,14 @@ def tournament_starting(tournament: Tournament) -> Note:
     title = Message("push_starting", name=tournament.structure.name)
     path, body = f"/tournaments/{tournament.id}", Message("push_tournament_body")
     return Note(Kind.STARTING, title, body, path, 10 * MINUTE, ANY_PAGE)
+
+
+def reminder(due: Due, now: datetime) -> Note:
+    """It is never delivered after the start."""
+    title = Message("push_reminder", name=due.name)
+    body = Message("push_reminder_body", start=due.start, standing=due.standing)
+    lasts = (due.starts_at - now).total_seconds()
+    return Note(Kind.STARTING, title, body, f"/tournaments/{due.tournament_id}", lasts, None)
 
 
 def called(sit_and_go: Tournament, lasts: Seconds) -> Note:

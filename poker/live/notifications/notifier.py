@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import gevent
 from gevent.queue import Empty, Full, Queue
+from sqlalchemy import Connection
 
 from poker.live.channels.online import Online
 from poker.live.notifications.courier import Courier
@@ -74,6 +75,11 @@ class Notifier:
             except Full:
                 self._complain("the queue", "too many are waiting")
 
+    def browsers_of(self, connection: Connection, person_id: int, kind: Kind) -> list[Browser]:
+        """Those to which a note of that kind would go."""
+        asked = subscriptions.to_notify(connection, person_id, kind, self._clock.now())
+        return [each for each in asked if self._is_of_use(each)]
+
     def follow(self, user_id: int | None = None) -> None:
         """Read again what this player has asked for, or everyone."""
         with self._database.read() as connection:
@@ -105,11 +111,11 @@ class Notifier:
     def _send(self, queued: _Queued) -> None:
         person_id, note, expires_at = queued
         with self._database.read() as connection:
-            browsers = subscriptions.to_notify(connection, person_id, note.kind, self._clock.now())
+            browsers = self.browsers_of(connection, person_id, note.kind)
         said = {"title": words(note.title), "body": words(note.body), "path": note.path}
         until = time.monotonic() + expires_at - self._clock.seconds()
         for each in browsers:
-            if (service := push_services.service_of(each.endpoint)) and self._is_of_use(each):
+            if service := push_services.service_of(each.endpoint):
                 to = service, each.endpoint, each.p256dh, each.auth, f"https://{each.site_host}"
                 self.courier.send(Parcel(*to, json.dumps(said), _topic(each, note), until))
 

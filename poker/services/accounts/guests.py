@@ -41,7 +41,7 @@ _BELONGINGS: tuple[str, ...] = (
     "limits",
     "push_subscriptions",
 )
-_BELONGINGS += ("avatars", "player_notes", "pay_notes", "league_requests")
+_BELONGINGS += ("avatars", "player_notes", "pay_notes", "league_requests", "reminders")
 
 
 def check_allowed(connection: Connection) -> None:

@@ -57,6 +57,8 @@ INCLUDED = {
     "notifications": Part("push_subscriptions", without=("sign_in", "p256dh", "auth", "site_key")),
     "cash_nights": Part("cash_night_players"),
     "next_night_answers": Part("next_night_answers"),
+    "reminders": Part("reminders"),
+    "off_the_leaderboards": Part("leaderboard_opt_outs"),
     "limits": Part("limits"),
     "restrictions": Part("restrictions"),
     "notices": Part("notices"),

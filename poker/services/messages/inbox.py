@@ -108,6 +108,13 @@ def take_back_about(connection: Connection, user_ids: Iterable[int], link: str) 
         dismiss(connection, row.user_id, row.id)
 
 
+def take_back_kind_about(connection: Connection, user_id: int, code: str, link: str) -> None:
+    """Only those with that code, of all that lead to that page."""
+    for row in connection.execute(select(NoticeRow).filter_by(user_id=user_id, link=link)).all():
+        if isinstance(row.text, Message) and row.text.code == code:
+            dismiss(connection, user_id, row.id)
+
+
 def last_id(connection: Connection, user_id: int) -> int:
     return connection.scalar(_LAST_ID, {"user_id": user_id}) or 0
 

@@ -18,6 +18,7 @@ class Kind(StrEnum):
     RESET = auto()
     CONFIRMATION = auto()
     WARNING = auto()
+    REMINDER = auto()
     TEST = auto()
     CHECK = auto()  # of the server, when someone asks for a reset
 
@@ -43,6 +44,11 @@ class Fault(StrEnum):
 class Failure(NamedTuple):
     fault: Fault
     code: int | None = None  # of the server's answer
+
+    @property
+    def is_worth_another_try(self) -> bool:
+        """The e-mail surely did not go, and the cause may pass."""
+        return self.fault is Fault.UNREACHABLE or 400 <= (self.code or 0) < 500
 
 
 class Entry(NamedTuple):
@@ -94,9 +100,9 @@ def latest(connection: Connection, most: int = MOST_KEPT) -> list[Entry]:
 
 
 def standing_failure(connection: Connection) -> Entry | None:
-    """The last try, if it failed. An address that a player mistyped says nothing of the mail."""
+    """The last try, if it failed. A player's mistyped or dead address says nothing of the mail."""
     for each in latest(connection):
         fault = each.failure and each.failure.fault
-        if (each.kind, fault) != (Kind.CONFIRMATION, Fault.RECIPIENT):
+        if fault != Fault.RECIPIENT or each.kind not in (Kind.CONFIRMATION, Kind.REMINDER):
             return each if fault else None
     return None

@@ -21,6 +21,7 @@ KINDS = {
     Kind.RESET: "Password reset",
     Kind.CONFIRMATION: "Confirmation of an address",
     Kind.WARNING: "Warning of a change",
+    Kind.REMINDER: "Reminder of a tournament",
     Kind.TEST: "Test",
     Kind.CHECK: "Check before a password reset",
 }

@@ -26,7 +26,7 @@ GUESTS = """
     /hands/downloads /hands/sittings
     /account/quick-sizes
     /account/notifications /account/notifications/state /account/notifications/<action>
-    /account/picture
+    /account/picture /account/reminders /account/reminders/stop
     /report /games /return/replace /claim/confirm
 """
 PLAYERS = """
@@ -45,6 +45,8 @@ PLAYERS = """
     /play /play/<key> /tables/<table_id>/move
     /tournaments/new /tournaments/<id>/manage /tournaments/<id>/hosting
     /tournaments/<id> /tournaments/<id>/ws /tournaments/<id>/register /tournaments/<id>/unregister
+    /tournaments/<id>.ics /tournaments/<id>/reminder /tournaments/<id>/reminder/stop
+    /leaderboards /leaderboards/<id> /leaderboards/series/<id> /account/leaderboards/<action>
 """
 # tests/web/home_games has members. Here the id is a house table's.
 MEMBERS = """
@@ -72,6 +74,8 @@ ITS_ASKER = "/account/cashier/<request_id>/cancel"
 STAFF = """
     /staff /staff/live /staff/announcement /staff/announcement/end /staff/audit /staff/dealing
     /staff/reconciliation
+    /staff/leaderboards/months /staff/leaderboards/new /staff/leaderboards/<id>/edit
+    /staff/leaderboards/<id>/delete
     /staff/cash-nights /staff/cash-nights/new /staff/cash-nights/<night_id>/edit
     /staff/cash-nights/<night_id>/skip /staff/cash-nights/<night_id>/put-back
     /staff/cash-nights/<night_id>/cancel

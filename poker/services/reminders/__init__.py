@@ -1,0 +1,1 @@
+"""Reminders of scheduled tournaments: asking, giving, and calendar files."""

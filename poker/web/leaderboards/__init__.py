@@ -1,0 +1,1 @@
+"""The house's leaderboards, and staff's pages for them."""

@@ -1,0 +1,1 @@
+"""Reminders of scheduled tournaments, and their calendar files."""
