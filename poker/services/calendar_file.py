@@ -11,6 +11,8 @@ from poker.services.recurrence import DAY, Recurrence
 
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _CLOCK_CHANGES_FOR = timedelta(days=10 * 366)
+# The library takes a typed \N for a line break, so this stands between the two while it writes.
+_APART = "\ue000"
 _one_at_a_time = Semaphore()
 
 
@@ -45,8 +47,8 @@ def _write(event: Event) -> bytes:
     entry.add("uid", event.uid)
     entry.add("sequence", event.revision)
     entry.add("dtstamp", event.changed_at)
-    entry.add("summary", event.title)
-    entry.add("description", event.description)
+    entry.add("summary", _as_typed(event.title))
+    entry.add("description", _as_typed(event.description))
     entry.add("url", event.url)
     entry.add("status", "CANCELLED" if event.is_cancelled else "CONFIRMED")
     if when.weekdays:
@@ -66,4 +68,8 @@ def _write(event: Event) -> bytes:
     calendar.add_missing_timezones(first - DAY, first + _CLOCK_CHANGES_FOR)
     calendar.subcomponents.sort(key=lambda each: each is entry)  # some readers need the zone first
     written: bytes = calendar.to_ical()
-    return written
+    return written.replace(_APART.encode(), b"")
+
+
+def _as_typed(text: str) -> str:
+    return text.replace("\\N", f"\\{_APART}N")
