@@ -1,0 +1,4 @@
+from tests.live.notifications.conftest import phones
+from tests.web.accounts.conftest import mail, open_mail
+
+__all__ = ["mail", "open_mail", "phones"]
