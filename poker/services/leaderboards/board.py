@@ -3,12 +3,24 @@
 A field is counted in players, each at their best place, so that a re-entry buys no points.
 """
 
-import json
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import CTE, ColumnElement, Connection, Select, case, exists, func, or_, select
+from sqlalchemy import (
+    CTE,
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    case,
+    cast,
+    exists,
+    func,
+    literal,
+    or_,
+    select,
+)
 
 from poker.league.points import Formula
 from poker.league.standings import ranks
@@ -21,7 +33,7 @@ from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
 RESULTS_SHOWN = 50
-_STEP = 1000  # more than any field, so that a field and a place make one number
+_DIGITS = 4  # enough for the points of any place
 
 
 class Line(NamedTuple):
@@ -68,8 +80,9 @@ def read(connection: Connection, scope: Scope, viewer_id: int) -> Board:
     covered = _covered(connection, scope)
     finished = covered.filter_by(stage=Stage.FINISHED)
     fields = _fields(connection, finished)
-    counted = {size: n for size, n in fields.items() if size >= scope.scoring.least_players}
-    totals = connection.execute(_totals(_scored(finished, scope, counted), viewer_id)).all()
+    counted = sum(n for size, n in fields.items() if size >= scope.scoring.least_players)
+    most = max(fields, default=1)
+    totals = connection.execute(_totals(_scored(finished, scope, most), viewer_id)).all()
     is_out = opt_outs.is_out(connection, viewer_id)
 
     # They are taken out before anyone is ranked, so no gap shows where they were.
@@ -80,13 +93,12 @@ def read(connection: Connection, scope: Scope, viewer_id: int) -> Board:
     own = Line(1 + sum(each.points > mine[2] for each in lines), *mine) if mine else None
 
     entered = select(EntryRow.tournament_id).filter_by(user_id=viewer_id, is_refunded=False)
-    theirs = _scored(finished.where(TournamentRow.id.in_(entered)), scope, counted, viewer_id)
+    theirs = _scored(finished.where(TournamentRow.id.in_(entered)), scope, most, viewer_id)
     results = [Result._make(each) for each in connection.execute(_results(theirs, scope))]
     playing = covered.where(TournamentRow.stage.in_((Stage.RUNNING, Stage.PAUSED))).subquery()
     in_play = connection.execute(select(func.count()).select_from(playing)).scalar_one()
-    tournaments = sum(counted.values())
-    too_small = sum(fields.values()) - tournaments
-    return Board(scope, lines, own, is_out, results, tournaments, too_small, in_play)
+    too_small = sum(fields.values()) - counted
+    return Board(scope, lines, own, is_out, results, counted, too_small, in_play)
 
 
 def _covered(connection: Connection, scope: Scope) -> Select[int]:
@@ -118,14 +130,20 @@ def _fields(connection: Connection, tournaments: Select[int]) -> dict[int, int]:
 
 
 @cache
-def _ladder(formula: Formula, players: int) -> str:
-    """The members of a JSON object, so that SQLite has the points and Python no loop to run."""
-    points = {players * _STEP + x: formula.points(x, players) for x in range(1, players + 1)}
-    return json.dumps(points)[1:-1]
+def _ladder(formula: Formula, players: int) -> bytes:
+    places = range(1, players + 1)
+    return b"".join(b"%*d" % (_DIGITS, formula.points(place, players)) for place in places)
+
+
+def _points(formula: Formula, most: int, players: Any, place: Any) -> ColumnElement[int]:
+    """Looked up in every field's ladder, laid end to end, so that Python has no loop to run."""
+    ladders = b"".join(_ladder(formula, size) for size in range(1, most + 1))
+    before = players * (players - 1) // 2 + place - 1
+    return cast(func.substr(literal(ladders), 1 + _DIGITS * before, _DIGITS), Integer)
 
 
 def _scored(
-    tournaments: Select[int], scope: Scope, fields: dict[int, int], only: int | None = None
+    tournaments: Select[int], scope: Scope, most_players: int, only: int | None = None
 ) -> CTE:
     """A row for each player in each tournament. In one that is too small, `points` is null."""
     entry = EntryRow
@@ -144,19 +162,18 @@ def _scored(
         func.count().over(**within, rows=(None, None)).label("players"),
     ).subquery()
 
-    ladders = ",".join(_ladder(scope.scoring.formula, players) for players in fields)
-    steps = func.json_each(f"{{{ladders}}}").table_valued("key", "value")
-    ladder = (
-        select((steps.c.key + 0).label("step"), steps.c.value).cte().prefix_with("MATERIALIZED")
+    formula, least_players, best_of = scope.scoring
+    points = case(
+        (placed.c.players < least_players, None),
+        (placed.c.is_disqualified, 0),
+        else_=_points(formula, most_players, placed.c.players, placed.c.place),
     )
-    step = placed.c.players * _STEP + placed.c.place
-    points = case((placed.c.is_disqualified, ladder.c.value * 0), else_=ladder.c.value)
     is_among_best: Any = True
-    if best_of := scope.scoring.best_of:
+    if best_of:
         order = points.desc().nulls_last(), placed.c.tournament_id
-        is_among_best = func.row_number().over(placed.c.user_id, order) <= best_of
+        nth = func.row_number().over(partition_by=placed.c.user_id, order_by=order)
+        is_among_best = nth <= best_of
     query = select(placed, points.label("points"), func.coalesce(is_among_best, 0).label("is_best"))
-    query = query.outerjoin(ladder, ladder.c.step == step)
     return (query if only is None else query.where(placed.c.user_id == only)).cte()
 
 

@@ -48,7 +48,7 @@ def _day(typed: str) -> date:
     raise Refusal("board_needs_day")
 
 
-class Ticks(Field):  # type: ignore[misc]
+class Ticks(Field):
     """Checkboxes that share a name, each with an id. Which ids exist is the service's to say."""
 
     data: tuple[int, ...]
@@ -109,7 +109,7 @@ class SeriesForm(_ScoringForm):
     tournament_ids = Ticks("Single tournaments")
 
     def __init__(self, plan: Plan) -> None:
-        days = {"first_day": str(plan.first_day), "last_day": str(plan.last_day)}
+        days: dict[str, Any] = {"first_day": str(plan.first_day), "last_day": str(plan.last_day)}
         super().__init__(**plan._asdict() | days)
 
     @property

@@ -111,7 +111,7 @@ def choose(action: str) -> ResponseReturnValue:
     is_leaving = action == "leave"
     (leaderboards.leave if is_leaving else leaderboards.rejoin)(site(), signed_in().person.id)
     flash(words(Message("boards_are_left" if is_leaving else "boards_are_rejoined")))
-    back = request.form.get("back", "")
+    back = request.form.get("from", "")
     return redirect(back if _BACK.fullmatch(back) else url_for(".month"), 303)
 
 
