@@ -5,6 +5,7 @@ fault of its own can halt a table.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker.home_game.state import HomeGame, Stage
@@ -12,9 +13,12 @@ from poker.home_game.tables import table_for
 from poker.live.notifications import notes
 from poker.live.notifications.notes import Note
 from poker.services.home_games import members
+from poker.table.seat import Seat
 from poker.table.settings import Seconds
 from poker.table.state import Table
+from poker.tournament import rebuys
 from poker.tournament.state import Stage as TournamentStage
+from poker.tournament.state import Tournament
 
 if TYPE_CHECKING:
     from poker.live.site import Site
@@ -42,13 +46,15 @@ class Lookout:
         self._games_to_start: set[str] = set()
         self._tournaments_to_start: set[int] = set()
         self._called: set[tuple[int, int]] = set()  # tournament and person
+        self._asked: set[tuple[str, notes.Choice, object]] = set()  # entry, what, and which
         self._told_of_company: dict[int, Seconds] = {}
 
     def look(self) -> None:
         if not (notifier := self._site.notifier).is_in_use:
             self._tables, self._games_to_start, self._tournaments_to_start = {}, set(), set()
             return
-        for person_id, note in (*self._at_tables(), *self._in_games(), *self._in_tournaments()):
+        occasions = self._at_tables(), self._in_games(), self._in_tournaments(), self._choices()
+        for person_id, note in chain(*occasions):
             notifier.notify(person_id, note)
 
     def _at_tables(self) -> Iterator[tuple[int, Note]]:
@@ -110,6 +116,32 @@ class Lookout:
             if each.id in waited and each.is_under_way:
                 note = notes.tournament_starting(each)
                 yield from ((seat.person.id, note) for _, seat in each.seats)
+
+    def _choices(self) -> Iterator[tuple[int, Note]]:
+        known, self._asked, now = self._asked, set(), self._site.clock.seconds()
+        for each in (runner.tournament for runner in self._site.tournaments.runners.values()):
+            for table, seat in (
+                each.seats if each.busts or each.talks or each.is_add_on_break else ()
+            ):
+                if asked := _choice(each, seat, now):
+                    about, which, lasts = asked
+                    self._asked.add(key := (seat.sitting, about, which))
+                    if key not in known:
+                        yield seat.person.id, notes.choice(table.settings, about, lasts)
+
+
+def _choice(
+    tournament: Tournament, seat: Seat, now: Seconds
+) -> tuple[notes.Choice, object, Seconds] | None:
+    """With what tells it from an earlier one, and how long it is open."""
+    played, talks = tournament.played_by(now), tournament.talks
+    if bust := tournament.busts.get(seat.sitting):
+        return notes.Choice.REBUY, bust.exit, bust.until - played
+    if talks and talks.proposal and talks.ends_at:
+        return notes.Choice.DEAL, talks.proposal.id, talks.ends_at - now
+    if not rebuys.why_no_add_on(tournament, seat):
+        return notes.Choice.ADD_ON, None, tournament.period.ends - played
+    return None
 
 
 def _see(table: Table) -> _Seen:

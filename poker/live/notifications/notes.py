@@ -1,6 +1,7 @@
 """Every notification that there is. None is made from a hand, so none can hold a card."""
 
 from datetime import datetime
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from poker.services.notifications.subscriptions import Kind
@@ -11,6 +12,14 @@ from poker.tournament.state import Tournament
 
 ANY_PAGE = "*"
 MINUTE = 60
+
+
+class Choice(StrEnum):
+    """What a tournament asks of a player, against the clock."""
+
+    REBUY = auto()
+    ADD_ON = auto()
+    DEAL = auto()
 
 
 class Note(NamedTuple):
@@ -55,6 +64,11 @@ def reminder(due: Due, now: datetime) -> Note:
     body = Message("push_reminder_body", start=due.start, standing=due.standing)
     lasts = (due.starts_at - now).total_seconds()
     return Note(Kind.STARTING, title, body, f"/tournaments/{due.tournament_id}", lasts, None)
+
+
+def choice(table: Settings, about: Choice, lasts: Seconds) -> Note:
+    body = Message("push_choice_body", table=table.name)
+    return _at(table, Kind.TURN, Message(f"push_choice.{about}"), body, lasts)
 
 
 def called(sit_and_go: Tournament, lasts: Seconds) -> Note:

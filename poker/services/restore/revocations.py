@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from poker.services.leaderboards import opt_outs
+from poker.services.reminders import restoring as reminders
 from poker.services.restore.accounts import Ids
 from poker.store.models import ShareRow, UserRow
 from poker.store.models.accounts import InvitationRow
@@ -19,11 +21,12 @@ class Doors(NamedTuple):
     shares: set[str]  # tokens
     pictures: dict[int, str | None]  # by user, the key of the upload that they have
     no_co_hosts: list[tuple[str, int]]  # game and user
+    opt_outs: dict[int, datetime]
+    reminders: reminders.Rows | None
 
 
-UNKNOWN = Doors(
-    {}, [], [], set(), {}, []
-)  # which ends every share link, since any may have been ended
+# It ends every share link, since any may have been ended.
+UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None)
 
 
 def read(connection: Connection) -> Doors:
@@ -37,10 +40,14 @@ def read(connection: Connection) -> Doors:
         set(connection.scalars(select(ShareRow.token))),
         dict(connection.execute(select(UserRow.id, PictureRow.key).outerjoin(PictureRow)).all()),
         list(connection.execute(select(row.game_id, row.user_id).where(~row.is_co_host))),
+        opt_outs.everyone(connection),
+        reminders.read(connection),
     )
 
 
 def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
+    opt_outs.carry(connection, doors.opt_outs, ids)
+    reminders.carry(connection, doors.reminders, ids)
     for game_id, invite in doors.invites.items():
         connection.execute(update(GameRow).filter_by(id=game_id).values(invite=invite))
     for game_id, user_id, at, is_unconfirmed in doors.removals:

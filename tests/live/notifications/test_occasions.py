@@ -11,10 +11,13 @@ from poker.rules.actions import Verb
 from poker.services.protection import restrictions
 from poker.table.commands import JoinWaitingList, Leave
 from poker.table.reasons import Reason
+from poker.tournament.commands import AskForDeal, Rebuy
 from tests.live.notifications.stand_in import until
+from tests.live.runners.test_tournaments import HEADS_UP, register
 from tests.tournament.hall import TURBO
 from tests.web.client import hidden_fields, submit, words
 from tests.web.guests.party import Party
+from tests.web.tournaments.test_offers import bust_one
 
 ALL = "turn", "seat", "company", "starting"
 
@@ -168,3 +171,34 @@ def test_none_goes_to_a_player_who_may_not_play_or_a_browser_that_has_signed_out
     assert [each.person for each in (*barred, closed, left) if each.inbox.pushes] == []
     assert len(stayed.inbox.pushes) == 1
     assert "None is sent for now" in barred[0].client.get("/account/notifications").text
+
+
+def test_a_rebuy_the_add_on_and_a_deal_are_each_told_once(site, phones):
+    both = {name: phones.of(name, "turn") for name in ("Ada", "Bob")}
+    terms = {"rebuys": 1, "rebuy_levels": 1, "add_on_chips": 500}
+    runner = site.open_tournament(replace(HEADS_UP, **terms))
+    register(runner, *(phone.person for phone in both.values()))
+    [site.table_id] = runner.tables
+
+    def look_twice():
+        phones.look()
+        phones.look()
+        phones.deliver_all()
+
+    site.wait(10)
+    loser = bust_one(site)
+    look_twice()
+    runner.ask(Rebuy(loser.id, 1))
+    while not runner.tournament.is_add_on_break:
+        site.wait(20)
+    look_twice()
+    while runner.tournament.pool_can_grow:
+        site.wait(20)
+    runner.ask(AskForDeal(loser.id))
+    while not runner.tournament.talks.proposal:
+        site.wait(5)
+    look_twice()
+    told = {name: [x for x in each.inbox.titles if x != "Your turn"] for name, each in both.items()}
+    later = ["The add-on is open", "A deal is proposed"]
+    assert told.pop(loser.name) == ["You are out of chips. Rebuy?", *later]
+    assert list(told.values()) == [later]
