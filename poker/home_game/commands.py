@@ -71,6 +71,11 @@ class KeepWaiting:
     """A date is set, so the wait before an empty game is abandoned begins again."""
 
 
+@dataclass(frozen=True, slots=True)
+class EndIfEmpty:
+    """A series' tournament is long over, and the next should have a night of its own."""
+
+
 Command = (
     AsHost
     | TakeHostingBack
@@ -82,6 +87,7 @@ Command = (
     | CallOffMove
     | NoteTournaments
     | KeepWaiting
+    | EndIfEmpty
     | AtTable
     | Tick
     | RestartClock

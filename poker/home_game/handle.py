@@ -57,6 +57,8 @@ def _obey(game: HomeGame, command: Command, now: Seconds) -> HomeGame:
             return replace(game, commitment=commitment, at_tournaments=attending, stand_in=stand_in)
         case commands.KeepWaiting():
             return replace(game, abandoned_at=None)
+        case commands.EndIfEmpty():
+            return ending.close_tables(game) if game.is_empty else game
         case _:
             assert_never(command)
 

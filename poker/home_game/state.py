@@ -107,6 +107,11 @@ class HomeGame:
         return self.stage is Stage.ENDED and not any(x.owes_a_seed for x in self.tables.values())
 
     @property
+    def is_empty(self) -> bool:
+        """It is open, but nobody is at its tables and no tournament needs it."""
+        return not (self.is_ending or self.commitment or self.present or any(self.seats))
+
+    @property
     def is_in_hand(self) -> bool:
         return any(table.running for table in self.tables.values())
 

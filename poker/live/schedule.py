@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import gevent
 from gevent.pool import Group
 
-from poker.live.jobs import cash_nights, housekeeping, next_nights
+from poker.live.jobs import cash_nights, housekeeping, next_nights, series
 from poker.services.clock import BEAT
 from poker.store.database import WriteFailed
 
@@ -47,6 +47,7 @@ def jobs(site: "Site") -> list[Job]:
         Job(15, site.cash_nights.follow, first_after=15),
         Job(15, partial(cash_nights.remind, site), first_after=15),
         Job(15, partial(next_nights.look, site), first_after=15),
+        Job(15, partial(series.look, site), first_after=15),
         Job(15, site.online.drop_stale_notices, first_after=15),
         Job(MINUTE, site.enforcement.close_ended_sockets, first_after=MINUTE),
         Job(MINUTE, site.home_games.drop_ended, first_after=MINUTE),

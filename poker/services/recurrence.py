@@ -9,10 +9,14 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from poker.text.message import Message
+from poker.text.message import Message, Text
 
 DAY = timedelta(days=1)
 ONCE, DAILY = frozenset[int](), frozenset(range(7))
+
+
+def weekday_in_words(weekday: int) -> Message:
+    return Message(f"weekday.{weekday}")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,19 @@ class Recurrence:
         """A stored date is read back in UTC, so this is one that shows the zone's own clock."""
         wall = self.wall_time(day).replace(tzinfo=UTC)
         return Message("time_in_zone", wall=wall, zone=self.zone.replace("_", " "))
+
+    @property
+    def rule_in_words(self) -> Message:
+        """Of one that repeats: "every Tuesday at 20:00 London time"."""
+        area, _, place = self.zone.rpartition("/")
+        zone: Text = self.zone
+        if area not in ("", "Etc"):
+            zone = Message("time_of_place", place=place.replace("_", " "))
+        at = self.at.strftime("%H:%M")
+        if self.weekdays == DAILY:
+            return Message("every_day_at", time=at, zone=zone)
+        days = tuple(map(weekday_in_words, sorted(self.weekdays)))
+        return Message("on_weekdays_at", days=days, time=at, zone=zone)
 
     def days_after(self, moment: datetime) -> Iterator[date]:
         """Those whose start is later than that. Unless it happens once, they never end."""

@@ -40,8 +40,10 @@ from poker.web.next_nights import pages as next_nights
 from poker.web.notifications import pages as notifications
 from poker.web.people import picker
 from poker.web.protection import limits, policies
+from poker.web.series import pages as series
 from poker.web.sockets import connected, receiving, socket_limits, socket_trouble
 from poker.web.tables import lobby, quick_sizes, table
+from poker.web.tournaments import edit as tournament_edit
 from poker.web.tournaments import pages as tournaments
 
 _PACKAGE = Path(__file__).parents[1]
@@ -89,7 +91,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(lobby, table, quick_sizes, tournaments, home_games, guests),
         *(history, fairness, guide, policies, reports),
         *(auth, account, picker, cashier, limits, safety, staff),
-        *(notifications, cash_nights, next_nights, league),
+        *(notifications, cash_nights, next_nights, league, series, tournament_edit),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

@@ -7,11 +7,11 @@ from sqlalchemy import Connection, delete, insert, update
 
 from poker.services import events
 from poker.services.cash_nights import attendance, nights
-from poker.services.cash_nights.nights import Blinds, Night, Plan
+from poker.services.cash_nights.nights import SKIPS, Blinds, Night, Plan
 from poker.services.messages import inbox
 from poker.services.staff import site_settings, staff_log
 from poker.services.tables import stored_tables
-from poker.store.models.cash_nights import AttendeeRow, CashNightRow, SkipRow
+from poker.store.models.cash_nights import AttendeeRow, CashNightRow
 from poker.table.settings import Kind
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
@@ -42,11 +42,8 @@ def edit(connection: Connection, staff_id: int, seen: Night, plan: Plan, now: da
         raise Refusal("cash_night_changed_meanwhile")
     if plan == old.plan:
         return
-    kept = (day for day in old.skipped if plan.when.weekdays and plan.when.falls_on(day))
-    new = old._replace(plan=plan, skipped=frozenset(kept))
+    new = old._replace(plan=plan, skipped=SKIPS.follow(connection, old.id, plan.when))
     _tell_of_edit(connection, old, new, now)
-    for day in old.skipped - new.skipped:
-        connection.execute(delete(SkipRow).filter_by(night_id=old.id, day=day))
     theirs = update(AttendeeRow).filter_by(night_id=old.id).returning(AttendeeRow.day)
     if plan.when != old.plan.when:
         for day in set(connection.scalars(theirs.values(is_reminded=False))):
@@ -71,7 +68,7 @@ def skip(connection: Connection, staff_id: int, id: int, day: date, now: datetim
             connection, person.id, Message("cash_night_skipped", title=title, when=when), now
         )
     connection.execute(delete(AttendeeRow).filter_by(night_id=id, day=day))
-    connection.execute(insert(SkipRow), {"night_id": id, "day": day})
+    SKIPS.add(connection, id, day)
     _revise(connection, night, now)
     action = Message("log_skipped_cash_night", title=title)
     staff_log.record(connection, staff_id, action, now, detail=when)
@@ -79,7 +76,7 @@ def skip(connection: Connection, staff_id: int, id: int, day: date, now: datetim
 
 def put_back(connection: Connection, staff_id: int, id: int, day: date, now: datetime) -> None:
     night = nights.still_to_come(connection, id, now)
-    if connection.execute(delete(SkipRow).filter_by(night_id=id, day=day)).rowcount:
+    if SKIPS.remove(connection, id, day):
         _revise(connection, night, now)
         action = Message("log_put_back_cash_night", title=night.plan.title)
         staff_log.record(connection, staff_id, action, now, detail=night.plan.when.in_words(day))
@@ -133,5 +130,8 @@ def _revise(connection: Connection, night: Night, now: datetime, **columns: obje
 
 def _in_full(connection: Connection, plan: Plan) -> Message:
     when, place = plan.when.in_words(plan.when.first_day), place_of(connection, plan.where)
+    if len(plan.when.weekdays) > 1:
+        rule = plan.when.rule_in_words
+        return Message("cash_night_on_days", title=plan.title, rule=rule, when=when, place=place)
     code = "weekly" if plan.when.weekdays else "once"
     return Message(f"cash_night_terms.{code}", title=plan.title, when=when, place=place)

@@ -13,13 +13,13 @@ from poker.services.cash_nights import nights
 from poker.services.cash_nights.nights import Night
 from poker.services.messages import inbox
 from poker.services.protection import restrictions
+from poker.services.stored_dates import DATES_OFFERED
 from poker.store.models import UserRow
 from poker.store.models.cash_nights import AttendeeRow
 from poker.table.seat import Person
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
-DATES_OFFERED = 8
 REMINDED_BEFORE = timedelta(minutes=5)
 REMINDED_UNTIL = timedelta(minutes=30)  # after the start, if the site was down
 CALL_SHOWN_FOR = timedelta(hours=1)

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, select
 
 from poker.rules.money import Cents
-from poker.services.recurrence import DAY, ONCE, Recurrence
+from poker.services import stored_dates
+from poker.services.recurrence import DAY, Recurrence
 from poker.store.models.cash_nights import CashNightRow, SkipRow
 from poker.text.refusal import Refusal
 
 LASTS = timedelta(hours=4)  # on the lobby and in a calendar. Nothing ends at the tables.
+SKIPS = stored_dates.Skips(SkipRow.night_id, SkipRow.day)
 
 
 class Blinds(NamedTuple):
@@ -62,7 +64,7 @@ def still_to_come(connection: Connection, id: int, now: datetime) -> Night:
 def upcoming(connection: Connection, now: datetime) -> list[Night]:
     """The soonest first."""
     row = CashNightRow
-    is_recent = row.is_weekly | (row.first_day >= (now - 2 * DAY).date())
+    is_recent = (row.weekdays != "") | (row.first_day >= (now - 2 * DAY).date())
     starts = [
         (night.plan.when.start_on(day), night.id, night)
         for night in _nights(connection, ~row.is_cancelled & is_recent)
@@ -74,18 +76,15 @@ def upcoming(connection: Connection, now: datetime) -> list[Night]:
 def columns_of(plan: Plan) -> dict[str, Any]:
     title, when, where = plan
     table_id, small, big = (where, None, None) if isinstance(where, str) else (None, *where)
-    times = {"first_day": when.first_day, "at": when.at, "zone": when.zone}
     place = {"table_id": table_id, "small_blind": small, "big_blind": big}
-    return {"title": title, "is_weekly": bool(when.weekdays), **times, **place}
+    return {"title": title, **stored_dates.columns_of(when), **place}
 
 
 def _nights(connection: Connection, which: ColumnElement[bool]) -> list[Night]:
     found = []
     for row in connection.execute(select(CashNightRow).where(which)).all():
-        weekdays = frozenset([row.first_day.weekday()]) if row.is_weekly else ONCE
-        when = Recurrence(row.first_day, row.at, row.zone, weekdays)
+        when, skipped = stored_dates.recurrence_of(row), SKIPS.of(connection, row.id)
         plan = Plan(row.title, when, row.table_id or Blinds(row.small_blind, row.big_blind))
-        skipped = frozenset(connection.scalars(select(SkipRow.day).filter_by(night_id=row.id)))
         found.append(
             Night(row.id, plan, skipped, row.uid, row.revision, row.changed_at, row.is_cancelled)
         )

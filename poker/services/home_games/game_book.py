@@ -119,7 +119,9 @@ def _entries(connection: Connection, game_id: str, nights: tuple[int, ...]) -> l
         .where(TournamentRow.game_id == game_id, ~EntryRow.is_refunded)
         .order_by(EntryRow.id)
     )
-    query = query.where(TournamentRow.night.in_(nights)) if nights else query
+    # A series' tournament is in no night until it starts.
+    night = TournamentRow.night
+    query = query.where(night.in_(nights) if nights else night.is_not(None))
     return [
         Row(
             Person(row.user_id, row.name),

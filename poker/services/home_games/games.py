@@ -18,10 +18,13 @@ from poker.services.protection import admission
 from poker.services.staff import site_settings
 from poker.services.tables import stored_tables
 from poker.store.models.games import GameRow, MemberRow, NightRow
+from poker.store.models.series import SeriesRow
 from poker.table.seat import Person
 from poker.table.settings import Settings, State
 from poker.text.message import Message
 from poker.text.refusal import Refusal
+
+_HAS_SERIES = GameRow.id.in_(select(SeriesRow.game_id).filter_by(stopped_at=None))
 
 
 class Game(NamedTuple):
@@ -66,16 +69,24 @@ def fresh_invite() -> str:
     return secrets.token_urlsafe(16)
 
 
-def check_may_open(connection: Connection, user_id: int, at: datetime) -> None:
+def check_may_open(
+    connection: Connection, user_id: int, at: datetime, game_id: str | None = None
+) -> None:
+    """A new game, or that one again."""
     if not site_settings.load(connection).allows_home_games:
         raise Refusal("home_games_off")
     admission.check_may_play(connection, user_id, at, at_house=False)
-    if not _has_room(connection, user_id):
-        raise Refusal("too_many_games", count=site_settings.load(connection).games_per_host)
+    if not _has_room(connection, user_id, game_id):
+        count = site_settings.load(connection).games_per_host
+        if connection.scalar(select(GameRow.id).filter_by(owner_id=user_id).where(_HAS_SERIES)):
+            raise Refusal("too_many_games_with_series", count=count)
+        raise Refusal("too_many_games", count=count)
 
 
-def _has_room(connection: Connection, user_id: int) -> bool:
-    own = select(func.count()).where(GameRow.owner_id == user_id, GameRow.stage != Stage.ENDED)
+def _has_room(connection: Connection, user_id: int, game_id: str | None) -> bool:
+    """A game with a series keeps its place between nights, since it reopens by itself."""
+    own = select(func.count()).where(GameRow.owner_id == user_id, GameRow.id != (game_id or ""))
+    own = own.where((GameRow.stage != Stage.ENDED) | _HAS_SERIES)
     return connection.execute(own).scalar_one() < site_settings.load(connection).games_per_host
 
 
@@ -105,16 +116,22 @@ def reopen(connection: Connection, game_id: str, user_id: int, at: datetime) -> 
         return
     if not (game.may_be_reopened_by(user_id) and members.person_in(connection, game_id, user_id)):
         raise Refusal("only_host_reopens")
-    check_may_open(connection, user_id, at)
+    check_may_open(connection, user_id, at, game_id)
+    host_id, stands_in_for = _next_host(connection, game, user_id)
+    if not _has_room(connection, host_id, game_id):
+        raise Refusal("host_has_too_many_games")
+    begin_night(
+        connection, game, at, host_id=host_id, owner_id=host_id, stands_in_for=stands_in_for
+    )
+
+
+def begin_night(connection: Connection, game: Game, at: datetime, **hosts: int | None) -> None:
+    """Of a game that has ended. `hosts` are the columns that say who has it."""
+    game_id, night = game.id, game.night + 1
     first, *_ = stored_tables.of_game(connection, game_id)
     stored_tables.update_table(connection, replace(first, state=State.OPEN))
-    night, (host_id, stands_in_for) = game.night + 1, _next_host(connection, game, user_id)
-    if not _has_room(connection, host_id):
-        raise Refusal("host_has_too_many_games")
-    anew = {"host_id": host_id, "owner_id": host_id, "night": night, "stage": Stage.NOT_STARTED}
-    connection.execute(
-        update(GameRow).filter_by(id=game_id).values(stands_in_for=stands_in_for), anew
-    )
+    row = update(GameRow).filter_by(id=game_id)
+    connection.execute(row.values(night=night, stage=Stage.NOT_STARTED, **hosts))
     nights.begin(connection, game_id, night, at, game.is_settled, game.currency)
     everyone = [each.person.id for each in members.of_game(connection, game_id)]
     inbox.take_back(connection, everyone, Message("game_has_ended", game=game.name))

@@ -44,7 +44,7 @@ def find(connection: Connection, token: str) -> Invite | None:
     settings = stored_tables.of_game(connection, game_id)[0]
     tournament = summaries.to_join(connection, game_id)
     next_night = plan.starts_at if (plan := plans.coming(connection, game_id)) else None
-    has_ended = not (game.is_open or next_night)
+    has_ended = not (game.is_open or next_night or tournament)
     return Invite(game_id, settings, game.host, has_ended, game.is_settled, tournament, next_night)
 
 

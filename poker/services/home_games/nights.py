@@ -9,6 +9,7 @@ from poker.rules.units import Unit
 from poker.services.staff import site_settings
 from poker.store.models import HandRow, SittingRow, TableRow
 from poker.store.models.games import GameRow, NightRow
+from poker.store.models.series import SeriesRow
 from poker.store.models.tournaments import TournamentRow
 
 
@@ -58,19 +59,25 @@ def currency(connection: Connection, game_id: str | None) -> Unit:
 
 
 def has_stakes(connection: Connection, game_id: str) -> bool:
-    """Whether the latest night has an amount in its unit: a buy-in, or a tournament."""
+    """Whether the latest night has an amount in its unit: a buy-in, or a tournament.
+
+    A series holds the unit between its nights too.
+    """
     number = latest(connection, game_id)
     sat = select(SittingRow.key).filter_by(night=number).join(TableRow).filter_by(game_id=game_id)
     tournaments = select(TournamentRow.id).filter_by(game_id=game_id, night=number)
-    return bool(connection.scalar(select(sat.exists() | tournaments.exists())))
+    waiting = select(TournamentRow.id).filter_by(game_id=game_id, ended_at=None)
+    series = select(SeriesRow.id).filter_by(game_id=game_id, stopped_at=None)
+    return any(connection.scalar(select(x.exists())) for x in (sat, tournaments, waiting, series))
 
 
 def is_settled_for(connection: Connection, tournament_id: int) -> bool:
-    """Whether the night of a game's tournament is settled."""
+    """Whether the night of a game's tournament is settled. One to come is like the latest."""
     event = TournamentRow
-    is_its_night = (NightRow.game_id == event.game_id) & (NightRow.number == event.night)
+    number = func.coalesce(event.night, NightRow.number)
+    is_its_night = (NightRow.game_id == event.game_id) & (NightRow.number == number)
     query = select(NightRow.is_settled).join(event, is_its_night).where(event.id == tournament_id)
-    return bool(connection.scalar(query))
+    return bool(connection.scalar(query.order_by(NightRow.number.desc()).limit(1)))
 
 
 def begin(

@@ -52,6 +52,7 @@ def _over_and_not_copied(game_id: str) -> Select[int]:
     )
     # One that had not started is cancelled just after its game has ended.
     unfinished = select(TournamentRow.night).filter_by(game_id=game_id, ended_at=None)
+    unfinished = unfinished.where(TournamentRow.night.is_not(None))  # as a series' next is not
     query = select(NightRow.number).filter_by(game_id=game_id).where(NightRow.ended_at.is_not(None))
     return query.where(~is_copied, NightRow.number.not_in(unfinished))
 

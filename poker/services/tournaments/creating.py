@@ -10,6 +10,8 @@ from poker.home_game.tables import home_table
 from poker.services.home_games import games
 from poker.services.home_games.games import Game
 from poker.services.protection import admission
+from poker.services.recurrence import Recurrence
+from poker.services.series import changing, game_nights
 from poker.services.staff import site_settings, staff_log
 from poker.services.tables import stored_tables
 from poker.services.tournaments import opening
@@ -27,6 +29,7 @@ class Plan(NamedTuple):
     starts_at: datetime | None = None
     repeats: bool = False
     is_settled: bool = True  # for a game that is made with it
+    series: Recurrence | None = None  # whose first date is `starts_at`
 
 
 class Made(NamedTuple):
@@ -38,17 +41,13 @@ def for_the_house(connection: Connection, plan: Plan, staff_id: int, at: datetim
     if earlier := _earlier(connection, plan):
         return earlier
     id, structure = _create(connection, plan, None, at), plan.structure
-    if plan.starts_at:
+    if plan.series and plan.starts_at:
+        when = Message("series_from", rule=plan.series.rule_in_words, date=plan.starts_at)
+    elif plan.starts_at:
         when = Message("starts_at", date=plan.starts_at)
     else:
         when = Message("repeating_sit_and_go") if plan.repeats else Message("sit_and_go")
-    detail = Message(
-        "tournament_terms",
-        name=structure.name,
-        buy_in=site_settings.currency(connection).amount(structure.buy_in),
-        fee=site_settings.currency(connection).amount(structure.fee),
-        when=when,
-    )
+    detail = changing.terms(connection, structure, when)
     staff_log.record(
         connection, staff_id, Message("log_created_tournament", number=id), at, detail=detail
     )
@@ -69,12 +68,14 @@ def private(
         table = home_table(game_id := games.fresh_id(), plan.structure.name)
         table = replace(table, currency=site_settings.currency(connection))
         games.create(connection, table, host, at, is_settled=plan.is_settled)
+    if plan.series and not game_nights.is_host(connection, game_id, host.id):
+        raise Refusal("series_needs_own_host")
     return Made(_create(connection, plan, game_id, at))
 
 
 def check_may_host(connection: Connection, user_id: int, game: Game | None, at: datetime) -> None:
     if game is None or not game.is_open:
-        return games.check_may_open(connection, user_id, at)
+        return games.check_may_open(connection, user_id, at, game.id if game else None)
     if not site_settings.load(connection).allows_home_games:
         raise Refusal("home_games_off")
     if not game.is_hosted_by(user_id):
@@ -90,9 +91,12 @@ def _earlier(connection: Connection, plan: Plan) -> Made | None:
 
 
 def _create(connection: Connection, plan: Plan, game_id: str | None, at: datetime) -> int:
-    key, structure, starts_at, repeats, _ = plan
-    id = opening.create(
-        connection, structure, at, starts_at=starts_at, game_id=game_id, repeats=repeats
-    )
+    key, structure, starts_at, repeats, _, series = plan
+    if series:
+        id = opening.create_series(connection, structure, at, series, game_id)
+    else:
+        id = opening.create(
+            connection, structure, at, starts_at=starts_at, game_id=game_id, repeats=repeats
+        )
     connection.execute(update(TournamentRow).filter_by(id=id).values(key=key))
     return id

@@ -1,14 +1,15 @@
 """Cash nights that staff announce, and who is coming. Each `day` is in the night's own zone."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime
 
 from sqlalchemy import CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from poker.store.models.base import Base
+from poker.store.models.recurring import Recurring
 
 
-class CashNightRow(Base):
+class CashNightRow(Recurring, Base):
     __tablename__ = "cash_nights"
     __table_args__ = (
         CheckConstraint("(table_id IS NULL) != (big_blind IS NULL)", name="table_or_stakes"),
@@ -17,10 +18,6 @@ class CashNightRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     uid: Mapped[str]  # names it in calendars, where an id could be another site's too
     title: Mapped[str]
-    first_day: Mapped[date]
-    at: Mapped[time]
-    zone: Mapped[str]
-    is_weekly: Mapped[bool]
     table_id: Mapped[str | None] = mapped_column(ForeignKey("tables.id"))
     small_blind: Mapped[int | None]
     big_blind: Mapped[int | None]

@@ -11,6 +11,7 @@ from poker.live.channels.cash_nights import Card, NextDate, table_for
 from poker.services.cash_nights import announcing, attendance, nights
 from poker.services.cash_nights.nights import Night
 from poker.services.money.statement import NEWEST
+from poker.services.recurrence import DAILY, Recurrence
 from poker.table.settings import Settings
 from poker.text.message import Text
 from poker.web.core.current import signed_in, site
@@ -30,11 +31,16 @@ class DateView(NamedTuple):
 class NightView(NamedTuple):
     id: int
     title: str
-    is_weekly: bool
+    when: Recurrence
     is_cancelled: bool
     place: Text
     table: Settings | None  # where to sit, if any is open
     dates: list[DateView]
+
+    @property
+    def how_often(self) -> str:
+        """Empty if it is held once."""
+        return "Daily" if self.when.weekdays == DAILY else "Weekly" if self.when.weekdays else ""
 
     @property
     def next(self) -> DateView | None:
@@ -57,7 +63,7 @@ def view_of(connection: Connection, night: Night) -> NightView:
         timing = start, start <= now, attendance.is_time_to_sit(start, now)
         dates.append(DateView(day, *timing, is_skipped, len(people), names, is_mine))
     place, table = announcing.place_of(connection, where), table_for(site(), where)
-    return NightView(night.id, title, bool(when.weekdays), night.is_cancelled, place, table, dates)
+    return NightView(night.id, title, when, night.is_cancelled, place, table, dates)
 
 
 def night_or_404(connection: Connection, id: int) -> Night:

@@ -6,7 +6,7 @@ templates/edit_form.html draws its part.
 import hashlib
 from typing import Any, NamedTuple
 
-from wtforms import Field, HiddenField, RadioField
+from wtforms import Field, HiddenField, RadioField, SelectMultipleField
 
 from poker.web.core.forms import TextForm
 
@@ -59,10 +59,14 @@ class EditForm(TextForm):
 
 
 def _mark(value: object) -> str:
-    return hashlib.blake2s(str(value or "").encode(), digest_size=6).hexdigest()
+    text = str(value or "").replace("\r\n", "\n")  # as a browser sends a text area's lines
+    return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
 
 
 def _stored_words(field: Field) -> str:
+    if isinstance(field, SelectMultipleField):
+        ticked = field.object_data or ()
+        return ", ".join(str(each.label.text) for each in field if each.data in ticked)
     stored = str(field.object_data or "")
     choices = field if isinstance(field, RadioField) else ()
     return next((str(each.label.text) for each in choices if each.data == stored), stored)

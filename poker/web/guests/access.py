@@ -10,6 +10,7 @@ from poker.home_game.tables import table_for
 from poker.live.channels.channel import NOBODY
 from poker.services.home_games import game_book, games, members
 from poker.services.next_nights import plans
+from poker.services.series import game_nights
 from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
 from poker.table.settings import Kind
@@ -24,7 +25,10 @@ def way_in(game_id: str, user_id: int | None = None) -> str:
         if user_id and not members.person_in(connection, game_id, user_id):
             return "/games"
         plan = plans.coming(connection, game_id)
-    if game and (not game.is_open or (plan and not tournament and _only_waits(plan))):
+        is_for_later = tournament and game_nights.is_for_a_later_night(connection, tournament.id)
+    if is_for_later and (running := site().home_games.find(game_id)) and any(running.seats):
+        return way_to_table(game_id, user_id)  # friends are playing now
+    if game and not tournament and (not game.is_open or (plan and _only_waits(plan))):
         return f"/games/{game_id}"
     return f"/tournaments/{tournament.id}" if tournament else way_to_table(game_id, user_id)
 

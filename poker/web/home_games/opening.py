@@ -26,9 +26,7 @@ def listing() -> str:
         own = games.of_member(connection, signed_in().person.id)
         left = games.left_by(connection, signed_in().person.id)
         unpaid = payments.unpaid_of(connection, signed_in().person.id)
-        open_ones = {
-            game.id: summaries.to_join(connection, game.id) for game in own if game.is_open
-        }
+        open_ones = {game.id: summaries.to_join(connection, game.id) for game in own}
     return render_template(
         "home_games/list.html",
         games=own,

@@ -3,20 +3,22 @@
 from dataclasses import replace
 from datetime import date, datetime
 from types import SimpleNamespace
+from typing import Any
 
-from wtforms import BooleanField, Field, StringField
+from wtforms import Field, StringField
 from wtforms.validators import ValidationError
 
 from poker.live.jobs.cash_nights import blinds_of
 from poker.rules.units import Unit
 from poker.services.cash_nights.nights import Blinds, Night, Plan
-from poker.services.recurrence import ONCE, Recurrence
+from poker.services.recurrence import Recurrence
 from poker.table.settings import Settings
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.series.repeat_form import RepeatForm, repeat_as_typed
 from poker.web.staff.pages import line_field
 from poker.web.tournaments import form_time
 
@@ -35,17 +37,16 @@ def places(tables: list[Settings], unit: Unit) -> dict[str | Blinds, Text]:
     return named
 
 
-class CashNightForm(EditForm):
+class CashNightForm(EditForm, RepeatForm):
     title = line_field("Title", "Give it a title.", LONGEST_TITLE)
     starts_at = StringField("Starts", filters=[trimmed])
     zone = StringField("Time zone", [passes(form_time.check_zone)])
-    is_weekly = BooleanField("Every week")
     where = StringField("Where")
 
     def __init__(
         self, night: Night | None, places: dict[str | Blinds, Text], now: datetime
     ) -> None:
-        """A weekly night is shown from its next date, which is what a new time then starts from."""
+        """One that repeats is shown from its next date, which a new time then starts from."""
         self._night, self._now = night, now
         self._day = night.next_day(now) if night else None
         self._places = {_key(where): where for where in places}
@@ -56,32 +57,30 @@ class CashNightForm(EditForm):
     def plan(self) -> Plan:
         return Plan(self.title.data or "", self._when(), self._places[self.where.data or ""])
 
-    def validate_starts_at(self, field: Field) -> None:
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
         try:
-            if self.zone.data in form_time.zones():
+            if not self.zone.errors:
                 self._when()
         except Refusal as refusal:
-            raise ValidationError(words(refusal.message)) from None
+            self.starts_at.errors = [refusal.message]
+        return not self.errors
 
     def validate_where(self, field: Field) -> None:
         if field.data not in self._places:
             raise ValidationError(words(Message("cash_night_needs_place")))
 
     def _when(self) -> Recurrence:
-        typed, zone, is_weekly = (
-            self.starts_at.data or "",
-            self.zone.data or "",
-            self.is_weekly.data,
-        )
+        typed, zone = self.starts_at.data or "", self.zone.data or ""
         is_same_time = typed == self.starts_at.object_data and zone == self.zone.object_data
         if not (self._night and self._day and is_same_time):
             start = form_time.read_time(typed, zone, self._now)
-            return Recurrence.starting(start, zone, is_weekly=is_weekly)
+            when = Recurrence.starting(start, zone, is_weekly=False)
+            return replace(when, weekdays=self.read_weekdays(when.first_day))
         # It is not read again, since a night that is on has a time that has passed.
-        when = self._night.plan.when
-        if is_weekly == bool(when.weekdays):
+        when, weekdays = self._night.plan.when, self.read_weekdays(self._day)
+        if weekdays == when.weekdays:
             return when
-        weekdays = frozenset([self._day.weekday()]) if is_weekly else ONCE
         return replace(when, first_day=self._day, weekdays=weekdays)
 
 
@@ -93,8 +92,8 @@ def _as_typed(night: Night | None, day: date | None) -> SimpleNamespace:
         title=title,
         starts_at=when.wall_time(day).strftime("%Y-%m-%dT%H:%M"),
         zone=when.zone,
-        is_weekly=bool(when.weekdays),
         where=_key(where),
+        **repeat_as_typed(when, day),
     )
 
 

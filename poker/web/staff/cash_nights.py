@@ -52,7 +52,7 @@ def edit(night_id: int) -> ResponseReturnValue:
 
     def save() -> ResponseReturnValue:
         cash_nights.edit(site(), signed_in().person.id, night, form.plan)
-        return _back(Message("cash_night_is_saved"))
+        return _back(Message("changes_are_saved"))
 
     return ask_then(save, form, "staff/cash_nights/form.html", night=view, zones=zones())
 
@@ -66,7 +66,7 @@ def skip(night_id: int) -> ResponseReturnValue:
 
     def leave_out() -> ResponseReturnValue:
         cash_nights.skip(site(), signed_in().person.id, night_id, date.day)
-        return _back(Message("cash_night_date_is_skipped"))
+        return _back(Message("date_is_skipped"))
 
     return ask_then(leave_out, TextForm(), "staff/cash_nights/skip.html", night=view, date=date)
 
@@ -80,7 +80,7 @@ def put_back(night_id: int) -> ResponseReturnValue:
         cash_nights.put_back(site(), signed_in().person.id, night_id, day)
     except Refusal as refusal:
         return _back(refusal.message)
-    return _back(Message("cash_night_date_is_back"))
+    return _back(Message("date_is_back"))
 
 
 @blueprint.route("/<int:night_id>/cancel", methods=["GET", "POST"])

@@ -1,11 +1,14 @@
 """The part of a tournament's form that says when it is."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from wtforms import BooleanField, RadioField, SelectChoice
 
+from poker.services.recurrence import Recurrence
 from poker.web.core.current import site
 from poker.web.core.numbers_form import NumbersForm, typed_field
+from poker.web.series.repeat_form import RepeatForm
 from poker.web.tournaments.form_time import own_zone, read_time, zones
 
 
@@ -13,7 +16,7 @@ def usual_when() -> dict[str, str]:
     return {"start": "full", "zone": own_zone()}
 
 
-class WhenForm(NumbersForm):
+class WhenForm(NumbersForm, RepeatForm):
     start = RadioField(
         "Starts", choices=[SelectChoice("full", "When full"), SelectChoice("time", "At a set time")]
     )
@@ -21,6 +24,7 @@ class WhenForm(NumbersForm):
     starts_at = typed_field("Start time")
     zone = typed_field("Time zone")
     start_time: datetime | None = None  # once it validates
+    series: Recurrence | None = None  # likewise, if it is held more than once
     _is_private: bool
 
     @property
@@ -29,9 +33,12 @@ class WhenForm(NumbersForm):
 
     def read_when(self) -> None:
         if self.start.data == "time":
-            self._read_start()
+            self.read_start()
+        if self.start_time and self.how_often.data != "once":
+            when = Recurrence.starting(self.start_time, self.zone.data or "", is_weekly=False)
+            self.series = replace(when, weekdays=self.read_weekdays(when.first_day))
 
-    def _read_start(self) -> None:
+    def read_start(self) -> None:
         if (zone := self.zone.data or "") not in zones():
             self.zone.errors = ["Choose your time zone."]
         else:

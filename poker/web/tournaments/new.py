@@ -16,6 +16,7 @@ from poker.services.tournaments.creating import Plan
 from poker.table.settings import LONGEST_NAME
 from poker.table.state import Table
 from poker.text.refusal import Refusal
+from poker.text.words import words
 from poker.tournament.presets import PRESETS
 from poker.tournament.state import Tournament
 from poker.tournament.structure import USUAL_TIMING, Fault
@@ -57,9 +58,7 @@ def new() -> ResponseReturnValue:
             return _page(form, venue, outlook=outlook(form.structure))
         form.follow_preset(over_changes=step == "refill")
         if form.validate() and not step:
-            if venue.is_private:
-                buy_in = form.unit.amount(form.structure.buy_in)
-                decimal_slips.check_entry(buy_in, _cash_table(venue))
+            check_for_slip(form, venue)
             anchor = "#invite-friends" if venue.is_private else ""
             return redirect(f"/tournaments/{_create(form, venue)}{anchor}", 303)
     except Fault as fault:
@@ -71,6 +70,11 @@ def new() -> ResponseReturnValue:
         return render_template("tournaments/new_update.html", form=form, outlook=found, step=step)
     status = 422 if form.errors else 409 if refusal else 200
     return _page(form, venue, outlook=found, refusal=refusal), status
+
+
+def check_for_slip(form: TournamentForm, venue: Venue) -> None:
+    if venue.is_private:
+        decimal_slips.check_entry(form.unit.amount(form.structure.buy_in), _cash_table(venue))
 
 
 def _cash_table(venue: Venue) -> Table | None:
@@ -134,11 +138,14 @@ def _check_may_host(venue: Venue) -> None:
 def _create(form: TournamentForm, venue: Venue) -> int:
     person = signed_in().person
     plan = Plan(f"{person.id}-{form.key}", form.structure, form.start_time, form.opens_again)
-    plan = plan._replace(is_settled=form.money.data == "settled")
+    plan = plan._replace(is_settled=form.money.data == "settled", series=form.series)
     if venue.is_private:
         made = create_private(site(), person, plan, venue.game)
     else:
         made = create_for_the_house(site(), person.id, plan)
     if made.is_repeat:
         flash("That form had been sent already, and made this tournament.")
+    else:
+        for news in form.adjustments:
+            flash(words(news))
     return made.id

@@ -22,7 +22,7 @@ FRIDAYS = {
     "title": "Friday <b>felt</b>",
     "starts_at": "2030-01-04T20:00",
     "zone": "America/New_York",
-    "is_weekly": "y",
+    "how_often": "weekly",
     "where": "nl10",
 }
 FIRST, SECOND = "2030-01-04", "2030-01-11"
@@ -90,7 +90,7 @@ def test_everyone_sees_how_many_are_in_and_only_players_see_who(site, desk):
 
 def test_the_soonest_two_are_in_view_and_there_can_be_seven(site, desk):
     for day in range(7, 1, -1):
-        desk.do(NEW, **FRIDAYS | {"starts_at": f"2030-01-0{day}T12:00", "is_weekly": ""})
+        desk.do(NEW, **FRIDAYS | {"starts_at": f"2030-01-0{day}T12:00", "how_often": "once"})
     assert "At most 7 cash nights" in desk.refused(NEW, **FRIDAYS | {"title": "Eighth"})
     in_view, folded = desk.get("/").text.split("Later cash nights")
     assert re.findall(r'night" id="night-\d-(.*?)"', in_view) == ["2030-01-02", "2030-01-03"]
@@ -169,7 +169,7 @@ def test_a_new_time_keeps_those_who_are_in_and_a_new_day_does_not(site, desk):
 def test_one_that_is_on_can_be_made_the_last(site, desk):
     is_in(site, "Ada", SECOND), is_in(site, "Bob", "2030-01-18")
     go_to(site, "2030-01-12 02:00")
-    desk.do(f"{STAFF}/edit", **FRIDAYS | {"starts_at": "2030-01-11T20:00", "is_weekly": ""})
+    desk.do(f"{STAFF}/edit", **FRIDAYS | {"starts_at": "2030-01-11T20:00", "how_often": "once"})
     assert [name for name, _ in told(site)] == ["Bob"]
     assert "1 player is in: Ada" in desk.read("/")
     go_to(site, "2030-01-12 05:00")

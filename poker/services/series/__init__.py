@@ -1,0 +1,1 @@
+"""Series: tournaments that are held daily or on some weekdays, and open by themselves."""

@@ -1,0 +1,89 @@
+"""An edit of a tournament that has yet to start: who may make it, and how far it reaches."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from poker.services.home_games import games
+from poker.services.protection import admission
+from poker.services.recurrence import Recurrence
+from poker.services.series import changing, game_nights, reading, sit_and_gos
+from poker.services.series.reading import Opened
+from poker.services.staff import staff_log
+from poker.services.staff.roles import Role, check_may_act_as
+from poker.services.tournaments import opening
+from poker.text.message import Message
+from poker.text.refusal import Refusal
+from poker.tournament.state import Tournament
+from poker.tournament.structure import Structure
+
+
+class Wanted(NamedTuple):
+    structure: Structure
+    starts_at: float | None  # in Unix time
+    is_for_later: bool = False  # too, of a series or a repeating sit-and-go
+    when: Recurrence | None = None  # of the series, from this one on
+    repeats: bool = False  # of a sit-and-go
+
+
+class Follower(NamedTuple):
+    """A later date that is open already, as after an earlier one was put back."""
+
+    opened: Opened
+    starts_at: datetime | None  # None if the series no longer has its date
+
+
+def may_edit_private(connection: Connection, tournament: Tournament, user_id: int) -> bool:
+    """Whoever stands in for the host tonight has no say in next week's."""
+    if tournament.game_id is None:
+        return False
+    if reading.of_tournament(connection, tournament.id):
+        return game_nights.is_host(connection, tournament.game_id, user_id)
+    game = games.find(connection, tournament.game_id)
+    return game is not None and game.is_hosted_by(user_id)
+
+
+def check(
+    connection: Connection, tournament: Tournament, wanted: Wanted, by: int, now: datetime
+) -> int | None:
+    """Returns their id if they act as staff, and None for a host."""
+    if tournament.game_id is None:
+        check_may_act_as(connection, by, Role.STAFF, now)
+    elif may_edit_private(connection, tournament, by):
+        admission.check_not_stopped(connection, by, now)
+    else:
+        raise Refusal("host_only")
+    moved_to = None
+    if wanted.starts_at is not None and wanted.starts_at != tournament.starts_at:
+        moved_to = datetime.fromtimestamp(wanted.starts_at, now.tzinfo)
+    opening.check_terms(wanted.structure, moved_to, tournament.game_id, now)
+    if wanted.when and (series := reading.of_tournament(connection, tournament.id)):
+        day = wanted.when.first_day
+        changing.check_day_is_free(connection, series.id, tournament.id, day, now)
+    return None if tournament.game_id else by
+
+
+def followers(connection: Connection, id: int, wanted: Wanted, now: datetime) -> list[Follower]:
+    series, day = reading.of_tournament(connection, id), reading.day_of(connection, id)
+    if not (series and day and (when := wanted.when)):
+        return []
+    return [
+        Follower(each, when.start_on(each.day) if when.falls_on(each.day) else None)
+        for each in reading.waiting(connection, series.id, now)
+        if each.day > day
+    ]
+
+
+def hand_on(
+    connection: Connection, id: int, wanted: Wanted, staff_id: int | None, now: datetime
+) -> None:
+    """To those that have yet to open, once the tournament itself is edited."""
+    if wanted.when and (series := reading.of_tournament(connection, id)):
+        changing.revise(connection, series, id, wanted.structure, wanted.when, staff_id, now)
+    if wanted.starts_at is None and staff_id is not None:
+        if wanted.is_for_later:
+            sit_and_gos.take_usual(connection, id)
+        if sit_and_gos.set_repeats(connection, id, wanted.repeats):
+            action = Message("log_repeats" if wanted.repeats else "log_repeats_no_more", number=id)
+            staff_log.record(connection, staff_id, action, now, detail=wanted.structure.name)

@@ -1,0 +1,1 @@
+"""Series of tournaments, and the fields of whatever comes round again."""
