@@ -1,7 +1,7 @@
 """How a series of tournaments and a cash night keep their dates, and those that are skipped."""
 
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, delete, select
 from sqlalchemy.dialects.sqlite import insert
@@ -21,11 +21,11 @@ def recurrence_of(row: Any) -> Recurrence:
     return Recurrence(row.first_day, row.at, row.zone, frozenset(map(int, row.weekdays)))
 
 
-class Skips(NamedTuple):
+class Skips:
     """A table of skipped days."""
 
-    whose: InstrumentedAttribute[int]
-    day: InstrumentedAttribute[date]
+    def __init__(self, whose: InstrumentedAttribute[int], day: InstrumentedAttribute[date]) -> None:
+        self.whose, self.day = whose, day
 
     def of(self, connection: Connection, id: int) -> frozenset[date]:
         return frozenset(connection.scalars(select(self.day).where(self.whose == id)))

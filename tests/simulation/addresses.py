@@ -17,6 +17,7 @@ _IDLE = (
     "handle",
     "night",
     "night_id",
+    "series_id",
     "seat",
     "user_id",
     "message_id",

@@ -115,6 +115,7 @@ FAMILIES = {
     "term": terms(HOUSE_TABLES[0]),
     "transfer": ledger.Kind,
     "trouble": Trouble,
+    "weekday": range(7),
 }
 
 

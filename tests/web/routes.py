@@ -11,9 +11,11 @@ from poker.services.cash_nights import nights
 from poker.services.hands import shares
 from poker.services.money import cashier
 from poker.services.money.cash_requests import Kind
-from poker.services.recurrence import Recurrence
+from poker.services.recurrence import DAY, Recurrence
+from poker.services.tournaments import opening
 from poker.store.models.cash_nights import CashNightRow
 from poker.table.seat import Person
+from poker.tournament.presets import HOUSE_SIT_AND_GO
 from poker.web.assets import files
 from tests.web.client import hidden_fields
 
@@ -38,6 +40,8 @@ class Furnished:
         plan = nights.Plan("Friday", Recurrence.starting(now, "UTC", is_weekly=True), "nl10")
         night = {"uid": "u", "revision": 0, "changed_at": now, "is_cancelled": False}
         write(lambda db: db.execute(insert(CashNightRow), night | nights.columns_of(plan)))
+        weekly = Recurrence.starting(now + DAY, "UTC", is_weekly=True)
+        site.write(lambda db: opening.create_series(db, HOUSE_SIT_AND_GO, now, weekly))
         ((token,),) = site.sql("SELECT token FROM shares")
         self.values = {
             "table_id": "nl10",

@@ -81,6 +81,7 @@ def hand_on(
     """To those that have yet to open, once the tournament itself is edited."""
     if wanted.when and (series := reading.of_tournament(connection, id)):
         changing.revise(connection, series, id, wanted.structure, wanted.when, staff_id, now)
+    opening.go_on_after(connection, id, now)  # it may have been moved past the next
     if wanted.starts_at is None and staff_id is not None:
         if wanted.is_for_later:
             sit_and_gos.take_usual(connection, id)

@@ -76,7 +76,7 @@ def open_again(connection: Connection, tournament: Tournament, at: datetime) -> 
 
 
 def go_on_after(connection: Connection, id: int, at: datetime) -> None:
-    """In the transaction that starts it or ends it, once its row says so."""
+    """Once its row says that it has started, ended or moved: its series' next date is open."""
     if series_id := connection.scalar(select(TournamentRow.series_id).filter_by(id=id)):
         next_date.keep_open(connection, series_id, at)
 

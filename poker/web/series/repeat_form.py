@@ -25,6 +25,9 @@ class RepeatForm(TextForm):
         choices=[SelectChoice(str(day), words(weekday_in_words(day))) for day in sorted(DAILY)],
     )
 
+    def always_repeat(self) -> None:
+        self.how_often.choices = [SelectChoice(*x) for x in _HOW_OFTEN.items() if x[0] != "once"]
+
     def read_weekdays(self, first_day: date, must_include_it: bool = True) -> frozenset[int]:
         """If they leave out the first day, the field says so."""
         if self.how_often.data != "weekly" or self.weekdays.errors:
@@ -32,7 +35,7 @@ class RepeatForm(TextForm):
         ticked = frozenset(map(int, self.weekdays.data or ()))
         if ticked and must_include_it and first_day.weekday() not in ticked:
             day = weekday_in_words(first_day.weekday())
-            self.weekdays.errors = [Message("start_not_on_a_ticked_day", day=day)]
+            self.weekdays.errors = [words(Message("start_not_on_a_ticked_day", day=day))]
         return ticked or frozenset([first_day.weekday()])
 
 

@@ -63,7 +63,7 @@ class CashNightForm(EditForm, RepeatForm):
             if not self.zone.errors:
                 self._when()
         except Refusal as refusal:
-            self.starts_at.errors = [refusal.message]
+            self.starts_at.errors = [words(refusal.message)]
         return not self.errors
 
     def validate_where(self, field: Field) -> None:

@@ -41,8 +41,8 @@ class EditingForm(TournamentForm, EditForm):
             typed |= repeat_as_typed(series.when, wall.date()) if series else {}
         super().__init__(tournament.structure, "", tournament.game_id is not None, **typed)
         self.start.data = self.start.object_data  # the way that it starts is fixed
-        if series:  # which its own page stops
-            self.how_often.choices = self.how_often.choices[1:]
+        if series:  # it is stopped from its own page
+            self.always_repeat()
 
     @property
     def wanted(self) -> Wanted:

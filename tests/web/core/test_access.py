@@ -45,6 +45,7 @@ PLAYERS = """
     /play /play/<key> /tables/<table_id>/move
     /tournaments/new /tournaments/<id>/manage /tournaments/<id>/hosting
     /tournaments/<id> /tournaments/<id>/ws /tournaments/<id>/register /tournaments/<id>/unregister
+    /series/<series_id>
 """
 # tests/web/home_games has members. Here the id is a house table's.
 MEMBERS = """
@@ -75,6 +76,8 @@ STAFF = """
     /staff/cash-nights /staff/cash-nights/new /staff/cash-nights/<night_id>/edit
     /staff/cash-nights/<night_id>/skip /staff/cash-nights/<night_id>/put-back
     /staff/cash-nights/<night_id>/cancel
+    /series/<series_id>/skip /series/<series_id>/put-back /series/<series_id>/stop
+    /tournaments/<id>/edit
     /staff/open /staff/log /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
     /staff/cashier/<request_id>/<action> /staff/hands /staff/hands/<number>
     /staff/hands/<number>/void
