@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 
 import icalendar
+import pytest
 from dateutil.rrule import rrulestr
 
 from poker.services import calendar_file
@@ -70,3 +71,16 @@ def test_a_title_stays_text():
     assert b"DTSTART:20300601T190000Z\r\n" in written
     assert b"RRULE" not in written
     assert max(map(len, written.split(b"\r\n"))) <= 75
+
+
+@pytest.mark.parametrize(
+    ("zone", "weekdays", "said"),
+    [
+        ("Europe/London", [1], "every Tuesday at 20:00 London time"),
+        ("UTC", range(7), "every day at 20:00 UTC"),
+        ("Etc/GMT+5", [6, 0], "every Monday and Sunday at 20:00 Etc/GMT+5"),
+    ],
+)
+def test_a_rule_is_said_by_its_own_clocks(zone, weekdays, said):
+    when = Recurrence(date(2030, 1, 1), time(20), zone, frozenset(weekdays))
+    assert str(when.rule_in_words) == said

@@ -14,6 +14,7 @@ _EXTRAS = (
     "bounty",
     "is_progressive",
     "payouts",
+    "reentries",
     "rebuys",
     "rebuy_price",
     "add_on_chips",

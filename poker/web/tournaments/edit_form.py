@@ -65,6 +65,8 @@ class EditingForm(TournamentForm, EditForm):
         # With its own time left alone, only the later ones need keep to the new days.
         weekdays = self.read_weekdays(when.first_day, must_include_it=not is_same_time)
         self.series = replace(when, weekdays=weekdays)
+        if not self.series.falls_on(when.first_day):  # so it still stands for its own date
+            self.series = replace(self.series, first_day=self._day)
 
     @property
     def _is_for_later(self) -> bool:

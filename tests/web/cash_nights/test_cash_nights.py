@@ -348,3 +348,17 @@ def test_being_in_is_in_the_download_and_goes_with_the_account(site, desk):
     id = person_of(site, ada).id
     site.write(lambda db: closing.erase(db, id, site.clock.now()))
     assert site.sql("SELECT * FROM cash_night_players") == []
+
+
+def test_a_night_is_held_on_chosen_weekdays_or_daily_and_keeps_the_skips_that_still_fit(site, desk):
+    assert "It starts on a Friday" in desk.refused(f"{STAFF}/edit", **FRIDAYS, weekdays=["0"])
+    desk.do(f"{STAFF}/edit", **FRIDAYS, weekdays=["0", "4"])
+    assert "Every Monday and Friday at 20:00 New York time" in desk.read(PAGE)
+    assert times(desk.get(PAGE))[:3] == [f"2030-01-{day}T01:00" for day in ("05", "08", "12")]
+    assert calendar(site)["rrule"]["byday"] == ["MO", "FR"]
+    desk.do(f"{STAFF}/skip?day=2030-01-07")
+    assert "Daily" in desk.do(f"{STAFF}/edit", **FRIDAYS | {"how_often": "daily"})
+    assert site.sql("SELECT day FROM cash_night_skips") == [("2030-01-07",)]
+    desk.do(f"{STAFF}/edit", **FRIDAYS)
+    assert site.sql("SELECT day FROM cash_night_skips") == []
+    assert "every day at 20:00 New York time, from 04 Jan 2030" in desk.read("/staff/log")

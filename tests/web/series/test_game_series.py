@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from poker.services.accounts import closing
 from poker.services.protection import restrictions
 from tests.live.runners.test_tournaments import play_out, register
 from tests.web.client import signed_up, submit, words
@@ -107,7 +108,7 @@ def test_a_game_that_is_abandoned_keeps_its_series_and_its_entrants(site, club):
 
 
 def test_the_host_is_told_why_the_next_has_not_opened_and_it_opens_once_it_can(site, club):
-    site.change_settings(allows_home_games=False)
+    site.change_settings(home_games=False)
     go_to(site, "2030-01-01 20:00")
     look(site)
     [(name, news)] = told(site)
@@ -116,7 +117,7 @@ def test_the_host_is_told_why_the_next_has_not_opened_and_it_opens_once_it_can(s
 
     terms = club.people[0].id, restrictions.Kind.BREAK, timedelta(days=10)
     site.write(lambda db: restrictions.impose(db, *terms, site.clock.now()))
-    site.change_settings(allows_home_games=True)
+    site.change_settings(home_games=True)
     look(site)
     page = words(club.guest.get(PAGE))
     assert "because the game has no host who can open it" in page
@@ -125,6 +126,26 @@ def test_the_host_is_told_why_the_next_has_not_opened_and_it_opens_once_it_can(s
     look(site)
     assert waiting(site) == {3: "2030-01-15 20:00"}
     assert not any("has not opened" in news for _, news in told(site))
+
+
+def test_a_stand_in_has_no_say_in_it_and_the_host_has_the_next_night(site, club):
+    ada, sam = club.people
+    club.end()
+    site.sql(f"UPDATE games SET host_id = {sam.id}, stands_in_for = {ada.id}")
+    site.restart()
+    assert club.guest.get("/tournaments/2/edit").status_code == 403
+    assert club.host.get("/tournaments/2/edit").status_code == 200
+    club.enter(2)
+    club.play(2, "2030-01-01 20:00")
+    assert site.sql("SELECT host_id, stands_in_for, night FROM games") == [(ada.id, None, 2)]
+
+
+def test_no_more_open_once_the_only_host_has_closed_their_account(site, club):
+    club.end()
+    site.write(lambda db: closing.close_own(db, club.people[0].id, site.clock.now()))
+    go_to(site, "2030-01-01 20:00")
+    assert (waiting(site), club.nights) == ({}, [1])
+    assert "On hold" in words(club.guest.get(club.book))
 
 
 def test_a_series_keeps_its_place_among_the_tournaments_and_the_games(site, club):
@@ -150,7 +171,7 @@ def test_only_members_see_it_only_hosts_change_it_and_staff_can_stop_it(site, cl
     assert "Tuesday" not in words(signed_up(site, "Fay").get("/tournaments"))
     for path in f"{PAGE}/skip?day=2030-01-08", f"{PAGE}/stop", "/tournaments/2/edit":
         assert club.guest.get(path).status_code == 403
-    submit(club.host, f"{PAGE}/skip?day=2030-01-01")
+    submit(club.host, f"{PAGE}/skip?day=2030-01-01", is_open="yes")
     assert (waiting(site), logged(site)) == ({3: "2030-01-08 20:00"}, [])
 
     desk = Desk(site, role="staff")

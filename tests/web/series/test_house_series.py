@@ -32,7 +32,7 @@ def test_the_next_opens_as_one_starts_and_only_once_whatever_restarts(site, desk
     with pytest.raises(sqlite3.IntegrityError):
         site.sql("UPDATE tournaments SET series_day = '2030-01-01' WHERE id = 3")
     [site.table_id] = site.live.tournaments.runners[2].tables
-    site.clock.elapsed += 70
+    go_to(site, "2030-01-01 20:02")
     play_out(site)
     page = signed_up(site, "Cy").get(PAGE)
     assert "<b>Tuesday</b>" not in page.text

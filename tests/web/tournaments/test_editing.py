@@ -83,6 +83,15 @@ def test_a_date_that_is_moved_past_the_next_does_not_swallow_it(site, desk):
     assert waiting(site) == {2: "2030-01-10 20:00", 3: "2030-01-08 20:00"}
 
 
+@pytest.mark.parametrize(("weekdays", "then"), [(["1"], "2030-01-15"), ([], "2030-01-14")])
+def test_a_date_that_was_moved_is_not_held_twice_by_a_later_edit(site, desk, weekdays, then):
+    create(site, desk.client, **TUESDAYS | {"starts_at": "2030-01-08T20:00"})
+    edit(desk.client, 2, starts_at="2030-01-07T20:00")
+    edit(desk.client, 2, scope="later", weekdays=weekdays)
+    go_to(site, "2030-01-07 20:00")
+    assert waiting(site) == {3: f"{then} 20:00"}
+
+
 def test_a_later_date_that_is_open_already_follows_or_is_refunded(site, desk):
     create(site, desk.client, **TUESDAYS)
     desk.do(f"{PAGE}/skip?day=2030-01-01", is_open="yes")
