@@ -42,8 +42,10 @@ from poker.web.notifications import pages as notifications
 from poker.web.people import picker
 from poker.web.protection import limits, policies
 from poker.web.reminders import pages as reminders
+from poker.web.series import pages as series
 from poker.web.sockets import connected, receiving, socket_limits, socket_trouble
 from poker.web.tables import lobby, quick_sizes, table
+from poker.web.tournaments import edit as tournament_edit
 from poker.web.tournaments import pages as tournaments
 
 _PACKAGE = Path(__file__).parents[1]
@@ -92,7 +94,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(history, fairness, guide, policies, reports),
         *(auth, account, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights, next_nights, league),
-        *(reminders, leaderboards),
+        *(series, tournament_edit, reminders, leaderboards),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

@@ -50,6 +50,7 @@ PLAYERS = """
     /tournaments/<id> /tournaments/<id>/ws /tournaments/<id>/register /tournaments/<id>/unregister
     /tournaments/<id>.ics /tournaments/<id>/reminder /tournaments/<id>/reminder/stop
     /leaderboards /leaderboards/<id> /leaderboards/series/<id> /account/leaderboards/<action>
+    /series/<series_id>
 """
 # tests/web/home_games has members. Here the id is a house table's.
 MEMBERS = """
@@ -82,6 +83,8 @@ STAFF = """
     /staff/cash-nights /staff/cash-nights/new /staff/cash-nights/<night_id>/edit
     /staff/cash-nights/<night_id>/skip /staff/cash-nights/<night_id>/put-back
     /staff/cash-nights/<night_id>/cancel
+    /series/<series_id>/skip /series/<series_id>/put-back /series/<series_id>/stop
+    /tournaments/<id>/edit
     /staff/open /staff/log /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
     /staff/cashier/<request_id>/<action> /staff/hands /staff/hands/<number>
     /staff/hands/<number>/void
