@@ -62,6 +62,7 @@ class Tournament:
     busts: Mapping[str, Bust] = field(default_factory=dict)  # of those who may yet rebuy
     waiting_chips: Mapping[str, Chips] = field(default_factory=dict)  # for a hand to end
     to_disqualify: frozenset[str] = frozenset()  # when their hand ends
+    series_id: int | None = None
     # These are not stored.
     deals_asked: frozenset[tuple[int, int, int]] = frozenset()  # who, the level, and players left
     busy: frozenset[int] = frozenset()  # entrants who are still in another, as it starts
@@ -76,6 +77,11 @@ class Tournament:
     calls: Mapping[int, Call] = field(default_factory=dict)  # by person id
     facts: tuple[Fact, ...] = ()  # of the command that led to this state
     touched: frozenset[str] = frozenset()  # the tables that it changed
+
+    @property
+    def is_in_a_night(self) -> bool:
+        """Of its home game. One of a series joins a night only as it starts."""
+        return self.series_id is None or self.stage is not Stage.REGISTERING
 
     @property
     def is_under_way(self) -> bool:

@@ -165,7 +165,7 @@ def _could_host(tournament: Tournament) -> list[Person]:
 
 
 def _commitment_to(tournament: Tournament) -> Commitment:
-    if tournament.is_over:
+    if tournament.is_over or not tournament.is_in_a_night:
         return Commitment.NONE
     if tournament.is_under_way:
         return Commitment.UNDER_WAY

@@ -129,7 +129,8 @@ class HomeGames:
         return game, None
 
     def _keep_to_game(self, runner: TournamentRunner, is_open: bool, removed: set[int]) -> None:
-        if runner.tournament.stage is Stage.REGISTERING and not is_open:
+        is_waiting = runner.tournament.stage is Stage.REGISTERING
+        if is_waiting and runner.tournament.is_in_a_night and not is_open:
             cancel = Cancel(Reason.GAME_ENDED.because, has_started=False)
             self._tournaments.cancel(runner.tournament.id, cancel)
         for person_id in removed:

@@ -71,6 +71,7 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
         house_money=row.house_money,
         set_aside=row.set_aside,
         **columns.to_pending(row.pending),
+        series_id=row.series_id,
         wall_ahead=now.wall_ahead,
         period=schedule.period_at(structure, row.played),
     )

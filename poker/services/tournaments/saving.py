@@ -74,6 +74,8 @@ class TournamentChange:
             if self.after.is_over and not self.before.is_over:
                 row["ended_at"] = self.at
             self._update(connection, row)
+            if "ended_at" in row:
+                opening.go_on_after(connection, self.after.id, self.at)
         if (
             self.after.game_id
             and self.after.facts

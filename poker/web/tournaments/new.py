@@ -123,7 +123,13 @@ def _copy_of(model: Tournament, venue: Venue) -> TournamentForm:
     start = "full" if model.starts_at is None else "time"
     structure = replace(model.structure, currency=venue.unit)
     if model.structure.currency.is_chips != venue.unit.is_chips:
-        structure = replace(structure, buy_in=USUAL_BUY_IN)
+        structure = replace(
+            structure,
+            buy_in=USUAL_BUY_IN,
+            bounty=structure.bounty * USUAL_BUY_IN // (structure.buy_in or 1),
+            rebuy_price=USUAL_BUY_IN if structure.rebuys else 0,
+            add_on_price=USUAL_BUY_IN if structure.add_on_chips else 0,
+        )
     return TournamentForm(structure, "", venue.is_private, start=start, repeats=repeats)
 
 
