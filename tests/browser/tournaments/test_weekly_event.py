@@ -105,6 +105,10 @@ def test_a_weekly_guaranteed_bounty_event_runs_to_a_deal_across_kills(stage, ser
     first, second = (each for each in players.values() if each is not out)
     expect(first.page.locator(".seat .bounty", has_text="$7.50")).to_be_visible()
 
+    # Whoever is to act has only their turn's buttons.
+    while not second.page.locator("[id^=answer-]").is_visible():
+        first, second = second, first
+        first.page.wait_for_timeout(50)
     first.button("Offer deal").click()
     first.button("Ask for a deal").click()
     give_up_at = time.monotonic() + 60
