@@ -16,6 +16,7 @@ Seconds = float
 
 LARGEST_BLIND = 1000_00
 LARGEST_BUY_IN = 100 * LARGEST_BLIND
+MOST_BIG_BLIND_ANTE = 2  # big blinds, in a tournament
 MOST_HANDS_BETWEEN_BOMB_POTS = 100
 MOST_RAKE = 10_00  # basis points
 LONGEST_NAME = 24
@@ -169,7 +170,10 @@ class Settings:
         buy_ins = Message("bad_buy_ins", most=self.unit.amount(LARGEST_BUY_IN))
         big = bounded("big_blind", stakes.big_blind, 1, LARGEST_BLIND, blinds)
         bounded("small_blind", stakes.small_blind, 1, big or LARGEST_BLIND, blinds)
-        bounded("ante", stakes.ante, 0, big or LARGEST_BLIND, Message("ante_too_large"))
+        most_ante, why = big or LARGEST_BLIND, Message("ante_too_large")
+        if stakes.big_blind_ante and self.kind is Kind.TOURNAMENT:
+            most_ante, why = MOST_BIG_BLIND_ANTE * most_ante, Message("big_blind_ante_too_large")
+        bounded("ante", stakes.ante, 0, most_ante, why)
         least = bounded("least_buy_in", self.least_buy_in, big or 1, LARGEST_BUY_IN, buy_ins)
         most = bounded("most_buy_in", self.most_buy_in, least or big or 1, LARGEST_BUY_IN, buy_ins)
         most = most or LARGEST_BUY_IN

@@ -5,16 +5,7 @@ from poker.table.commands import SiteDeals
 from poker.table.facts import Dealt
 from poker.table.settings import Seconds
 from poker.table.state import Table
-from poker.tournament import (
-    ending,
-    house_money,
-    last_call,
-    places,
-    rebuys,
-    rulings,
-    seating,
-    tables,
-)
+from poker.tournament import ending, house_money, last_call, places, rebuys, seating, tables
 from poker.tournament.deals import bargaining
 from poker.tournament.state import Fresh, Stage, Tournament
 
@@ -36,7 +27,7 @@ def _hands_in_play(tournament: Tournament) -> int:
 
 
 def _after_hands(tournament: Tournament, now: Seconds) -> Tournament:
-    tournament = rulings.remove_disqualified(rebuys.hand_out_chips(tournament))
+    tournament = places.remove_disqualified(rebuys.hand_out_chips(tournament))
     tournament = _mind_round(places.knock_out(tournament, now))
     tournament = house_money.mind(last_call.mind(tournament, now))
     if tournament.players_left == 1 and tournament.last_call_ends is None:

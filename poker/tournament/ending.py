@@ -37,16 +37,19 @@ def cancel(tournament: Tournament, because: Text, now: Seconds) -> Tournament:
             tournament = refund(tournament, entry, Message("it_was_cancelled", because=because))
         return _end(house_money.take_back(tournament), Stage.CANCELLED)
 
-    if not tournament.pool_can_grow:  # those places were won before the house's money goes back
-        tournament = places.give_places(tournament)
+    # Entries can have closed in this very command, and then the house's money is not yet in.
+    prizes_are_fixed = tournament.house_money is not None and not tournament.pool_can_grow
     for table in tournament.open_tables:
         if play := table.running:
             void = VoidHand(play.deal.number, Message("tournament_was_cancelled"), None)
             tournament = tables.tell(tournament, table.settings.id, void, now)
+    tournament = places.remove_disqualified(rebuys.hand_out_chips(tournament))
     for key in tournament.busts:
         tournament = places.put_out(tournament, key)
-    tournament = house_money.take_back(rebuys.hand_out_chips(tournament))
-    tournament = _share_the_rest(bounties.return_own(places.give_places(tournament)))
+    if prizes_are_fixed:  # those places were won before the house's money goes back
+        tournament = places.give_places(tournament)
+    tournament = places.give_places(house_money.take_back(tournament))
+    tournament = _share_the_rest(bounties.return_own(tournament))
     return _end(tables.announce(tournament, Message("tournament_is_cancelled")), Stage.CANCELLED)
 
 

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from poker.rules.values import replace
 from poker.table.facts import Announced, Finished
+from poker.table.reasons import Reason
 from poker.table.seat import Seat
 from poker.table.settings import Seconds
 from poker.table.state import Table
@@ -54,14 +55,55 @@ def _note_busts(tournament: Tournament, table: Table, now: Seconds) -> Tournamen
         tournament = replace(tournament, round=tournament.round + 1)
     busts, deadline = dict(tournament.busts), tournament.played_by(now) + rebuys.TIME_TO_DECIDE
     for seat in out:
-        is_barred = tournament.entries[seat.sitting].disqualified_because is not None
-        may_rebuy = rebuys.is_offered_after(tournament, table, seat) and not is_barred
+        may_rebuy = rebuys.is_offered_after(tournament, table, seat) and not _is_disqualified(seat)
         busts[seat.sitting] = Bust(
             Exit(tournament.round, hand.deal.entrants[seat.number].stack),
             bounties.takers(tournament, hand, seat.number),
             until=round(deadline, 3) if may_rebuy else tournament.played,
         )
     return replace(tournament, busts=busts)
+
+
+def remove_disqualified(tournament: Tournament) -> Tournament:
+    """Before the hand's knock-outs. One who has lost all their chips goes out as anyone would."""
+    for table, seat in tournament.seats if tournament.to_disqualify else ():
+        if seat.sitting in tournament.to_disqualify and not table.player_at(seat):
+            entry = tournament.entries[seat.sitting]
+            tournament = replace(tournament, to_disqualify=tournament.to_disqualify - {entry.key})
+            if seat.stack:
+                tournament = _remove(tournament, tables.get(tournament, table.settings.id), entry)
+            elif entry.key in tournament.busts:
+                tournament = put_out(tournament, entry.key)
+    return tournament
+
+
+def _remove(tournament: Tournament, table: Table, entry: Entry) -> Tournament:
+    """With the next place, and their own bounty, since nobody knocked them out."""
+    before = table.chips
+    staying = {n: seat for n, seat in table.seats.items() if seat.sitting != entry.key}
+    table = replace(table, seats=staying)
+    if not any(seat.stack and not _is_disqualified(seat) for _, seat in tournament.seats):
+        table = _with_stacks_of_the_deal(table)
+    if tournament.yet_to_deal is None:
+        tournament = replace(tournament, round=tournament.round + 1)
+    entry = replace(entry, exit=Exit(tournament.round, 0), forfeited=before - table.chips)
+    news = Message("is_disqualified", name=entry.person.name, because=entry.disqualified_because)
+    tournament = tables.put(tournament.with_entry(entry), table.noting(Announced(news)))
+    return bounties.return_own(tournament.noting(KnockedOut(entry)), entry.key)
+
+
+def _with_stacks_of_the_deal(table: Table) -> Table:
+    """Nobody else has chips after their last hand, and someone else must win the tournament."""
+    for fact in table.facts:
+        if isinstance(fact, Finished):
+            for number, seat in table.seats.items():
+                if number in fact.deal.entrants and not _is_disqualified(seat):
+                    table = table.with_seat(replace(seat, stack=fact.deal.entrants[number].stack))
+    return table
+
+
+def _is_disqualified(seat: Seat) -> bool:
+    return seat.leave_reason is Reason.DISQUALIFIED
 
 
 def standings(tournament: Tournament) -> Iterator[tuple[int, list[Entry]]]:

@@ -2,16 +2,13 @@
 
 from poker.rules.values import replace
 from poker.table.commands import Leave
-from poker.table.facts import Announced, Finished
 from poker.table.reasons import Reason
 from poker.table.settings import Seconds
-from poker.table.state import Table
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.tournament import bounties, ending, places, schedule, tables
+from poker.tournament import ending, schedule, tables
 from poker.tournament.commands import ChangeTime, Disqualify, TellEntrants
-from poker.tournament.entry import Entry, Exit
-from poker.tournament.facts import Disqualified, KnockedOut, Managed, TimeChanged, Told
+from poker.tournament.facts import Disqualified, Managed, TimeChanged, Told
 from poker.tournament.state import Stage, Tournament
 from poker.tournament.structure import LONGEST_LEVEL, ExtraTime
 
@@ -30,7 +27,9 @@ def change_time(tournament: Tournament, command: ChangeTime, now: Seconds) -> To
         raise Refusal("no_time_to_take")
     if seconds > 0 and left + seconds > 60 * LONGEST_LEVEL:
         raise Refusal("too_much_time", most=LONGEST_LEVEL)
-    extra_time = (*structure.extra_time, ExtraTime(period.number, period.is_break, seconds))
+    earlier = (each for each in structure.extra_time if each[:2] != period[:2])
+    total = seconds + schedule.extra(structure, period.number, is_break=period.is_break)
+    extra_time = (*earlier, ExtraTime(period.number, period.is_break, total))
     tournament = replace(
         tournament,
         structure=replace(structure, extra_time=extra_time),
@@ -70,41 +69,3 @@ def disqualify(tournament: Tournament, command: Disqualify, now: Seconds) -> Tou
     table = next(table for table, seat in tournament.seats if seat.sitting == entry.key)
     sit_out = Leave(entry.person.id, Reason.DISQUALIFIED)
     return tables.tell(replace(tournament, to_disqualify=leaving), table.settings.id, sit_out, now)
-
-
-def remove_disqualified(tournament: Tournament) -> Tournament:
-    """Before the hand's knock-outs. One who has lost all their chips goes out as anyone would."""
-    for table, seat in tournament.seats if tournament.to_disqualify else ():
-        if seat.sitting in tournament.to_disqualify and not table.player_at(seat):
-            entry = tournament.entries[seat.sitting]
-            tournament = replace(tournament, to_disqualify=tournament.to_disqualify - {entry.key})
-            if seat.stack:
-                tournament = _remove(tournament, tables.get(tournament, table.settings.id), entry)
-            elif entry.key in tournament.busts:
-                tournament = places.put_out(tournament, entry.key)
-    return tournament
-
-
-def _remove(tournament: Tournament, table: Table, entry: Entry) -> Tournament:
-    """With the next place, and their own bounty, since nobody knocked them out."""
-    before = table.chips
-    staying = {n: seat for n, seat in table.seats.items() if seat.sitting != entry.key}
-    table = replace(table, seats=staying)
-    if sum(seat.stack > 0 for _, seat in tournament.seats) == 1:
-        table = _with_stacks_of_the_deal(table)
-    if tournament.yet_to_deal is None:
-        tournament = replace(tournament, round=tournament.round + 1)
-    entry = replace(entry, exit=Exit(tournament.round, 0), forfeited=before - table.chips)
-    news = Message("is_disqualified", name=entry.person.name, because=entry.disqualified_because)
-    tournament = tables.put(tournament.with_entry(entry), table.noting(Announced(news)))
-    return bounties.return_own(tournament.noting(KnockedOut(entry)), entry.key)
-
-
-def _with_stacks_of_the_deal(table: Table) -> Table:
-    """They won every chip in their last hand, and someone else must win the tournament."""
-    for fact in table.facts:
-        if isinstance(fact, Finished):
-            for number, seat in table.seats.items():
-                if number in fact.deal.entrants and seat.leave_reason is not Reason.DISQUALIFIED:
-                    table = table.with_seat(replace(seat, stack=fact.deal.entrants[number].stack))
-    return table

@@ -38,10 +38,10 @@ def periods(structure: Structure) -> Iterator[Period]:
     yield BEFORE_PLAY
     ends = BEFORE_PLAY.ends
     for number in count(1):
-        ends += 60 * level(structure, number).minutes + _extra(structure, number, is_break=False)
+        ends += 60 * level(structure, number).minutes + extra(structure, number, is_break=False)
         yield Period(number, False, ends)
         if minutes := break_after(structure, number):
-            ends += 60 * minutes + _extra(structure, number + 1, is_break=True)
+            ends += 60 * minutes + extra(structure, number + 1, is_break=True)
             yield Period(number + 1, True, ends)
 
 
@@ -84,9 +84,9 @@ def estimate(structure: Structure, entries: int) -> Seconds:
     )
 
 
+def extra(structure: Structure, number: int, *, is_break: bool) -> int:
+    return sum(each.seconds for each in structure.extra_time if each[:2] == (number, is_break))
+
+
 def _end_of(structure: Structure, number: int, *, is_break: bool) -> Seconds:
     return next(each.ends for each in periods(structure) if each[:2] == (number, is_break))
-
-
-def _extra(structure: Structure, number: int, *, is_break: bool) -> int:
-    return sum(each.seconds for each in structure.extra_time if each[:2] == (number, is_break))

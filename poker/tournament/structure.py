@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poker.rules.games import MOST_PLAYERS, NO_LIMIT_HOLDEM, USUAL_SEATS, Game
 from poker.rules.money import Cents, Chips
 from poker.rules.units import DOLLARS, Unit
-from poker.table.settings import LARGEST_BUY_IN, Timing
+from poker.table.settings import LARGEST_BUY_IN, MOST_BIG_BLIND_ANTE, Timing
 from poker.text.message import Message, Value
 from poker.text.refusal import Refusal
 
@@ -113,7 +113,7 @@ class Structure:
         if not 1 <= len(self.levels) <= MOST_LEVELS:
             raise Fault("levels", "bad_level_count", most=MOST_LEVELS)
         for number, (before, level) in enumerate(pairwise((self.levels[0], *self.levels)), 1):
-            if fault := _fault_in(level, before):
+            if fault := _fault_in(level, before, self.big_blind_ante):
                 raise Fault("levels", "bad_level", number=number, why=fault)
         if self.starting_chips < 5 * self.levels[0].big_blind:
             raise Fault("starting_chips", "too_few_starting_chips")
@@ -169,13 +169,13 @@ class Structure:
             raise Fault("payouts", message)
 
 
-def _fault_in(level: Level, before: Level) -> Message | None:
+def _fault_in(level: Level, before: Level, big_blind_ante: bool) -> Message | None:
     if not 0 < level.small_blind <= level.big_blind:
         return Message("level_blinds")
     if level.big_blind > LARGEST_BLIND:
         return Message("level_blind_too_large", most=LARGEST_BLIND)
-    if not 0 <= level.ante <= level.big_blind:
-        return Message("level_ante")
+    if not 0 <= level.ante <= level.big_blind * (MOST_BIG_BLIND_ANTE if big_blind_ante else 1):
+        return Message("level_big_blind_ante") if big_blind_ante else Message("level_ante")
     if level.big_blind < before.big_blind or level.small_blind < before.small_blind:
         return Message("level_blinds_fall")
     if not 1 <= level.minutes <= LONGEST_LEVEL:

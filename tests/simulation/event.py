@@ -14,7 +14,7 @@ from poker.services.clock import Instant
 from poker.services.money import ledger
 from poker.services.staff import new_site
 from poker.services.tables import seeds
-from poker.services.tournaments import loading, money, opening
+from poker.services.tournaments import calling_off, loading, money, opening
 from poker.services.tournaments.saving import TournamentChange
 from poker.store.engine import open_engine
 from poker.store.instance import Instance
@@ -142,6 +142,12 @@ class Event(Hall):
             self.tournament = loading.resume_hands(self.connection, stored, self.now)
         self.tournament = handle(self.tournament, at_table.RestartClock(), self.now, self.fresh)
         self.has_restarted = True
+
+    def call_off(self, command):
+        """From what is stored, without the hands in play, as a restore does."""
+        with self.connection.begin():
+            calling_off.cancel(self.connection, self.tournament.id, command, self.instant)
+        self.restart()
 
     def step(self):
         tournament, chance = self.tournament, self.chance

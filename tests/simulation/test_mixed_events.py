@@ -64,6 +64,11 @@ class MixedEvent(Event):
     def step(self):
         if self.has_restarted or not (command := self.choose()):
             return super().step()
+        chance, due_at = self.chance, self.tournament.due_at
+        if isinstance(command, commands.Cancel) and chance.random() < 0.5:
+            return self.call_off(command)
+        if due_at is not None and chance.random() < 0.1:  # it was queued as a deadline passed
+            self.now = max(self.now, due_at)
         with suppress(Refusal):
             self.send(command)
             self.seen[type(command).__name__] += 1

@@ -110,3 +110,12 @@ def test_a_win_before_registration_closes_is_still_guaranteed():
     hall = Hall(2, late_levels=3, guarantee=50_00).start()
     [loser] = hall.knock_out(100)
     assert hall.result_of(3 - loser) == (1, 50_00)
+
+
+def test_a_cancellation_as_registration_closes_pays_no_prize_from_money_not_yet_added():
+    three_paid = {"payouts": (50_00, 30_00, 20_00), "least_entrants": 3}
+    hall = Hall(3, late_levels=1, guarantee=1000_00, **three_paid).start()
+    [loser] = hall.knock_out(1500)
+    hall.now = 191
+    entries = hall.send(Cancel("rain")).tournament.entries.values()
+    assert (hall.result_of(loser), sum(x.prize for x in entries)) == ((3, 6_00), 30_00)

@@ -6,7 +6,7 @@ from poker.rules.actions import Verb
 from poker.rules.ranking import place
 from poker.table.commands import ComeBack
 from poker.text.refusal import Refusal
-from poker.tournament.commands import ChangeTime, Disqualify, Pause, Rebuy, Resume
+from poker.tournament.commands import Cancel, ChangeTime, Disqualify, Pause, Rebuy, Resume
 from poker.tournament.state import Stage
 from tests.tournament.hall import Hall
 
@@ -63,3 +63,31 @@ def test_they_cannot_win_it_with_their_last_hand():
         hall.send(Disqualify(3 - id, "abuse", has_started=True))
     hall.until(lambda: hall.tournament.stage is Stage.FINISHED)
     assert (hall.result_of(id), hall.result_of(3 - id)) == ((2, 0), (1, 20_00))
+
+
+def test_someone_is_left_to_win_when_all_others_are_disqualified_at_two_tables():
+    hall = Hall(4, seats=2).start()
+    table = hall.until(lambda: hall.table(1).turn and hall.table(2).turn).table()
+    game, board = table.settings.stakes.game, table.play.stub[:5]
+    worst = max(table.play.hand.players, key=lambda each: place(game, each.hole, board))
+    honest = table.seats[worst.seat].person.id
+    for number in (1, 2):
+        hall.act(hall.table(number), Verb.RAISE, 1500).act(hall.table(number), Verb.CALL)
+    for id in {1, 2, 3, 4} - {honest}:
+        hall.send(Disqualify(id, "collusion", has_started=True))
+    hall.until(lambda: hall.tournament.stage is Stage.FINISHED)
+    assert hall.result_of(honest) == (1, 26_00)
+
+
+def test_a_cancellation_before_their_hand_ends_gives_them_no_share_by_chips():
+    hall = Hall(3).start()
+    hall.until(lambda: hall.table().turn).send(Disqualify(1, "abuse", has_started=True))
+    hall.send(Cancel("rain"))
+    assert [hall.result_of(id) for id in (1, 2, 3)] == [(3, 0), (1, 15_00), (1, 15_00)]
+
+
+def test_changes_to_one_level_are_kept_as_their_sum():
+    hall = Hall(3).start().wait(11)
+    for seconds in (300, -60, 60, -60):
+        hall.send(ChangeTime(seconds, hall.tournament.period.ends))
+    assert hall.tournament.structure.extra_time == ((1, False, 240),)

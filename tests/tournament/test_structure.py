@@ -23,7 +23,8 @@ def test_a_preset_adds_up_and_has_antes_after_its_early_levels(preset):
     [
         ({"levels": (FIRST, Level(5, 10, 0, 5))}, "levels", "Level 2: the blinds are lower"),
         ({"levels": (FIRST, FIRST, Level(30, 25, 0, 5))}, "levels", "Level 3: the small blind"),
-        ({"levels": (Level(10, 20, 21, 5),)}, "levels", "Level 1: the ante"),
+        ({"levels": (Level(10, 20, 21, 5),), "big_blind_ante": False}, "levels", "1: the ante"),
+        ({"levels": (Level(10, 20, 41, 5),)}, "levels", "1: a big-blind ante can be no more"),
         ({"levels": (Level(10, 20, 0, 0),)}, "levels", "Level 1: a level lasts"),
         ({"levels": ()}, "levels", "from 1 to 60"),
         ({"payouts": (60_00, 39_50)}, "payouts", "add up to 99.5%"),

@@ -56,13 +56,13 @@ def of_night(connection: Connection, game_id: str, number: int) -> Recap:
     found = results.of_night(connection, game_id, number)
     players, unit = [each.id for each in found.nets], night.currency
     cash = night_hands.at_cash_tables(connection, game_id, number)
-    chapters = [Chapter(None, unit, 0, *_follow(connection, players, cash, 0))]
+    chapters = [Chapter(None, unit, 0, *_follow(connection, players, cash, is_tournament=False))]
     winners, unfinished, best_places = [], [], dict[Person, int]()
     events = select(TournamentRow).filter_by(game_id=game_id, night=number)
     for event in connection.execute(events.order_by(TournamentRow.id)).all():
         hands = night_hands.in_tournament(connection, event.id)
         chips = event.structure["starting_chips"]
-        story = _follow(connection, players, hands, chips)
+        story = _follow(connection, players, hands, is_tournament=True)
         chapters.append(Chapter(event.name, unit.chips, chips, *story))
         if event.ended_at is None:
             unfinished.append(event.name)
@@ -84,7 +84,7 @@ def _places(connection: Connection, id: int, people: Collection[Person]) -> dict
 
 
 def _follow(
-    connection: Connection, players: Collection[int], hands: Hands, starting_chips: Chips
+    connection: Connection, players: Collection[int], hands: Hands, *, is_tournament: bool
 ) -> tuple[list[Moment], list[SeenHand]]:
     """By what each hand did to each player, so that it does not matter where they sat."""
     query = select(ResultRow.hand_number, ResultRow.pot, ResultRow.user_id, ResultRow.change)
@@ -94,9 +94,10 @@ def _follow(
     step = -(-len(pots) // MOST_POINTS)
     stacks: dict[int, Chips] = {}
     moments = []
-    for played, (_, in_hand) in enumerate(groupby(rows, key=lambda row: row.hand_number), 1):
+    dealt = _stacks_as_dealt(connection, hands) if is_tournament else {}
+    for played, (number, in_hand) in enumerate(groupby(rows, key=lambda row: row.hand_number), 1):
         for _, _, id, change in in_hand:
-            stacks[id] = (stacks.get(id) or starting_chips) + change  # after none, a re-entry
+            stacks[id] = dealt.get((number, id), stacks.get(id, 0)) + change
         if played % step == 0 or played == len(pots):
             moments.append(Moment(played, dict(stacks)))
     record = select(HandRow.record).filter_by
@@ -104,3 +105,14 @@ def _follow(
         seen_by_public(connection.execute(record(number=number)).scalar_one())
         for number, _ in pots.most_common(BIGGEST_POTS)
     ]
+
+
+def _stacks_as_dealt(connection: Connection, hands: Hands) -> dict[tuple[int, int], Chips]:
+    """By hand and player. A tournament's chips also come from re-entries, rebuys and the add-on."""
+    played = select(ResultRow.hand_number).where(hands.condition)
+    query = select(HandRow.number, HandRow.record["players"]).where(HandRow.number.in_(played))
+    return {
+        (number, each["id"]): each["stack"]
+        for number, players in connection.execute(query)
+        for each in players
+    }

@@ -38,10 +38,8 @@ class Account(NamedTuple):
 
 HOUSE = Account(Holder.HOUSE)
 CASHIER = Account(Holder.CASHIER)
-_MAY_OWE = (
-    Holder.CASHIER,
-    Holder.HOUSE,
-)  # the house, since a guarantee is paid whatever it has earned
+# The house too, since a guarantee is paid whatever it has earned.
+_MAY_OWE = (Holder.CASHIER, Holder.HOUSE)
 
 
 def player_account(user_id: int) -> Account:

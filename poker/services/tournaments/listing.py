@@ -39,7 +39,7 @@ class Past(NamedTuple):
     currency: Unit
     entries: int
     pool: Cents  # with the bounties
-    winner: str | None
+    winner: str | None  # or all of them, after a deal between equal stacks
     own_place: int | None  # the best, if they entered again
     own_prize: Cents | None
     was_still_in: bool  # when it was cancelled
@@ -59,13 +59,14 @@ def past(
     is_entry = (EntryRow.tournament_id == row.id) & ~EntryRow.is_refunded
     is_own = is_entry & (EntryRow.user_id == user_id)
     entries = select(func.count()).where(is_entry).scalar_subquery()
-    winner = select(members.name_at(row.game_id)).join_from(EntryRow, UserRow)
+    names = func.aggregate_strings(members.name_at(row.game_id), ", ")
+    winners = select(names).join_from(EntryRow, UserRow).where(is_entry, EntryRow.place == 1)
     query = (
         select(row.id, row.name, row.stage, row.ended_at, row.game_id, row.currency)
         .add_columns(
             entries,
             select(func.coalesce(func.sum(WON), 0)).where(is_entry).scalar_subquery(),
-            winner.where(is_entry, EntryRow.place == 1).limit(1).scalar_subquery(),
+            winners.scalar_subquery(),
             select(func.min(EntryRow.place)).where(is_own).scalar_subquery(),
             select(func.sum(WON)).where(is_own).scalar_subquery(),
             exists().where(is_own, WAS_STILL_IN),

@@ -42,7 +42,12 @@ def _news(tournament: Tournament, fact: facts.Fact) -> Iterator[tuple[Entry, Mes
             if entry.prize or fact.was_still_in or is_last:
                 yield entry, _of_place(tournament, fact)
         case facts.Repriced(entry, buy_in, fee):
-            news = Message("price_has_fallen", name=name)
+            if entry.cost == tournament.structure.cost:
+                news = Message("price_has_fallen", name=name)
+            elif buy_in:  # and the other part has risen
+                news = Message("buy_in_has_fallen", name=name)
+            else:
+                news = Message("fee_has_fallen", name=name)
             yield entry, sentences(news, _paid(tournament, buy_in + fee))
         case facts.Edited():
             for entry in tournament.entries.values():

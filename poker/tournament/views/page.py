@@ -28,6 +28,7 @@ class OverviewView(NamedTuple):
     guarantee: Cents
     overlay: Cents
     overlay_is_fixed: bool
+    is_backed: bool  # by the house
     bounty_pool: Cents
     registration: Timer | None  # while it is late
     rebuys: Timer | None
@@ -123,6 +124,7 @@ def _overview(snapshot: Snapshot) -> OverviewView:
         guarantee=structure.guarantee,
         overlay=tournament.overlay,
         overlay_is_fixed=tournament.house_money is not None or structure.added > 0,
+        is_backed=bool(structure.guarantee or structure.added),
         bounty_pool=tournament.bounty_pool,
         rebuys=_rebuy_timer(snapshot),
         has_dealt=tournament.set_aside is not None,

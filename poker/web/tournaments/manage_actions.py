@@ -61,11 +61,13 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
     with site().database.read() as connection:
         repeats = summaries.one(connection, id).repeats
     cancelled = ending.cancel(tournament, "", site().clock.seconds())  # only to look at
+    shares = _shares(tournament, cancelled)
     page = render_template(
         "tournaments/cancel.html",
         tournament=tournament,
         payments=_payments(tournament, cancelled),
-        least=_least(tournament, cancelled),
+        to_share=sum(shares),
+        least=min([sum(cancelled.prizes[len(shares) - 1 : len(shares)]), *shares]),
         house_gets=(tournament.house_money or 0) - (cancelled.house_money or 0),
         repeats=repeats,
         is_playing=tournament.stage is Stage.RUNNING and not _has_halted(id),
@@ -90,11 +92,10 @@ def _payments(tournament: Tournament, cancelled: Tournament) -> list[Payment]:
     return sorted((x for x in payments if x.chips or x.amount), key=lambda x: -(x.chips or 0))
 
 
-def _least(tournament: Tournament, cancelled: Tournament) -> Cents:
-    """The lowest prize still open, as far as the pool holds it without the house's money."""
-    keys = [seat.sitting for _, seat in tournament.seats if seat.stack]
-    shares = (cancelled.entries[key].prize - tournament.entries[key].prize for key in keys)
-    return min([sum(cancelled.prizes[len(keys) - 1 : len(keys)]), *shares])
+def _shares(tournament: Tournament, cancelled: Tournament) -> list[Cents]:
+    """Of the prize pool, for those who would be still in."""
+    keys = {seat.sitting for _, seat in tournament.seats if seat.stack} - tournament.to_disqualify
+    return [cancelled.entries[key].prize - tournament.entries[key].prize for key in keys]
 
 
 def _has_halted(id: int) -> bool:

@@ -107,3 +107,18 @@ def test_a_new_name_tells_nobody_and_a_started_one_cannot_be_changed(site):
     runner.ask(Start())
     with pytest.raises(Refusal, match="cannot be changed"):
         runner.ask(edit)
+
+
+@pytest.mark.parametrize(
+    ("buy_in", "fee", "news"),
+    [
+        (20_00, 0, "The fee of Turbo has fallen since you registered. $1.00 went"),
+        (9_00, 3_00, "The buy-in of Turbo has fallen since you registered. $1.00 went"),
+        (9_00, 1_00, "The price of Turbo has fallen since you registered. $1.00 went"),
+    ],
+)
+def test_a_refund_names_what_has_fallen(site, buy_in, fee, news):
+    runner, ada = scheduled(site), site.sign_up("Ada")
+    register(runner, ada)
+    runner.ask(Edit(replace(TURBO, buy_in=buy_in, fee=fee), runner.tournament.starts_at))
+    assert told(site, ada)[0].startswith(news)

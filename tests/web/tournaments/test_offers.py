@@ -7,13 +7,15 @@ from dataclasses import replace
 import pytest
 
 from poker.rules.actions import Verb
+from poker.services.home_games import recap
 from poker.services.money import choosing_money
 from poker.services.protection import limits
-from poker.tournament.commands import AskForDeal, Start
-from tests.live.runners.test_tournaments import HEADS_UP, START, register, used
+from poker.tournament.commands import AskForDeal, Disqualify, Rebuy, Start
+from tests.live.runners.test_tournaments import HEADS_UP, START, play_out, register, used
 from tests.web.client import submit, words
 from tests.web.hands.past import signed_in
 from tests.web.staff.desk import Desk, logged
+from tests.web.tournaments.forms import create
 from tests.web.tournaments.test_private import Evening
 
 PAGE = "/tournaments/2"
@@ -113,6 +115,7 @@ def test_a_freeroll_pays_on_a_new_site_and_staff_see_its_cost(site):
     for each in (ada, bob):
         post(site, each, "deal/agree", proposal=runner.tournament.talks.proposal.id)
     assert (site.balance(ada), house(site), site.faults()) == (START + 25_00, -50_00, [])
+    assert re.search("Won by (Ada, Bob|Bob, Ada)", desk.read("/tournaments"))
     site.write(lambda db: choosing_money.choose(db, "real", site.clock.instant()))
     assert (house(site), site.faults()) == (0, [])
 
@@ -181,3 +184,42 @@ def test_disqualifying_before_the_start_refunds_and_keeps_them_out(site):
     submit(browser, f"{PAGE}/register", PAGE)
     assert "You were disqualified from this tournament." in words(browser.get(PAGE))
     assert (site.balance(ada), site.faults()) == (START, [])
+
+
+def test_a_recaps_graph_has_the_chips_that_were_rebought(site):
+    evening = Evening(site, rebuys="1", rebuy_price="3", starting_chips="1000")
+    evening.start()
+    for each in (evening.ada, evening.sam):
+        evening.runner.ask(Rebuy(each.id, 1))
+    play_out(site)
+    with site.live.database.read() as connection:
+        [chapter] = recap.of_night(connection, evening.game_id, 1).chapters
+    assert sorted(chapter.moments[-1].stacks.values()) == [0, 4000]
+
+
+def test_cancelling_says_so_when_the_house_takes_back_all_that_is_left(site):
+    desk, terms = Desk(site), {"payouts": (50_00, 30_00, 20_00), "least_entrants": 3}
+    runner, ada, *_ = begin(site, "Ada", "Bob", "Cleo", guarantee=1000_00, **terms)
+    runner.ask(Disqualify(ada.id, "abuse", has_started=True))
+    page = desk.read(f"{PAGE}/cancel")
+    assert "$800.00 of the house’s money goes back to it." in page
+    assert "That leaves nothing for those who are still in." in page
+    desk.do(f"{PAGE}/cancel", has_started="yes", reason="Rain")
+    assert "The house took back what it had added and not yet paid out." in desk.read(PAGE)
+    assert (house(site), site.faults()) == (3_00 - 170_00, [])
+
+
+def test_a_sheet_with_a_big_blind_ante_above_the_big_blind_is_pasted_and_dealt(site):
+    levels = "Level\tSmall\tBig\tBB Ante\n1\t10\t20\t30\n2\t20\t40\t60"
+    runner = create(site, Desk(site).client, levels=levels, late_levels="")
+    register(runner, site.sign_up("Ada"), site.sign_up("Bob"))
+    runner.ask(Start())
+    [site.table_id] = runner.tables
+    site.clock.elapsed += 10
+    site.settle()
+    site.wait_for_turn()
+    site.restart()
+    assert site.table.running.hand.pot == 10 + 20 + 30
+    assert "ante" not in [fault.option for fault in site.table.settings.faults()]
+    play_out(site)
+    assert site.faults() == []
