@@ -24,7 +24,7 @@ from poker.live.runners.runner import Runner, Shared
 from poker.live.runners.shared_table import SharedTable
 from poker.live.runners.tournaments import Tournaments
 from poker.rules.values import replace
-from poker.services.home_games.saving import GameChange
+from poker.services.home_games.saving import GameChange, TournamentHasStarted
 from poker.services.protection.admission import Barred, Denied, Verdict
 from poker.store.database import WriteFailed
 from poker.table.commands import AtTable, Leave, Tick
@@ -109,7 +109,14 @@ class GameRunner(Runner[Command]):
     def _apply(self, command: Command) -> Verdict | None:
         clock, before, had_trouble = self._shared.clock, self.game, self.trouble is not None
         after = handle(before, command, clock.seconds())
-        if verdict := self._store(GameChange.between(before, after, clock.now())):
+        try:
+            verdict = self._store(GameChange.between(before, after, clock.now()))
+        except TournamentHasStarted:  # in the same instant, so that only the database knew
+            after = handle(
+                replace(before, commitment=Commitment.UNDER_WAY), command, clock.seconds()
+            )
+            verdict = self._store(GameChange.between(before, after, clock.now()))
+        if verdict:
             return verdict
         self.game = after
         self._show(not had_trouble)

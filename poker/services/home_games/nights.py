@@ -71,6 +71,11 @@ def has_stakes(connection: Connection, game_id: str) -> bool:
     return any(connection.scalar(select(x.exists())) for x in (sat, tournaments, waiting, series))
 
 
+def has_tournament_under_way(connection: Connection, game_id: str) -> bool:
+    unfinished = select(func.count(TournamentRow.started_at))
+    return bool(connection.scalar(unfinished.filter_by(game_id=game_id, ended_at=None)))
+
+
 def is_settled_for(connection: Connection, tournament_id: int) -> bool:
     """Whether the night of a game's tournament is settled. One to come is like the latest."""
     event = TournamentRow

@@ -29,6 +29,10 @@ _stored = attrgetter(
 )
 
 
+class TournamentHasStarted(Exception):
+    """The game was about to end without knowing of it."""
+
+
 def columns(game: HomeGame) -> dict[str, Any]:
     return {
         "name": game.name,
@@ -58,7 +62,10 @@ class GameChange(NamedTuple):
         return cls(before, after, tables, at) if tables or after.facts or not is_same else None
 
     def ask_admission(self, connection: Connection) -> Verdict | None:
-        """Before `store`, in the same transaction."""
+        """Before `store`, in the same transaction. Raises `TournamentHasStarted`."""
+        is_ending = facts.Ended() in self.after.facts
+        if is_ending and nights.has_tournament_under_way(connection, self.after.id):
+            raise TournamentHasStarted
         return next(filter(None, self._verdicts(connection)), None)
 
     def store(self, connection: Connection) -> None:

@@ -15,6 +15,7 @@ from poker.services.protection import restrictions
 from poker.services.series.reading import IS_WAITING
 from poker.store.models.games import GameRow
 from poker.store.models.tournaments import TournamentRow
+from poker.text.refusal import Refusal
 
 NEAR = timedelta(hours=1)  # before the next one's start, by when the night before must be over
 
@@ -45,12 +46,12 @@ def is_for_a_later_night(connection: Connection, tournament_id: int) -> bool:
 
 
 def join_night(connection: Connection, tournament_id: int, game_id: str, at: datetime) -> None:
-    """It refuses nothing, since the entrants have paid and are being seated."""
-    if not is_for_a_later_night(connection, tournament_id):
-        return
+    """As it starts, since a night that has ended has its payments written down."""
     if (game := games.find(connection, game_id)) is None:
         return
     if not game.is_open:
+        if not is_for_a_later_night(connection, tournament_id):
+            raise Refusal("game_ended")  # just now, and that is about to cancel it
         host_id = next((each.person.id for each in hosts(connection, game_id)), game.host.id)
         games.begin_night(connection, game, at, host_id=host_id, stands_in_for=None)
     night = game.night if game.is_open else game.night + 1

@@ -1,12 +1,19 @@
 """A home game's recurring tournament, from one night to the next."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
+import gevent
 import pytest
 
 from poker.services.accounts import closing
 from poker.services.protection import restrictions
+from poker.table.commands import AtTable, Reconfigure
+from poker.table.settings import State
+from poker.text.refusal import Refusal
+from poker.tournament.commands import Start
 from tests.live.runners.test_tournaments import play_out, register
 from tests.web.client import signed_up, submit, words
 from tests.web.guests.party import person_of
@@ -180,3 +187,33 @@ def test_only_members_see_it_only_hosts_change_it_and_staff_can_stop_it(site, cl
     desk.do(f"{PAGE}/stop", cancel="y")
     assert logged(site) == ["stopped the series <b>Tuesday</b>", "cancelled tournament 3"]
     assert "Staff have stopped the series" in dict(told(site))["Ada"]
+
+
+@pytest.mark.parametrize(
+    ("id", "ends_first", "payments"),
+    [(2, True, [(2, 10_00)]), (2, False, [(1, 10_00)]), (3, True, []), (3, False, [(1, 10_00)])],
+)
+def test_no_prize_misses_the_payments_if_a_game_ends_as_a_tournament_starts(
+    site, club, id, ends_first, payments
+):
+    """The series has tournament 2, and 3 is a single one."""
+    if id == 3:
+        create(site, club.host, f"{NEW}?game={club.game_id}")
+    club.enter(id)
+    settle(site)
+    game, tournament = site.live.home_games.runners[club.game_id], site.live.tournaments.runners[id]
+    closed = replace(game.game.first_table.settings, state=State.CLOSED)
+    end = AtTable(closed.id, Reconfigure(closed, site.make_staff(site.sign_up("Olive")).id))
+
+    def ask(runner, command):
+        with suppress(Refusal):
+            runner.ask(command)
+
+    both = [(game, end), (tournament, Start())][:: 1 if ends_first else -1]
+    gevent.joinall([gevent.spawn(ask, *each) for each in both], raise_error=True)
+    settle(site)
+    if payments:
+        club.play(id, "2030-01-01 00:00:30")
+        club.end()
+    assert tournament.tournament.stage == ("finished" if payments else "cancelled")
+    assert (site.sql("SELECT night, amount FROM payments"), site.faults()) == (payments, [])
