@@ -4,10 +4,11 @@ from gevent.lock import Semaphore
 
 from poker.live.site import Site
 from poker.operations.writing import write
-from poker.services.series import editing, sit_and_gos
+from poker.services.series import editing
 from poker.services.series.editing import Wanted
 from poker.text.message import Message
 from poker.text.refusal import Refusal
+from poker.tournament import editing as rules
 from poker.tournament.commands import Cancel, Edit
 from poker.tournament.state import Tournament
 from poker.tournament.structure import Fault
@@ -29,10 +30,12 @@ def edit(site: Site, by: int, seen: Tournament, wanted: Wanted) -> None:
             entrants = site.tournaments.runner_of(each.opened.id).tournament.entrants
             if each.starts_at and entrants > wanted.structure.most_entrants:
                 raise Fault("most_entrants", "later_one_has_more_entrants", entrants=entrants)
-        if wanted.repeats and not wanted.is_for_later:
-            write(site, lambda db, now: sit_and_gos.keep_usual(db, id, was.structure))
+        command = Edit(wanted.structure, wanted.starts_at, staff_id)
+        if was.starts_at is None and staff_id is not None:
+            rules.edit(was, command)  # so that an edit that it refuses saves nothing
+            write(site, lambda db, now: editing.settle_next_sit_and_go(db, was, wanted, by, now))
 
-        runner.ask(Edit(wanted.structure, wanted.starts_at, staff_id))
+        runner.ask(command)
         write(site, lambda db, now: editing.hand_on(db, id, wanted, staff_id, now))
         for opened, start in followers:
             if start:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from poker.services.leaderboards import opt_outs
 from poker.services.reminders import restoring as reminders
 from poker.services.restore.accounts import Ids
+from poker.services.series import restoring as series
 from poker.store.models import ShareRow, UserRow
 from poker.store.models.accounts import InvitationRow
 from poker.store.models.games import GameRow, MemberRow
@@ -23,10 +24,11 @@ class Doors(NamedTuple):
     no_co_hosts: list[tuple[str, int]]  # game and user
     opt_outs: dict[int, datetime]
     reminders: reminders.Rows | None
+    called_off: series.CalledOff
 
 
 # It ends every share link, since any may have been ended.
-UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None)
+UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None, series.NOTHING)
 
 
 def read(connection: Connection) -> Doors:
@@ -42,11 +44,13 @@ def read(connection: Connection) -> Doors:
         list(connection.execute(select(row.game_id, row.user_id).where(~row.is_co_host))),
         opt_outs.everyone(connection),
         reminders.read(connection),
+        series.read(connection),
     )
 
 
 def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
     opt_outs.carry(connection, doors.opt_outs, ids)
+    series.carry(connection, doors.called_off)
     reminders.carry(connection, doors.reminders, ids)
     for game_id, invite in doors.invites.items():
         connection.execute(update(GameRow).filter_by(id=game_id).values(invite=invite))

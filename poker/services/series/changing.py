@@ -94,13 +94,21 @@ def revise(
     now: datetime,
 ) -> None:
     """From that tournament on, whose date is now the first day of `when`."""
-    if reading.day_of(connection, tournament_id) != when.first_day:
+    day = reading.day_of(connection, tournament_id)
+    for each in reading.coming(connection, series, now):
+        # One that was put back before this keeps the old terms, which only its own row can hold.
+        is_earlier = day and each.day < min(day, when.first_day)
+        if is_earlier and not (each.is_skipped or each.tournament_id):
+            next_date.open_on(connection, series, each.day, now)
+    if day != when.first_day:
         check_day_is_free(connection, series.id, tournament_id, when.first_day, now)
         _free(connection, series.id, when.first_day)
         own = update(TournamentRow).filter_by(id=tournament_id)
         connection.execute(own.values(series_day=when.first_day))
     elif replace(when, first_day=series.when.first_day) == series.when:
         when = series.when  # so that an earlier date that is skipped can still be put back
+    if (structure, when) == (series.structure, series.when):
+        return
     row = columns.of_structure(structure) | stored_dates.columns_of(when)
     connection.execute(update(SeriesRow).filter_by(id=series.id), row)
     SKIPS.follow(connection, series.id, when)
@@ -110,9 +118,21 @@ def revise(
 
 
 def terms(connection: Connection, structure: Structure, when: Message) -> Message:
-    """For the staff log."""
-    buy_in, fee = map(site_settings.currency(connection).amount, (structure.buy_in, structure.fee))
-    return Message("tournament_terms", name=structure.name, buy_in=buy_in, fee=fee, when=when)
+    """For the staff log, with what it can cost the house."""
+    amount = site_settings.currency(connection).amount
+    price = {"buy_in": amount(structure.buy_in), "fee": amount(structure.fee)}
+    said = Message("tournament_terms", name=structure.name, when=when, **price)
+    if structure.guarantee:
+        return Message("terms_with_guarantee", terms=said, amount=amount(structure.guarantee))
+    if structure.added:
+        return Message("terms_with_added", terms=said, amount=amount(structure.added))
+    return said
+
+
+def start_in_words(starts_at: datetime | None, repeats: bool = False) -> Message:
+    if starts_at:
+        return Message("starts_at", date=starts_at)
+    return Message("repeating_sit_and_go") if repeats else Message("sit_and_go")
 
 
 def _coming(connection: Connection, series: Series, day: date, now: datetime) -> Coming:

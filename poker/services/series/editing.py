@@ -65,13 +65,15 @@ def check(
 
 
 def followers(connection: Connection, id: int, wanted: Wanted, now: datetime) -> list[Follower]:
-    series, day = reading.of_tournament(connection, id), reading.day_of(connection, id)
-    if not (series and day and (when := wanted.when)):
+    """Not one that this has been put off until after, whose new time could have passed."""
+    series = reading.of_tournament(connection, id)
+    waiting = {x.id: x for x in reading.waiting(connection, series.id, now)} if series else {}
+    if not ((own := waiting.get(id)) and (when := wanted.when)):
         return []
     return [
         Follower(each, when.start_on(each.day) if when.falls_on(each.day) else None)
-        for each in reading.waiting(connection, series.id, now)
-        if each.day > day
+        for each in waiting.values()
+        if each.day > own.day and each.starts_at > own.starts_at
     ]
 
 
@@ -82,9 +84,18 @@ def hand_on(
     if wanted.when and (series := reading.of_tournament(connection, id)):
         changing.revise(connection, series, id, wanted.structure, wanted.when, staff_id, now)
     opening.go_on_after(connection, id, now)  # it may have been moved past the next
-    if wanted.starts_at is None and staff_id is not None:
-        if wanted.is_for_later:
-            sit_and_gos.take_usual(connection, id)
-        if sit_and_gos.set_repeats(connection, id, wanted.repeats):
-            action = Message("log_repeats" if wanted.repeats else "log_repeats_no_more", number=id)
-            staff_log.record(connection, staff_id, action, now, detail=wanted.structure.name)
+
+
+def settle_next_sit_and_go(
+    connection: Connection, was: Tournament, wanted: Wanted, staff_id: int, now: datetime
+) -> None:
+    """Before the edit itself, which can fill this one, and so start it and open the next."""
+    if wanted.is_for_later:
+        sit_and_gos.take_usual(connection, was.id)
+    elif wanted.repeats:
+        sit_and_gos.keep_usual(connection, was.id, was.structure)
+    if sit_and_gos.set_repeats(connection, was.id, wanted.repeats):
+        action = Message("log_repeats" if wanted.repeats else "log_repeats_no_more", number=was.id)
+        when = changing.start_in_words(None, wanted.repeats)
+        detail = changing.terms(connection, wanted.structure, when)
+        staff_log.record(connection, staff_id, action, now, detail=detail)

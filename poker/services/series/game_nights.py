@@ -16,6 +16,7 @@ from poker.services.series.reading import IS_WAITING
 from poker.store.models.games import GameRow
 from poker.store.models.tournaments import TournamentRow
 from poker.text.refusal import Refusal
+from poker.tournament.state import Stage
 
 NEAR = timedelta(hours=1)  # before the next one's start, by when the night before must be over
 
@@ -78,5 +79,5 @@ def is_night_over(connection: Connection, game_id: str, now: datetime) -> bool:
 
 def with_series_under_way(connection: Connection) -> set[str]:
     row = TournamentRow
-    query = select(row.game_id).where(row.series_id.is_not(None), row.started_at.is_not(None))
-    return set(filter(None, connection.scalars(query.filter_by(ended_at=None))))
+    query = select(row.game_id, row.series_id).where(row.stage.in_((Stage.RUNNING, Stage.PAUSED)))
+    return {game_id for game_id, series_id in connection.execute(query) if game_id and series_id}

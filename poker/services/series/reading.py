@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select, union_all
 
 from poker.services import stored_dates
 from poker.services.recurrence import DAY, Recurrence
@@ -18,6 +18,16 @@ SKIPS = stored_dates.Skips(SeriesSkipRow.series_id, SeriesSkipRow.day)
 OFFERED_FOR = timedelta(weeks=3)  # or a daily one could be skipped only a week ahead
 # Not by its stage, which is stored after the rest of a start.
 IS_WAITING = TournamentRow.started_at.is_(None) & TournamentRow.ended_at.is_(None)
+_DATES = (
+    select(TournamentRow.id, TournamentRow.series_day, TournamentRow.starts_at)
+    .add_columns(IS_WAITING, TournamentRow.started_at.is_not(None))
+    .filter_by(series_id=bindparam("id"))
+)
+# Each half has an index. With OR or an order, SQLite goes through every date that there has been.
+_OPENED = union_all(
+    _DATES.where(IS_WAITING),
+    _DATES.where(~IS_WAITING, TournamentRow.series_day >= bindparam("since")),
+)
 
 
 class Series(NamedTuple):
@@ -81,11 +91,8 @@ def of_house(connection: Connection) -> list[Series]:
 
 def opened(connection: Connection, series_id: int, now: datetime) -> dict[date, Opened]:
     """All that are waiting, and any other whose day may yet be to come."""
-    row = TournamentRow
-    query = select(row.id, row.series_day, row.starts_at, IS_WAITING, row.started_at.is_not(None))
-    query = query.filter_by(series_id=series_id).order_by(row.series_day)
-    query = query.where(IS_WAITING | (row.series_day >= (now - 2 * DAY).date()))
-    return {each.day: each for each in map(Opened._make, connection.execute(query))}
+    found = connection.execute(_OPENED, {"id": series_id, "since": (now - 2 * DAY).date()})
+    return {each.day: each for each in sorted(map(Opened._make, found), key=lambda x: x.day)}
 
 
 def waiting(connection: Connection, series_id: int, now: datetime) -> list[Opened]:

@@ -43,10 +43,8 @@ def for_the_house(connection: Connection, plan: Plan, staff_id: int, at: datetim
     id, structure = _create(connection, plan, None, at), plan.structure
     if plan.series and plan.starts_at:
         when = Message("series_from", rule=plan.series.rule_in_words, date=plan.starts_at)
-    elif plan.starts_at:
-        when = Message("starts_at", date=plan.starts_at)
     else:
-        when = Message("repeating_sit_and_go") if plan.repeats else Message("sit_and_go")
+        when = changing.start_in_words(plan.starts_at, plan.repeats)
     detail = changing.terms(connection, structure, when)
     staff_log.record(
         connection, staff_id, Message("log_created_tournament", number=id), at, detail=detail

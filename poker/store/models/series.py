@@ -52,3 +52,4 @@ class UsualTermsRow(_Terms, Base):
 
 
 Index("ix_tournaments_one_a_day", TournamentRow.series_id, TournamentRow.series_day, unique=True)
+Index("ix_tournaments_series_unfinished", TournamentRow.series_id, TournamentRow.ended_at)

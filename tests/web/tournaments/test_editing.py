@@ -135,3 +135,52 @@ def test_a_host_confirms_a_slip_and_its_effects_without_going_round_in_circles(s
     assert edit(host, 2, asked).status_code == 303
     now = terms(site, 2)
     assert (now.buy_in, now.fee, now.guarantee, logged(site)) == (2000_00, 0, 0, [])
+
+
+@pytest.mark.parametrize(("repeats", "buy_ins"), [("", [4_00]), ("y", [4_00, 4_00])])
+def test_an_edit_that_starts_a_sit_and_go_still_decides_the_next(site, desk, repeats, buy_ins):
+    edit(desk.client, 1, scope="this", buy_in="7")
+    register(runner := site.live.tournaments.runners[1], site.sign_up("Ada"), site.sign_up("Bob"))
+    changes = {"buy_in": "4", "least_entrants": "2", "most_entrants": "2", "repeats": repeats}
+    with entrants_present(runner):
+        settle(site)
+        edit(desk.client, 1, edit(desk.client, 1, **changes), repeats=repeats)
+    assert runner.tournament.is_under_way
+    assert [each for (each,) in site.sql("SELECT buy_in FROM tournaments")] == buy_ins
+
+
+def test_a_refused_edit_does_not_stop_a_sit_and_go_from_repeating(site, desk):
+    register(site.live.tournaments.runners[1], *map(site.sign_up, ("Ada", "Bob", "Cy")))
+    assert (
+        edit(desk.client, 1, least_entrants="2", most_entrants="2", repeats="").status_code == 422
+    )
+    assert (site.sql("SELECT repeats FROM tournaments"), logged(site)) == ([(1,)], [])
+
+
+def test_an_edit_of_later_ones_leaves_an_earlier_date_that_has_yet_to_open(site, desk):
+    create(site, desk.client, **TUESDAYS)
+    for day in "2030-01-01", "2030-01-08":
+        desk.do(f"{PAGE}/skip?day={day}", is_open="yes")
+    for day in "2030-01-01", "2030-01-08":
+        desk.do(f"{PAGE}/put-back", day=day)
+    edit(desk.client, 4, scope="later", buy_in="50", starts_at="2030-01-15T21:00")
+    go_to(site, "2030-01-01 20:00")
+    assert waiting(site) == {4: "2030-01-15 21:00", 6: "2030-01-08 20:00"}
+    assert terms(site, 6).buy_in == 10_00
+
+
+def test_an_edit_of_a_date_that_was_put_off_leaves_one_that_now_comes_before_it(site, desk):
+    create(site, desk.client, **TUESDAYS)
+    edit(desk.client, 2, starts_at="2030-01-10T10:00")
+    go_to(site, "2030-01-08 15:00")
+    assert edit(desk.client, 2, scope="later", name="Renamed").status_code == 303
+    assert waiting(site) == {2: "2030-01-10 10:00", 3: "2030-01-08 20:00"}
+
+
+def test_the_staff_log_says_what_the_house_has_promised(site, desk):
+    create(site, desk.client, **TUESDAYS, guarantee="100")
+    assert "from 2030-01-01 20:00 UTC. The house guarantees $100.00." in desk.read("/staff/log")
+    edit(desk.client, 2, scope="later")
+    assert logged(site) == ["created tournament 2"]
+    edit(desk.client, 2, scope="later", guarantee="", added="25")
+    assert "at 20:00 London time. The house adds $25.00." in desk.read("/staff/log")

@@ -48,6 +48,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_tournaments_one_a_day", "tournaments", ["series_id", "series_day"], unique=True
     )
+    op.create_index("ix_tournaments_series_unfinished", "tournaments", ["series_id", "ended_at"])
 
     op.execute("ALTER TABLE cash_nights ADD COLUMN weekdays VARCHAR NOT NULL DEFAULT ''")
     # SQLite's week begins on Sunday.
