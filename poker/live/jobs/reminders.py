@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from poker.live import mail
 from poker.live.notifications import notes
-from poker.services.messages.mail_log import Fault
+from poker.services.messages.mail_log import Failure, Fault
 from poker.services.reminders import giving
 
 if TYPE_CHECKING:
@@ -45,10 +45,19 @@ def send_mail(site: "Site") -> None:
         due, address = taken
         if failure := mail.send_reminder(site, due, address):
             if failure.is_worth_another_try:
-                site.database.write(partial(giving.put_mail_back, key=key, starts_at=due.starts_at))
+                site.database.write(partial(_put_back, site, key, due.starts_at, failure))
             if failure.fault in (Fault.UNREACHABLE, Fault.SILENT):
                 return  # the rest wait for the next round
 
 
 def _take(site: "Site", key: giving.Key, connection: Connection) -> tuple[giving.Due, str] | None:
     return giving.take_mail(connection, key, site.clock.now())
+
+
+def _put_back(
+    site: "Site", key: giving.Key, starts_at: datetime, failure: Failure, connection: Connection
+) -> None:
+    """A server that says to wait gets a tenth of the time left, or it could be asked all day."""
+    now = site.clock.now()
+    after = now if failure.fault is Fault.UNREACHABLE else now + (starts_at - now) / 10
+    giving.put_mail_back(connection, key, starts_at, after)

@@ -75,7 +75,7 @@ def tidy(connection: Connection, now: datetime) -> None:
         asking.stop_one(connection, *key)
     for key in connection.execute(_ALL.where(_IS_MOVED).limit(MOST_AT_ONCE)).all():
         asking.take_back_notice(connection, *key)
-        _mark(connection, Key(*key), given_for=None, owes_mail=False)
+        _mark(connection, Key(*key), given_for=None, owes_mail=False, mail_after=None)
 
 
 def any_due(connection: Connection, now: datetime) -> bool:
@@ -97,7 +97,8 @@ def give(connection: Connection, now: datetime) -> list[Due]:
 
 def owed_mail(connection: Connection, now: datetime) -> list[Key]:
     """The most urgent first."""
-    query = _ALL.where(_MAIL_WAITS, _holds(now)).order_by(TournamentRow.starts_at)
+    may_go = ReminderRow.mail_after.is_(None) | (ReminderRow.mail_after <= now)
+    query = _ALL.where(_MAIL_WAITS, may_go, _holds(now)).order_by(TournamentRow.starts_at)
     return [Key._make(row) for row in connection.execute(query)]
 
 
@@ -111,10 +112,10 @@ def take_mail(connection: Connection, key: Key, now: datetime) -> tuple[Due, str
     return (Due._make(row), address) if address else None
 
 
-def put_mail_back(connection: Connection, key: Key, starts_at: datetime) -> None:
+def put_mail_back(connection: Connection, key: Key, starts_at: datetime, after: datetime) -> None:
     """One that surely did not go."""
     row = update(ReminderRow).where(_is(key), ReminderRow.given_for == starts_at)
-    connection.execute(row.values(owes_mail=ReminderRow.by_mail))
+    connection.execute(row.values(owes_mail=ReminderRow.by_mail, mail_after=after))
 
 
 def _holds(now: datetime) -> ColumnElement[bool]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from poker.services.home_games import games
 from poker.services.protection import admission
 from poker.services.recurrence import Recurrence
 from poker.services.series import changing, game_nights, reading, sit_and_gos
@@ -34,23 +33,13 @@ class Follower(NamedTuple):
     starts_at: datetime | None  # None if the series no longer has its date
 
 
-def may_edit_private(connection: Connection, tournament: Tournament, user_id: int) -> bool:
-    """Whoever stands in for the host tonight has no say in next week's."""
-    if tournament.game_id is None:
-        return False
-    if reading.of_tournament(connection, tournament.id):
-        return game_nights.is_host(connection, tournament.game_id, user_id)
-    game = games.find(connection, tournament.game_id)
-    return game is not None and game.is_hosted_by(user_id)
-
-
 def check(
     connection: Connection, tournament: Tournament, wanted: Wanted, by: int, now: datetime
 ) -> int | None:
     """Returns their id if they act as staff, and None for a host."""
     if tournament.game_id is None:
         check_may_act_as(connection, by, Role.STAFF, now)
-    elif may_edit_private(connection, tournament, by):
+    elif game_nights.may_run(connection, tournament, by):
         admission.check_not_stopped(connection, by, now)
     else:
         raise Refusal("host_only")

@@ -16,7 +16,7 @@ from poker.services.series.reading import IS_WAITING
 from poker.store.models.games import GameRow
 from poker.store.models.tournaments import TournamentRow
 from poker.text.refusal import Refusal
-from poker.tournament.state import Stage
+from poker.tournament.state import Stage, Tournament
 
 NEAR = timedelta(hours=1)  # before the next one's start, by when the night before must be over
 
@@ -32,6 +32,16 @@ def hosts(connection: Connection, game_id: str) -> list[Member]:
 
 def is_host(connection: Connection, game_id: str, user_id: int) -> bool:
     return any(each.person.id == user_id for each in hosts(connection, game_id))
+
+
+def may_run(connection: Connection, tournament: Tournament, user_id: int) -> bool:
+    """A private tournament. Whoever stands in for the host tonight has no say in next week's."""
+    if tournament.game_id is None:
+        return False
+    if not tournament.is_in_a_night:
+        return is_host(connection, tournament.game_id, user_id)
+    game = games.find(connection, tournament.game_id)
+    return game is not None and game.is_hosted_by(user_id)
 
 
 def has_a_host(connection: Connection, game_id: str, now: datetime) -> bool:

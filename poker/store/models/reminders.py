@@ -22,6 +22,7 @@ class ReminderRow(Base):
     zone: Mapped[str]  # in which the e-mail gives the time
     given_for: Mapped[datetime | None]  # the start that they have been reminded of
     owes_mail: Mapped[bool]
+    mail_after: Mapped[datetime | None]  # once the mail server has said to wait
 
 
 class CalendarFileRow(Base):

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations.tournaments import editing as operations
 from poker.services.home_games import games
-from poker.services.series import editing, reading, sit_and_gos
+from poker.services.series import editing, game_nights, reading, sit_and_gos
 from poker.services.tournaments import summaries
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -83,7 +83,7 @@ def _venue_or_403(tournament: Tournament) -> Venue:
     if tournament.game_id is None:
         return Venue(False) if me.role.is_staff else abort(403, "This page is for staff.")
     with site().database.read() as connection:
-        if not editing.may_edit_private(connection, tournament, me.person.id):
+        if not game_nights.may_run(connection, tournament, me.person.id):
             abort(403, "Only the host can do that.")
         return Venue(True, games.find(connection, tournament.game_id))
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from smtplib import SMTPDataError
+from unittest.mock import Mock
 
 import icalendar
 import pytest
@@ -203,6 +205,18 @@ def test_mail_is_tried_again_only_if_it_surely_did_not_go(mail, monkeypatch):
     with site.live.database.read() as connection:
         assert len(mail_log.latest(connection)) == 4
         assert mail_log.standing_failure(connection) is None
+
+
+def test_a_server_that_says_to_wait_is_not_asked_again_every_round(mail, monkeypatch):
+    evening = Evening(mail.site)
+    evening.asker("ada", "ada@example.org")
+    with monkeypatch.context() as patched:
+        patched.setattr(smtp, "send", send := Mock(side_effect=SMTPDataError(452, b"Full")))
+        evening.go_to(15)
+        evening.go_to(14)
+    assert send.call_count == 1
+    evening.go_to(13)
+    assert [each["To"] for each in mail.take()] == ["ada@example.org"]
 
 
 def test_a_notification_goes_to_a_browser_that_has_them_on(site, phones):

@@ -128,3 +128,20 @@ def test_unfinished_ones_do_not_pile_up_and_staff_are_told_once(site, desk):
     desk.do("/tournaments/2/cancel", reason="Stuck", has_started="yes")
     assert waiting(site) == {5: "2030-01-22 20:00"}
     assert "Olive" not in dict(told(site))
+
+
+def test_a_failure_in_opening_the_next_stops_neither_this_one_nor_its_prizes(site, desk, caplog):
+    register(runner := create(site, desk.client, **TUESDAYS), *map(site.sign_up, ("Ada", "Bob")))
+    site.sql(
+        "CREATE TRIGGER broken BEFORE INSERT ON accounts WHEN new.kind = 'pool'"
+        " BEGIN SELECT raise(ABORT, 'broken'); END"
+    )
+    go_to(site, "2030-01-01 20:00")
+    [site.table_id] = runner.tables
+    go_to(site, "2030-01-01 20:00:10")
+    play_out(site)
+    assert (runner.tournament.stage, waiting(site)) == ("finished", {})
+    assert "Series 1 cannot open its next date" in caplog.text
+    site.sql("DROP TRIGGER broken")
+    look(site)
+    assert (waiting(site), site.faults()) == ({3: "2030-01-08 20:00"}, [])

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("zone", sa.String(), nullable=False),
         sa.Column("given_for", sa.DateTime(), nullable=True),
         sa.Column("owes_mail", sa.Boolean(), nullable=False),
+        sa.Column("mail_after", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("user_id", "tournament_id", name="pk_reminders"),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_reminders_user_id"),
         sa.ForeignKeyConstraint(
