@@ -15,6 +15,8 @@ from poker.services.protection import restrictions
 from poker.services.series.reading import IS_WAITING
 from poker.store.models.games import GameRow
 from poker.store.models.tournaments import TournamentRow
+from poker.text.refusal import Refusal
+from poker.tournament.state import Stage, Tournament
 
 NEAR = timedelta(hours=1)  # before the next one's start, by when the night before must be over
 
@@ -32,6 +34,16 @@ def is_host(connection: Connection, game_id: str, user_id: int) -> bool:
     return any(each.person.id == user_id for each in hosts(connection, game_id))
 
 
+def may_run(connection: Connection, tournament: Tournament, user_id: int) -> bool:
+    """A private tournament. Whoever stands in for the host tonight has no say in next week's."""
+    if tournament.game_id is None:
+        return False
+    if not tournament.is_in_a_night:
+        return is_host(connection, tournament.game_id, user_id)
+    game = games.find(connection, tournament.game_id)
+    return game is not None and game.is_hosted_by(user_id)
+
+
 def has_a_host(connection: Connection, game_id: str, now: datetime) -> bool:
     """One who could open the game themselves."""
     return any(
@@ -45,12 +57,12 @@ def is_for_a_later_night(connection: Connection, tournament_id: int) -> bool:
 
 
 def join_night(connection: Connection, tournament_id: int, game_id: str, at: datetime) -> None:
-    """It refuses nothing, since the entrants have paid and are being seated."""
-    if not is_for_a_later_night(connection, tournament_id):
-        return
+    """As it starts, since a night that has ended has its payments written down."""
     if (game := games.find(connection, game_id)) is None:
         return
     if not game.is_open:
+        if not is_for_a_later_night(connection, tournament_id):
+            raise Refusal("game_ended")  # just now, and that is about to cancel it
         host_id = next((each.person.id for each in hosts(connection, game_id)), game.host.id)
         games.begin_night(connection, game, at, host_id=host_id, stands_in_for=None)
     night = game.night if game.is_open else game.night + 1
@@ -77,5 +89,5 @@ def is_night_over(connection: Connection, game_id: str, now: datetime) -> bool:
 
 def with_series_under_way(connection: Connection) -> set[str]:
     row = TournamentRow
-    query = select(row.game_id).where(row.series_id.is_not(None), row.started_at.is_not(None))
-    return set(filter(None, connection.scalars(query.filter_by(ended_at=None))))
+    query = select(row.game_id, row.series_id).where(row.stage.in_((Stage.RUNNING, Stage.PAUSED)))
+    return {game_id for game_id, series_id in connection.execute(query) if game_id and series_id}
