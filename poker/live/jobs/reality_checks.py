@@ -10,7 +10,7 @@ from poker.services.money import sittings
 from poker.services.protection import limits
 from poker.store.database import Database
 from poker.store.models import LimitRow, SeatRow
-from poker.store.models.tournaments import EntryRow
+from poker.store.models.tournaments import HAS_SEAT, EntryRow
 from poker.table.settings import Seconds
 
 
@@ -29,7 +29,7 @@ class RealityChecks:
     def make_due(self) -> None:
         now, stints = self._clock.instant(), {}
         # A tournament's chips are not money, so its entry counts as spent until there is a prize.
-        in_tournament = select(EntryRow.user_id).filter_by(ended_at=None).where(EntryRow.seat > 0)
+        in_tournament = select(EntryRow.user_id).where(HAS_SEAT)
         stack = func.coalesce(SeatRow.stack + SeatRow.top_up, 0)
         query = (
             select(LimitRow.user_id, LimitRow.value, stack)

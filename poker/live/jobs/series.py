@@ -22,7 +22,7 @@ def look(site: "Site") -> None:
         over = [id for id in idle if game_nights.is_night_over(connection, id, now)]
         playing = game_nights.with_series_under_way(connection)
     for id in due:
-        site.dispatcher.write(partial(next_date.keep_open, series_id=id, now=now))
+        site.dispatcher.write(partial(next_date.try_to_keep_open, series_id=id, now=now))
     for game_id in over:
         with suppress(Refusal):  # the next look asks again
             games.runner_of(game_id).ask(EndIfEmpty())

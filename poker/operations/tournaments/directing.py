@@ -11,6 +11,7 @@ from poker.live.site import Site
 from poker.operations.writing import check_staff, write
 from poker.services import events
 from poker.services.home_games import games
+from poker.services.series import game_nights
 from poker.services.staff import staff_log
 from poker.table.seat import Person
 from poker.table.settings import Seconds
@@ -50,8 +51,8 @@ def control_as_staff(site: Site, by: int, id: int, control: Control) -> None:
 
 def control_as_member(site: Site, person_id: int, id: int, control: Control) -> None:
     """The game's host. A player who is still in may resume a pause that has been left."""
-    game, tournament = _game_of(site, id), site.tournaments.runner_of(id).tournament
-    if not game.is_hosted_by(person_id):
+    if not _is_host(site, id, person_id):
+        game, tournament = _game_of(site, id), site.tournaments.runner_of(id).tournament
         if control is not Control.RESUME or not tournament.seat_of(person_id):
             raise Refusal("host_only")
         if site.left_pauses.wait_to_resume(id):
@@ -80,9 +81,15 @@ def cancel_as_staff(site: Site, by: int, id: int, because: str, has_started: boo
 
 
 def cancel_as_host(site: Site, person_id: int, id: int, because: str, has_started: bool) -> None:
-    if not _game_of(site, id).is_hosted_by(person_id):
+    if not _is_host(site, id, person_id):
         raise Refusal("host_only")
     site.tournaments.cancel(id, Cancel(because or Message("host_called_it_off"), None, has_started))
+
+
+def _is_host(site: Site, id: int, person_id: int) -> bool:
+    tournament = site.tournaments.runner_of(id).tournament
+    with site.database.read() as connection:
+        return game_nights.may_run(connection, tournament, person_id)
 
 
 def _game_of(site: Site, id: int) -> games.Game:
@@ -120,6 +127,6 @@ def _rule(site: Site, by: int, id: int, ruling: ChangeTime | TellEntrants | Disq
     if runner.tournament.game_id is None:
         check_staff(site, by)
         ruling = replace(ruling, staff_id=by)
-    elif not _game_of(site, id).is_hosted_by(by):
+    elif not _is_host(site, id, by):
         raise Refusal("host_only")
     runner.ask(ruling)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, func, insert, sele
 
 from poker.services import events
 from poker.store.models import NoticeRow, SittingRow
-from poker.store.models.tournaments import EntryRow
+from poker.store.models.tournaments import HAS_SEAT, EntryRow
 from poker.text.message import Message, Text
 
 KEPT_FOR = timedelta(days=90)
@@ -33,9 +33,7 @@ _HAS_SAT_DOWN_SINCE = exists().where(
     SittingRow.started_at >= NoticeRow.created_at,
     SittingRow.ended_at.is_(None) | (SittingRow.ended_at > NoticeRow.created_at),
 )
-_IS_IN_TOURNAMENT = exists().where(
-    EntryRow.user_id == NoticeRow.user_id, EntryRow.ended_at.is_(None), EntryRow.seat > 0
-)
+_IS_IN_TOURNAMENT = exists().where(EntryRow.user_id == NoticeRow.user_id, HAS_SEAT)
 _CAME_WHILE_SEATED = exists().where(
     SittingRow.user_id == NoticeRow.user_id,
     SittingRow.started_at < NoticeRow.created_at,

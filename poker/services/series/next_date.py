@@ -4,9 +4,11 @@ It goes only by what is stored and by the date, so it can be asked at any time a
 times. A date that has passed is never opened, and a unique key allows each date one tournament.
 """
 
+import logging
 from datetime import date, datetime
 
 from sqlalchemy import Connection, func, select, update
+from sqlalchemy.exc import OperationalError
 
 from poker.services.messages import inbox
 from poker.services.series import game_nights, reading
@@ -18,6 +20,8 @@ from poker.store.models import UserRow
 from poker.store.models.series import SeriesRow
 from poker.store.models.tournaments import TournamentRow
 from poker.text.message import Message
+
+log = logging.getLogger(__name__)
 
 MOST_UNDER_WAY = 3  # or a daily one that is always left paused would pile up without end
 
@@ -31,6 +35,17 @@ def keep_open(connection: Connection, series_id: int, now: datetime) -> None:
         _hold(connection, series, obstacle, now)
     if day and not obstacle:
         open_on(connection, series, day, now)
+
+
+def try_to_keep_open(connection: Connection, series_id: int, now: datetime) -> None:
+    """Its failure must hold up no start, no prize and no other series. A later look tries again."""
+    try:
+        with connection.begin_nested():
+            keep_open(connection, series_id, now)
+    except OperationalError:  # the disk's, after which the whole transaction may be gone
+        raise
+    except Exception:
+        log.exception("Series %d cannot open its next date", series_id)
 
 
 def needs_a_look(connection: Connection, series: Series, now: datetime) -> bool:

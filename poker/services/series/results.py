@@ -7,11 +7,10 @@ from sqlalchemy import Connection, func, select, tuple_
 
 from poker.rules.money import Cents
 from poker.rules.units import Unit
-from poker.services.home_games import members
 from poker.services.money.statement import PAGE_SIZE, Page, page_of
 from poker.services.series.reading import IS_WAITING
-from poker.store.models import UserRow
-from poker.store.models.tournaments import WON, EntryRow, TournamentRow
+from poker.services.tournaments.summaries import ENTRIES, PAID_OUT, WINNERS
+from poker.store.models.tournaments import TournamentRow
 from poker.text.message import Text
 
 
@@ -30,13 +29,8 @@ def held(connection: Connection, series_id: int, before: int | None) -> Page[Hel
     """The latest first, or those before the one whose id is `before`."""
     row = TournamentRow
     start = func.coalesce(row.started_at, row.starts_at)
-    is_entry = (EntryRow.tournament_id == row.id) & ~EntryRow.is_refunded
-    winner = select(members.name_at(row.game_id)).join_from(EntryRow, UserRow)
-    query = select(row.id, start, row.stage, row.cancelled_because, row.currency).add_columns(
-        select(func.count()).where(is_entry).scalar_subquery(),
-        select(func.coalesce(func.sum(WON), 0)).where(is_entry).scalar_subquery(),
-        winner.where(is_entry, EntryRow.place == 1).limit(1).scalar_subquery(),
-    )
+    query = select(row.id, start, row.stage, row.cancelled_because, row.currency)
+    query = query.add_columns(ENTRIES, PAID_OUT, WINNERS)
     # One that was cancelled before its day had come is a skipped date, and no result.
     was_due = row.started_at.is_not(None) | (row.ended_at >= row.starts_at)
     ids = select(row.id).where(row.series_id == series_id, ~IS_WAITING, was_due)

@@ -11,9 +11,7 @@ from poker.services.money.ledger import SITE_BOOK, Holder
 from poker.services.protection.restrictions import Kind, is_in_force
 from poker.services.staff.roles import STAFF_ROLES, Role
 from poker.store.models import AccountRow, RestrictionRow, SeatRow, UserRow
-from poker.store.models.tournaments import EntryRow
-
-_HAS_SEAT = EntryRow.ended_at.is_(None) & EntryRow.table_id.is_not(None)
+from poker.store.models.tournaments import HAS_SEAT, EntryRow
 
 
 class Group(StrEnum):
@@ -48,7 +46,7 @@ def search(
     in_group = {
         Group.ALL: true(),
         Group.SEATED: UserRow.id.in_(
-            select(SeatRow.user_id).union(select(EntryRow.user_id).where(_HAS_SEAT))
+            select(SeatRow.user_id).union(select(EntryRow.user_id).where(HAS_SEAT))
         ),
         Group.RESTRICTED: UserRow.id.in_(select(RestrictionRow.user_id).where(is_in_force(now))),
         Group.STAFF: UserRow.role.in_(STAFF_ROLES),
@@ -66,7 +64,7 @@ def _players(
     balance = select(AccountRow.balance).filter_by(book=SITE_BOOK, kind=Holder.PLAYER)
     kinds = select(func.group_concat(RestrictionRow.kind.distinct())).where(is_in_force(now))
     seat = select(SeatRow.table_id).filter_by(user_id=UserRow.id)
-    entry = select(EntryRow.table_id).filter_by(user_id=UserRow.id).where(_HAS_SEAT)
+    entry = select(EntryRow.table_id).filter_by(user_id=UserRow.id).where(HAS_SEAT)
     query = select(
         UserRow.folded_name,
         *(UserRow.id, UserRow.name, UserRow.role, UserRow.created_at, UserRow.closed_at),

@@ -9,8 +9,13 @@ from poker.rules.money import Cents
 from poker.rules.units import Unit
 from poker.services.home_games import members
 from poker.services.money.statement import PAGE_SIZE, Page, page_of
-from poker.services.tournaments.summaries import WAS_STILL_IN
-from poker.store.models import UserRow
+from poker.services.tournaments.summaries import (
+    ENTRIES,
+    IS_ITS_ENTRY,
+    PAID_OUT,
+    WAS_STILL_IN,
+    WINNERS,
+)
 from poker.store.models.tournaments import WON, EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
@@ -56,17 +61,11 @@ def past(
 ) -> Page[Past]:
     """The last to end first, or those after the one whose id is `before`."""
     row = TournamentRow
-    is_entry = (EntryRow.tournament_id == row.id) & ~EntryRow.is_refunded
-    is_own = is_entry & (EntryRow.user_id == user_id)
-    entries = select(func.count()).where(is_entry).scalar_subquery()
-    names = func.aggregate_strings(members.name_at(row.game_id), ", ")
-    winners = select(names).join_from(EntryRow, UserRow).where(is_entry, EntryRow.place == 1)
+    is_own = IS_ITS_ENTRY & (EntryRow.user_id == user_id)
     query = (
         select(row.id, row.name, row.stage, row.ended_at, row.game_id, row.currency)
+        .add_columns(ENTRIES, PAID_OUT, WINNERS)
         .add_columns(
-            entries,
-            select(func.coalesce(func.sum(WON), 0)).where(is_entry).scalar_subquery(),
-            winners.scalar_subquery(),
             select(func.min(EntryRow.place)).where(is_own).scalar_subquery(),
             select(func.sum(WON)).where(is_own).scalar_subquery(),
             exists().where(is_own, WAS_STILL_IN),

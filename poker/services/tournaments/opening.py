@@ -1,10 +1,8 @@
 """Creating a tournament, and the one that follows it."""
 
-import logging
 from datetime import datetime
 
 from sqlalchemy import Connection, func, insert, select
-from sqlalchemy.exc import OperationalError
 
 from poker.services import stored_dates
 from poker.services.home_games import nights
@@ -16,8 +14,6 @@ from poker.store.models.tournaments import TournamentRow
 from poker.text.refusal import Refusal
 from poker.tournament.state import Tournament
 from poker.tournament.structure import Fault, Structure
-
-log = logging.getLogger(__name__)
 
 MOST_OPEN_IN_A_GAME = 3
 MOST_OPEN_AT_THE_HOUSE = 100
@@ -81,15 +77,8 @@ def open_again(connection: Connection, tournament: Tournament, at: datetime) -> 
 
 def go_on_after(connection: Connection, id: int, at: datetime) -> None:
     """Once its row says that it has started, ended or moved: its series' next date is open."""
-    if not (series_id := connection.scalar(select(TournamentRow.series_id).filter_by(id=id))):
-        return
-    try:
-        with connection.begin_nested():
-            next_date.keep_open(connection, series_id, at)
-    except OperationalError:  # the disk's, after which the whole transaction may be gone
-        raise
-    except Exception:  # it must not hold up this one's start or its prizes, and is tried again
-        log.exception("Series %d cannot open its next date", series_id)
+    if series_id := connection.scalar(select(TournamentRow.series_id).filter_by(id=id)):
+        next_date.try_to_keep_open(connection, series_id, at)
 
 
 def count_open(connection: Connection, game_id: str | None) -> int:

@@ -7,6 +7,8 @@ from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from poker.rules.money import Cents
 from poker.rules.units import Unit
+from poker.services.home_games import members, nights
+from poker.store.models import UserRow
 from poker.store.models.tournaments import PAID, WON, EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
@@ -20,6 +22,17 @@ WAS_STILL_IN = (TournamentRow.stage == Stage.CANCELLED) & (
     EntryRow.exit_round > TournamentRow.round
 )
 PLACE_WON = case((WAS_STILL_IN, None), else_=EntryRow.place)
+
+# For a query of tournaments.
+IS_ITS_ENTRY = (EntryRow.tournament_id == TournamentRow.id) & ~EntryRow.is_refunded
+ENTRIES = select(func.count()).where(IS_ITS_ENTRY).scalar_subquery()
+PAID_OUT = select(func.coalesce(func.sum(WON), 0)).where(IS_ITS_ENTRY).scalar_subquery()
+WINNERS = (  # several, after a deal between equal stacks
+    select(func.aggregate_strings(members.name_at(TournamentRow.game_id), ", "))
+    .join_from(EntryRow, UserRow)
+    .where(IS_ITS_ENTRY, EntryRow.place == 1)
+    .scalar_subquery()
+)
 
 
 class Summary(NamedTuple):
@@ -72,9 +85,16 @@ def of_night(connection: Connection, game_id: str, night: int) -> list[Summary]:
 
 
 def to_join(connection: Connection, game_id: str) -> Summary | None:
-    """Of a game's open ones, where a newcomer should go: the oldest that has yet to start."""
-    found = _summaries(connection, TournamentRow.game_id == game_id, _IS_OPEN)
-    return min(found, key=lambda each: (each.stage is not Stage.REGISTERING, each.id), default=None)
+    """Of a game's open ones, where a newcomer should go: the next to start.
+
+    A series always has one waiting, which would keep a latecomer from the one that is being played.
+    """
+    row = TournamentRow
+    query = select(row.id).filter_by(game_id=game_id).where(_IS_OPEN)
+    if nights.has_tournament_under_way(connection, game_id):
+        query = query.where(row.night.is_not(None))
+    order = row.stage != Stage.REGISTERING, row.starts_at.nulls_first(), row.id
+    return one(connection, id) if (id := connection.scalar(query.order_by(*order))) else None
 
 
 def entries_of(connection: Connection, user_id: int, most: int, skip: int = 0) -> list[OwnEntry]:
@@ -93,9 +113,8 @@ def _summaries(
     connection: Connection, *which: ColumnElement[bool], most: int | None = None
 ) -> list[Summary]:
     """The newest first."""
-    entries = select(func.count()).where(EntryRow.tournament_id == TournamentRow.id)
     columns: list[Any] = [getattr(TournamentRow, name) for name in Summary._fields[:-2]]
     columns[Summary._fields.index("starts_at")] = _TRUE_START
-    columns += [entries.where(~EntryRow.is_refunded).scalar_subquery(), TournamentRow.stage]
+    columns += [ENTRIES, TournamentRow.stage]
     query = select(*columns).where(*which).order_by(TournamentRow.id.desc()).limit(most)
     return [Summary._make((*row[:-1], Stage(row[-1]))) for row in connection.execute(query)]
