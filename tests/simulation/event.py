@@ -34,6 +34,7 @@ from poker.tournament.commands import (
 )
 from poker.tournament.handle import handle
 from poker.tournament.state import Stage
+from tests.simulation import event_rules
 from tests.site import FakeClock, give_database
 from tests.tournament.hall import Hall
 
@@ -194,6 +195,10 @@ class Event(Hall):
             assert behind + pots + sum(after.waiting_chips.values()) == after.chips_issued
             assert sorted(seat.person for _, seat in seats) == sorted(e.person for e in still_in)
             assert after.wakes_at is not None or after.stage is Stage.PAUSED
+            event_rules.check_nothing_waits_for_ever(after, self.now)
+        if before.is_under_way:
+            event_rules.check_bounties(before, after)
+            event_rules.check_deal(before, after)
         sizes = [len(table.seats) for table in after.open_tables]
         for table in (after.tables[id] for id in after.touched):
             if any(isinstance(fact, Dealt) for fact in table.facts):
@@ -236,6 +241,8 @@ class Event(Hall):
                 or any(e.place > 1 and e.prize for e in entries)
                 or self.tournament.set_aside
             )
+            were_in = (e for e in entries if e.exit.round > self.tournament.round)
+            assert from_house == 0 or all(e.prize == (e.deal or 0) for e in were_in)
         elif structure.guarantee and structure.rebuy_levels > structure.late_levels:
             assert lacking <= from_house <= structure.guarantee  # later rebuys come on top
         else:
