@@ -33,7 +33,7 @@ def check_nothing_waits_for_ever(event, now):
 def check_bounties(before, after):
     """Over one command of a tournament that is under way."""
     heads = {key: x.head for key, x in (after.entries | before.entries).items() if not x.exit}
-    won = {key: 0 for key in after.entries} | {key: x.bounties for key, x in before.entries.items()}
+    won = dict.fromkeys(after.entries, 0) | {key: x.bounties for key, x in before.entries.items()}
     for key in after.busts.keys() - before.busts.keys():
         assert list(after.busts[key].takers) == _takers(before, after, key)
     for out in (fact.entry for fact in after.facts if isinstance(fact, facts.KnockedOut)):

@@ -120,8 +120,8 @@ def revise(
 def terms(connection: Connection, structure: Structure, when: Message) -> Message:
     """For the staff log, with what it can cost the house."""
     amount = site_settings.currency(connection).amount
-    price = {"buy_in": amount(structure.buy_in), "fee": amount(structure.fee)}
-    said = Message("tournament_terms", name=structure.name, when=when, **price)
+    buy_in, fee = amount(structure.buy_in), amount(structure.fee)
+    said = Message("tournament_terms", name=structure.name, when=when, buy_in=buy_in, fee=fee)
     if structure.guarantee:
         return Message("terms_with_guarantee", terms=said, amount=amount(structure.guarantee))
     if structure.added:

@@ -94,7 +94,8 @@ def to_join(connection: Connection, game_id: str) -> Summary | None:
     if nights.has_tournament_under_way(connection, game_id):
         query = query.where(row.night.is_not(None))
     order = row.stage != Stage.REGISTERING, row.starts_at.nulls_first(), row.id
-    return one(connection, id) if (id := connection.scalar(query.order_by(*order))) else None
+    id = connection.scalar(query.order_by(*order))
+    return one(connection, id) if id else None
 
 
 def entries_of(connection: Connection, user_id: int, most: int, skip: int = 0) -> list[OwnEntry]:
