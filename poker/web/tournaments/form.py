@@ -8,6 +8,7 @@ from typing import Any
 from wtforms import HiddenField, RadioField, SelectChoice, StringField, TextAreaField
 
 from poker.rules.games import GAMES, MOST_PLAYERS
+from poker.rules.money import Cents
 from poker.rules.units import parse_chips
 from poker.table.settings import LARGEST_BUY_IN
 from poker.text.message import Message
@@ -110,7 +111,7 @@ class TournamentForm(OnceForm, WhenForm, MoneyForm):
         minutes = self.read_whole("minutes", 1, limits.LONGEST_LEVEL)
         values |= {
             "buy_in": self.read_amount("buy_in", 0, LARGEST_BUY_IN),
-            "fee": 0 if self._is_private else self.read_amount("fee", 0, LARGEST_BUY_IN, 0),
+            "fee": self._read_fee(),
             "starting_chips": self.read("starting_chips", parse_chips),
             "levels": self.parsed("levels", lambda typed: self._read_levels(typed, minutes)),
             "payouts": self.parsed("payouts", lambda typed: read_payouts(typed, self.unit)),
@@ -133,6 +134,14 @@ class TournamentForm(OnceForm, WhenForm, MoneyForm):
 
     def place(self, fault: Fault) -> None:
         self["clock" if fault.field == "timing" else fault.field].errors = [fault.message]
+
+    def _read_fee(self) -> Cents:
+        """A freeroll drops the fee that the form came with. One that was typed is refused."""
+        if self._is_private:
+            return 0
+        fee = self.read_amount("fee", 0, LARGEST_BUY_IN, 0)
+        is_free = self.is_freeroll and not self.buy_in.errors
+        return 0 if is_free and fee == self._model.fee else fee
 
     def _read_levels(self, typed: str, minutes: int) -> tuple[Level, ...]:
         self.sheet = read_sheet(typed)

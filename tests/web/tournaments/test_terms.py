@@ -117,6 +117,12 @@ def test_a_freeroll_is_named_and_pays_its_added_money(site, staff):
     assert (terms.cost, prizes.prizes(terms, 9)) == (0, (25_00, 15_00, 10_00))
 
 
+def test_a_freeroll_drops_the_fee_that_the_form_came_with_but_not_a_typed_one(site, staff):
+    assert "The house pays $50.00" in live(staff, buy_in="0", added="50")
+    assert create(site, staff, buy_in="0", added="50").tournament.structure.cost == 0
+    assert "no more than the buy-in" in words(send(staff, buy_in="0", fee="2", added="50"))
+
+
 def test_the_least_entrants_are_raised_to_the_places_paid(site, staff):
     said = "3 places are paid, so the least entrants are raised to 3."
     assert said in live(staff, payouts="50,30,20")
