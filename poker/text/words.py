@@ -61,8 +61,7 @@ def words_and_moments(text: Text) -> Iterator[str | Date]:
     for literal, name, style in _parsed(_entry(text)):
         yield literal
         if name:
-            value = text.values[name]
-            yield value if _is_bare_moment(value, style) else _value(value, style, None)
+            yield from _pieces(text.values[name], style)
 
 
 def ordinal(place: int) -> str:
@@ -80,6 +79,17 @@ def _entry(text: Message) -> str:
 @cache
 def _parsed(template: str) -> list[tuple[str, str | None, str]]:
     return [(literal, name, style or "") for literal, name, style, _ in Formatter().parse(template)]
+
+
+def _pieces(value: Any, style: str) -> Iterator[str | Date]:
+    if isinstance(value, Message) and not style:
+        yield from words_and_moments(value)
+    elif isinstance(value, tuple) and style == "sentences":
+        for number, each in enumerate(value):
+            yield " " if number else ""
+            yield from _pieces(each, "")
+    else:
+        yield value if _is_bare_moment(value, style) else _value(value, style, None)
 
 
 def _value(value: Any, style: str, write_amount: AmountWriter | None) -> str:

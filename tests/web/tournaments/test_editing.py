@@ -46,6 +46,17 @@ def test_what_happens_to_entrants_is_said_first_and_a_yes_is_to_that_change_only
     assert "That time has passed" in words(edit(desk.client, 2, starts_at="2029-12-31T20:00"))
 
 
+def test_an_entrant_reads_the_new_start_in_their_own_time(site, desk):
+    ada = signed_up(site)
+    register(create(site, desk.client, **TUESDAYS), person_of(site, ada))
+    edit(desk.client, 2, edit(desk.client, 2, starts_at="2030-01-01T21:00"))
+    site.settle()
+    notice = ada.get("/rules").text.partition('id="inbox"')[2].partition("</form>")[0]
+    assert "&lt;b&gt;Tuesday&lt;/b&gt; has changed. It now starts on <time" in notice
+    assert '<time datetime="2030-01-01T21:00:00+00:00"' in notice
+    assert "</time>. Until the start, you can unregister" in notice
+
+
 def test_two_editors_keep_each_others_changes_and_are_told_of_a_clash(site, desk):
     create(site, desk.client, **TUESDAYS)
     other = Desk(site, "Sam", role="staff").client
