@@ -28,7 +28,13 @@ _APART = {
         "js/notifications/settings",
         "js/notifications/subscription",
     ),
-    f"{FOLDER}pages.js": ("js/fairness/calculator", "js/guide/", "js/hands/", "js/staff/"),
+    f"{FOLDER}pages.js": (
+        "js/fairness/calculator",
+        "js/guide/",
+        "js/hands/",
+        "js/staff/",
+        "js/tournaments/most-entrants",
+    ),
 }
 # These are plain scripts, and the second needs the first's global. Pages ask for them as "htmx".
 _HTMX = "vendor/htmx-4.0.1/htmx.min.js", "vendor/htmx-4.0.1/hx-ws.min.js"

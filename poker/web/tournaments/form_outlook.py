@@ -7,6 +7,8 @@ from poker.table.settings import Seconds
 from poker.tournament import prizes, schedule
 from poker.tournament.structure import Level, Structure
 
+_CLUB_FIELD = 18  # a likely turn-out, where the most entrants are only a ceiling
+
 
 class Field(NamedTuple):
     entries: int
@@ -24,8 +26,11 @@ class Outlook(NamedTuple):
 
 def outlook(structure: Structure) -> Outlook:
     least, most = structure.least_entrants, structure.most_entrants
-    sizes = sorted({least, (least + most + 1) // 2, most}, reverse=True)
-    fields = [_field(structure, size) for size in sizes]
+    middle = (least + most + 1) // 2
+    sizes = {least, middle, most}
+    if least < _CLUB_FIELD <= middle // 2:
+        sizes.add(_CLUB_FIELD)
+    fields = [_field(structure, size) for size in sorted(sizes, reverse=True)]
     levels, begins = [], 0
     for number, level in enumerate(structure.levels, 1):
         has_break = bool(structure.break_every) and number % structure.break_every == 0

@@ -34,6 +34,8 @@ blueprint = Area("new", Who.GUESTS)
 
 USUAL_PRESET = "regular"
 USUAL_BUY_IN = 10_00
+# The most entrants that the page offers for a set time, where there is no table to fill.
+HOUSE_FIELD, PRIVATE_FIELD = 100, 3 * USUAL_SEATS
 
 
 class Venue(NamedTuple):
@@ -55,7 +57,8 @@ def new() -> ResponseReturnValue:
     try:
         if not form.is_submitted():
             _check_may_host(venue)
-            return _page(form, venue, outlook=outlook(form.structure))
+            field = None if model else PRIVATE_FIELD if venue.is_private else HOUSE_FIELD
+            return _page(form, venue, outlook=outlook(form.structure), timed_field=field)
         form.follow_preset(over_changes=step == "refill")
         if form.validate() and not step:
             check_for_slip(form, venue)

@@ -109,6 +109,15 @@ def test_the_outlook_has_the_bounties_and_what_the_house_would_pay(staff):
     assert "an add-on gives 5,000 chips for $7.50" in said
 
 
+def test_a_large_field_shows_a_likely_turn_out_too_and_a_program_keeps_its_nine(site, staff):
+    sizes = re.findall(r"(\d+) entries ·", live(staff, most_entrants="100"))
+    assert sizes == ["100", "51", "18", "2"]
+    timed = {"start": "time", "starts_at": "2030-01-01T20:00"}
+    assert create(site, staff, **timed).tournament.structure.most_entrants == 9
+    for path in f"{NEW}?copy=2", "/tournaments/2/edit":
+        assert "data-timed-field" not in staff.get(path).text
+
+
 def test_a_freeroll_is_named_and_pays_its_added_money(site, staff):
     assert "freeroll" not in live(staff)
     assert "this is a freeroll, and has no fee" in live(staff, buy_in="0")
