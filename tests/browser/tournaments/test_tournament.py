@@ -132,3 +132,17 @@ def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit):
     expect(hero.button("Fold")).to_be_enabled()
     expect(hero.region("Tournament")).to_contain_text("112.5K/225K")
     assert layout.faults(hero) == {}
+
+
+def test_the_add_on_leaves_the_felt_readable_on_a_small_phone(stage, visit):
+    terms = {"starting_chips": 1_000_000, "add_on_chips": 10_000_000, "add_on_price": 88_88}
+    timing = replace(STILL, idle_seat=None)
+    levels = Level(10, 20, 0, 1), Level(20, 40, 0, 1)
+    under_way(stage, crowd("t", 9), levels=levels, rebuy_levels=1, timing=timing, **terms)
+    name = stage.table.seats[stage.table.turn.seat].person.name
+    stage.sql("UPDATE tournaments SET played = 61 WHERE id = 2")
+    stage.open()
+    hero = visit(name).sign_in(then=f"/tables/{stage.table_id}")
+    expect(hero.button(re.compile("^Add on"))).to_be_visible()
+    expect(hero.button("Fold")).to_be_enabled()
+    assert layout.faults(hero) == {}
