@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 from typing import Any
 
 from flask import abort, flash, redirect, render_template, request, url_for
@@ -10,11 +11,13 @@ from flask_login import current_user
 
 from poker.live.channels.channel import NOBODY
 from poker.live.channels.polled import PolledChannel
+from poker.live.channels.tournament_cards import Card, CardsView
 from poker.operations.tournaments import playing
 from poker.services.home_games import members
 from poker.services.tournaments.listing import past
 from poker.text.refusal import Refusal
 from poker.text.words import words
+from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.sockets import connected
@@ -50,7 +53,13 @@ def listing() -> str:
     with site().database.read() as connection:
         ended = past(connection, user_id, int(before or 0), with_house=not _is_guest())
     parts = {id: part for channel in _lists() for id, part in channel.page_for(NOBODY).items()}
-    return render_template("tournaments/list.html", parts=parts, ended=ended, is_first=not before)
+    return render_template(
+        "tournaments/list.html",
+        parts=parts,
+        registered=_registered_for(user_id, parts.values()) if user_id else [],
+        ended=ended,
+        is_first=not before,
+    )
 
 
 @sock.route("/ws", bp=blueprint)  # type: ignore[untyped-decorator]
@@ -110,6 +119,19 @@ def unregister(id: int) -> ResponseReturnValue:
     except Refusal as refusal:
         flash(words(refusal.message))
     return redirect(url_for(".page", id=id), 303)
+
+
+def _registered_for(user_id: int, parts: Iterable[object]) -> list[Card]:
+    """The cards are drawn once for everyone, so they cannot say whose they are."""
+    cards = (card for part in parts if isinstance(part, CardsView) for card in part.cards)
+    own = (
+        card
+        for card in cards
+        if (found := site().tournaments.find(card.id))
+        and found.stage is Stage.REGISTERING
+        and found.entries_of(user_id)
+    )
+    return sorted(own, key=lambda card: card.starts_at.timestamp() if card.starts_at else 0)
 
 
 def _is_guest() -> bool:

@@ -194,3 +194,18 @@ def test_its_hands_are_in_chips_out_of_cash_results_and_can_be_verified(site, tm
     assert '_unit = "chips"' in browser.get("/hands/1.phh").text
     (file := tmp_path / "1.json").write_text(browser.get("/hands/1.json").text)
     assert (json.loads(file.read_text())["unit"], main(["verify", str(file)])) == ("chips", 0)
+
+
+def test_a_player_with_several_registrations_can_find_them_all(site):
+    for name, days in ("Sunday", 5), ("Friday", 3), ("Not hers", 4):
+        starts_at = site.clock.now() + timedelta(days=days)
+        site.open_tournament(replace(HEADS_UP, name=name), starts_at=starts_at)
+    ada = signed_up(site)
+    submit(ada, "/tournaments/2/register", "/tournaments/2")
+    assert 'class="call-back" href="/tournaments/2"' in ada.get("/rules").text
+    for id in 1, 3:
+        submit(ada, f"/tournaments/{id}/register", f"/tournaments/{id}")
+    assert 'class="call-back" href="/tournaments"' in ada.get("/rules").text
+    own = "Six-Player Turbo When full Friday Fri 04 Jan, 00:00 UTC Sunday Sun 06 Jan, 00:00 UTC"
+    assert f"Your registrations {own} Open" in words(ada.get("/tournaments"))
+    assert "Your registrations" not in words(signed_up(site, "Bob").get("/tournaments"))
