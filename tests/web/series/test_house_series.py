@@ -145,3 +145,12 @@ def test_a_failure_in_opening_the_next_stops_neither_this_one_nor_its_prizes(sit
     site.sql("DROP TRIGGER broken")
     look(site)
     assert (waiting(site), site.faults()) == ({3: "2030-01-08 20:00"}, [])
+
+
+def test_its_page_gives_its_prize_terms_and_folds_the_later_dates_unless_one_is_skipped(site, desk):
+    create(site, desk.client, **TUESDAYS | {"how_often": "daily"}, guarantee="100", bounty="5")
+    assert "$10 + $1 · $100 guaranteed · Bounties" in desk.read(PAGE)
+    shown, _, folded = desk.get(PAGE).text.partition('<details class="later-dates">')
+    assert (shown.count("/skip?"), "/skip?day=2030-01-12" in folded) == (4, True)
+    desk.do(f"{PAGE}/skip?day=2030-01-12", day="2030-01-12")
+    assert '<details class="later-dates" open>' in desk.get(PAGE).text
