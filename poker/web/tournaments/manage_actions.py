@@ -57,7 +57,9 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
             except Refusal as refused:
                 refusal = words(refused.message)
     if (tournament := _find(id)).is_over:
-        return done("This tournament is over.", back)
+        onward = done("This tournament is over.", back)
+        # The open page asks for fresh figures, and must leave rather than lose them.
+        return ("", 204, {"HX-Redirect": back}) if "HX-Request" in request.headers else onward
     with site().database.read() as connection:
         repeats = summaries.one(connection, id).repeats
     cancelled = ending.cancel(tournament, "", site().clock.seconds())  # only to look at

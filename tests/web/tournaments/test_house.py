@@ -110,6 +110,8 @@ def test_the_console_counts_fees_and_pools_and_never_chips(site, desk):
     desk.do("/staff/tournaments/2/restart")
     assert logged(site) == ["restarted the halted tournament 2"]
     play_out(site)
+    left_open = desk.client.get("/tournaments/2/cancel", headers={"HX-Request": "true"})
+    assert "This tournament is over." in desk.read(left_open.headers["HX-Redirect"])
     assert "Duel $11.00" in desk.read(f"/staff/players/{ada.id}/entries")
     assert "only a hand at a house table" in words(desk.get("/staff/hands/1/void"))
     with desk.get("/staff/cashier/entries.csv") as sheet:
