@@ -140,8 +140,7 @@ class TournamentForm(OnceForm, WhenForm, MoneyForm):
         if self._is_private:
             return 0
         fee = self.read_amount("fee", 0, LARGEST_BUY_IN, 0)
-        is_free = self.is_freeroll and not self.buy_in.errors
-        return 0 if is_free and fee == self._model.fee else fee
+        return 0 if self.is_freeroll and fee == self._model.fee else fee
 
     def _read_levels(self, typed: str, minutes: int) -> tuple[Level, ...]:
         self.sheet = read_sheet(typed)

@@ -207,5 +207,5 @@ def test_a_player_with_several_registrations_can_find_them_all(site):
         submit(ada, f"/tournaments/{id}/register", f"/tournaments/{id}")
     assert 'class="call-back" href="/tournaments"' in ada.get("/rules").text
     own = "Six-Player Turbo When full Friday Fri 04 Jan, 00:00 UTC Sunday Sun 06 Jan, 00:00 UTC"
-    assert f"Your registrations {own} Open" in words(ada.get("/tournaments"))
+    assert f"Your registrations {own} In your" in words(ada.get("/tournaments"))
     assert "Your registrations" not in words(signed_up(site, "Bob").get("/tournaments"))
