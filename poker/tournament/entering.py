@@ -19,7 +19,7 @@ def why_not(tournament: Tournament, person_id: int) -> Message | None:
     own, structure = tournament.entries_of(person_id), tournament.structure
     if not tournament.takes_entries:
         return Message("registration_closed")
-    if any(entry.disqualified_because is not None for entry in own):
+    if person_id in tournament.barred:
         return Message("disqualified_from_it")
     if own and own[-1].exit is None:
         return Message("already_registered")

@@ -59,6 +59,7 @@ def disqualify(tournament: Tournament, command: Disqualify, now: Seconds) -> Tou
         raise Refusal("started_since_disqualifying")
     entry = replace(own[0], disqualified_because=command.because)
     detail = Message("player_and_reason", name=entry.person.name, because=command.because)
+    tournament = replace(tournament, barred=tournament.barred | {entry.person.id})
     tournament = tournament.with_entry(entry).noting(Disqualified(entry, command.staff_id))
     tournament = tournament.noting(Managed("disqualified", command.staff_id, detail))
     if tournament.stage is Stage.REGISTERING:

@@ -62,6 +62,7 @@ class Tournament:
     busts: Mapping[str, Bust] = field(default_factory=dict)  # of those who may yet rebuy
     waiting_chips: Mapping[str, Chips] = field(default_factory=dict)  # for a hand to end
     to_disqualify: frozenset[str] = frozenset()  # when their hand ends
+    barred: frozenset[int] = frozenset()  # all who were disqualified, by person
     series_id: int | None = None
     # These are not stored.
     deals_asked: frozenset[tuple[int, int, int]] = frozenset()  # who, the level, and players left

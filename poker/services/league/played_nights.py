@@ -4,7 +4,7 @@ The copy cannot go stale: nothing changes a night once it and its tournaments ar
 house table's finished hand can be voided, and a restore takes the copy back with the night.
 """
 
-from sqlalchemy import Connection, Select, exists, func, select
+from sqlalchemy import Connection, Select, case, exists, func, select
 
 from poker.services.home_games import results
 from poker.services.home_games.nights import Night
@@ -12,7 +12,7 @@ from poker.services.home_games.results import Results
 from poker.services.league import arrivals, names, nights
 from poker.store.models.games import NightRow
 from poker.store.models.league import LeagueNightRow
-from poker.store.models.tournaments import EntryRow, TournamentRow
+from poker.store.models.tournaments import IS_DISQUALIFIED, EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
 NIGHTS_AT_A_TIME = 10  # years of them can be due after an upgrade, and every table waits
@@ -60,13 +60,14 @@ def _over_and_not_copied(game_id: str) -> Select[int]:
 def _tournaments(
     connection: Connection, game_id: str, number: int, name_ids: dict[int, int]
 ) -> list[nights.Tournament]:
-    """A cancelled one gives no points."""
+    """A cancelled one gives no points, and a disqualified player gets none."""
     finished = select(TournamentRow.id).filter_by(
         game_id=game_id, night=number, stage=Stage.FINISHED
     )
     found = []
     for id in connection.scalars(finished.order_by(TournamentRow.id)).all():
-        best = select(EntryRow.user_id, func.min(EntryRow.place), func.count())
+        scored = case((func.max(IS_DISQUALIFIED), None), else_=func.min(EntryRow.place))
+        best = select(EntryRow.user_id, scored, func.count())
         best = best.filter_by(tournament_id=id, is_refunded=False).group_by(EntryRow.user_id)
         rows = connection.execute(best).all()
         places = {name_ids[user_id]: place for user_id, place, _ in rows if place}

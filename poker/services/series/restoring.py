@@ -20,7 +20,7 @@ from poker.tournament.commands import Cancel
 
 
 class Ending(NamedTuple):
-    """Of a tournament that was cancelled beforehand, or of a series' that was played."""
+    """Of a tournament that was cancelled beforehand, or played."""
 
     id: int
     created_at: datetime
@@ -44,8 +44,9 @@ def read(connection: Connection) -> CalledOff:
     row = TournamentRow
     ended = select(row.id, row.created_at, row.ended_at, row.series_id, row.series_day)
     ended = ended.add_columns(row.started_at.is_not(None), row.cancelled_because)
-    # A date that was put back has given up its day. A played sit-and-go's copy is the next one.
-    is_off = row.series_day.is_not(None) | (row.series_id.is_(None) & row.started_at.is_(None))
+    # A date that was put back has given up its day. A repeating sit-and-go's copy is the next one.
+    is_last = row.started_at.is_(None) | ~row.repeats
+    is_off = row.series_day.is_not(None) | (row.series_id.is_(None) & is_last)
     return CalledOff(
         _series(connection),
         list(connection.execute(select(SeriesSkipRow.series_id, SeriesSkipRow.day))),

@@ -37,9 +37,6 @@ def check_entry(
     if connection.scalar(select(EntryRow.id).filter_by(key=entry.key)):
         raise Refusal("paid_form_repeated")
     user_id, game_id = entry.person.id, tournament.game_id
-    own = select(EntryRow.id).filter_by(user_id=user_id, tournament_id=tournament.id)
-    if connection.scalar(own.where(EntryRow.disqualified_because.is_not(None))):
-        raise Refusal("disqualified_from_it")
     if game_id and not site_settings.load(connection).allows_home_games:
         raise Refusal("home_games_off_no_entries")
     if game_id and role_of(connection, user_id) is Role.GUEST:

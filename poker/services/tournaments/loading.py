@@ -11,7 +11,12 @@ from poker.services.home_games import members
 from poker.services.tables import seeds, stored_tables
 from poker.services.tournaments import columns
 from poker.store.models import HandRow, TableRow, UserRow
-from poker.store.models.tournaments import EntryRow, TournamentRow, TournamentTableRow
+from poker.store.models.tournaments import (
+    IS_DISQUALIFIED,
+    EntryRow,
+    TournamentRow,
+    TournamentTableRow,
+)
 from poker.table.settings import Seconds, State
 from poker.table.state import Table
 from poker.tournament import schedule
@@ -53,6 +58,7 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
     query = select(EntryRow, members.name_at(row.game_id).label("name")).join(UserRow)
     query = query.where(EntryRow.tournament_id == id, ~EntryRow.is_refunded)
     entries = connection.execute(query.order_by(EntryRow.id)).all()
+    barred = select(EntryRow.user_id).filter_by(tournament_id=id).where(IS_DISQUALIFIED)
     own_tables = select(TournamentTableRow, TableRow.state).join(TableRow)
     table_rows = connection.execute(own_tables.where(TournamentTableRow.tournament_id == id)).all()
     structure = columns.to_structure(row)
@@ -71,6 +77,7 @@ def load(connection: Connection, id: int, now: Instant) -> Tournament | None:
         house_money=row.house_money,
         set_aside=row.set_aside,
         **columns.to_pending(row.pending),
+        barred=frozenset(connection.scalars(barred)),
         series_id=row.series_id,
         wall_ahead=now.wall_ahead,
         period=schedule.period_at(structure, row.played),

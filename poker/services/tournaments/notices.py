@@ -32,11 +32,11 @@ def _news(tournament: Tournament, fact: facts.Fact) -> Iterator[tuple[Entry, Mes
     match fact:
         case facts.Refunded(entry, because) if because:
             news = Message("no_longer_entered", name=name, because=because)
-            yield entry, sentences(news, _paid(tournament, entry.cost))
+            yield entry, sentences(news, _refunded(tournament, entry))
         case facts.Disqualified(entry):
             news = Message("you_are_disqualified", name=name, because=entry.disqualified_because)
-            refunded = 0 if entry.key in tournament.entries else entry.cost
-            yield entry, sentences(news, _paid(tournament, refunded))
+            refunded = None if entry.key in tournament.entries else _refunded(tournament, entry)
+            yield entry, sentences(news, refunded)
         case facts.Placed(entry):
             is_last = entry.key == tournament.entries_of(entry.person.id)[-1].key
             if entry.prize or fact.was_still_in or is_last:
@@ -48,7 +48,8 @@ def _news(tournament: Tournament, fact: facts.Fact) -> Iterator[tuple[Entry, Mes
                 news = Message("buy_in_has_fallen", name=name)
             else:
                 news = Message("fee_has_fallen", name=name)
-            yield entry, sentences(news, _paid(tournament, buy_in + fee))
+            paid_back = None if tournament.game_id else _paid(tournament, buy_in + fee)
+            yield entry, sentences(news, paid_back)
         case facts.Edited():
             for entry in tournament.entries.values():
                 if changes := list(_changes(tournament, fact, entry)):
@@ -91,6 +92,13 @@ def _of_place(tournament: Tournament, fact: facts.Placed) -> Message:
     amount = tournament.structure.currency.amount(entry.bounties)
     bounties = Message("of_it_bounties", amount=amount) if entry.bounties else None
     return sentences(news, _paid(tournament, entry.won), bounties)
+
+
+def _refunded(tournament: Tournament, entry: Entry) -> Message | None:
+    """A home game's ledger pays nothing back: it leaves the entry out."""
+    if tournament.game_id and entry.cost:
+        return Message("entry_costs_nothing")
+    return _paid(tournament, entry.cost)
 
 
 def _paid(tournament: Tournament, paid: Cents) -> Message | None:

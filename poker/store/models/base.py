@@ -1,6 +1,6 @@
 """What the models share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 from sqlalchemy import (
@@ -10,7 +10,7 @@ from sqlalchemy import (
     MetaData,
     TypeDecorator,
 )
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.orm import DeclarativeBase, Mapped
 
 
 class Moment(TypeDecorator[datetime]):
@@ -38,3 +38,12 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map = {datetime: Moment, dict[str, Any]: JSON}  # noqa: RUF012
+
+
+class Recurring:
+    """The columns of whatever comes round again. Each day is in its own time zone."""
+
+    first_day: Mapped[date]
+    at: Mapped[time]
+    zone: Mapped[str]
+    weekdays: Mapped[str]  # a digit for each, and Monday is 0. Empty if it happens once.

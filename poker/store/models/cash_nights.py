@@ -5,8 +5,7 @@ from datetime import date, datetime
 from sqlalchemy import CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from poker.store.models.base import Base
-from poker.store.models.recurring import Recurring
+from poker.store.models.base import Base, Recurring
 
 
 class CashNightRow(Recurring, Base):

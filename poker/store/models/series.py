@@ -6,8 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from poker.store.models.base import Base
-from poker.store.models.recurring import Recurring
+from poker.store.models.base import Base, Recurring
 from poker.store.models.tournaments import TournamentRow
 from poker.store.stored_currency import Currency
 from poker.store.stored_text import StoredText

@@ -98,5 +98,6 @@ class EntryRow(Base):
 
 
 HAS_SEAT = EntryRow.ended_at.is_(None) & EntryRow.seat.is_not(None)
+IS_DISQUALIFIED = EntryRow.disqualified_because.is_not(None)
 PAID = EntryRow.cost + EntryRow.extras
 WON = EntryRow.prize + EntryRow.bounties

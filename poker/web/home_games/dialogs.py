@@ -1,6 +1,6 @@
 """What a running game's dialogs share. Each is empty once its order has been carried out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from flask import abort, render_template, request
@@ -39,12 +39,11 @@ def dialog(
             refusal, game = refused, site().home_games.find(game.id) or game
     if person := context.get("person"):
         context["table"], context["seat"] = game.seat_of(person.id) or (None, None)
-        context["tournament"] = _entered_in(game.id, person.id)
+        context["tournaments"] = _entered_in(game.id, person.id)
     return render_template(template, game=game, refusal=refusal, **context), 422 if refusal else 200
 
 
-def _entered_in(game_id: str, person_id: int) -> Tournament | None:
+def _entered_in(game_id: str, person_id: int) -> Iterator[Tournament]:
     for tournament in (each.tournament for each in site().tournaments.of_game(game_id)):
         if (own := tournament.entries_of(person_id)) and own[-1].exit is None:
-            return tournament
-    return None
+            yield tournament

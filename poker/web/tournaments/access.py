@@ -2,7 +2,7 @@
 
 from flask import abort
 
-from poker.services.home_games import games
+from poker.services.series import game_nights
 from poker.services.staff.roles import Role
 from poker.table.seat import Person
 from poker.tournament.state import Tournament
@@ -27,5 +27,5 @@ def staff_id_or_403(tournament: Tournament, person: Person) -> int | None:
     if tournament.game_id is None:
         return person.id if signed_in().role.is_staff else abort(403, "This page is for staff.")
     with site().database.read() as connection:
-        game = games.find(connection, tournament.game_id) or abort(404)
-    return None if game.is_hosted_by(person.id) else abort(403, "Only the host can do that.")
+        may_run = game_nights.may_run(connection, tournament, person.id)
+    return None if may_run else abort(403, "Only the host can do that.")

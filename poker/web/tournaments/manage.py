@@ -11,6 +11,7 @@ from poker.operations import claims, home_games
 from poker.operations.tournaments import directing
 from poker.operations.tournaments.directing import Control
 from poker.services.home_games import nights
+from poker.services.series import game_nights
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament.state import Stage
@@ -88,11 +89,13 @@ def desk_of(id: int) -> dict[str, Any]:
     with site().database.read() as connection:
         stored = Stored.load(connection, tournament.game_id, site().clock.now())
         is_settled = nights.is_settled_for(connection, id)
+        may_run = game_nights.may_run(connection, tournament, person.id)
     game, hosted = stored.game, site().home_games.find(tournament.game_id)
     is_host = game.is_hosted_by(person.id)
     is_stranded = tournament.stage is Stage.PAUSED and tournament.seat_of(person.id) and not is_host
     return desk | {
-        "may_run": is_host,
+        "may_run": may_run,
+        "is_host": is_host,
         "game": game,
         "is_settled": is_settled,
         "invite": InviteView(game.id, f"{site().address}/invite/{game.invite}", is_host),

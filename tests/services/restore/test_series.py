@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -93,3 +94,16 @@ def test_a_single_tournament_that_was_cancelled_since_stays_cancelled(site, comm
     restored(site, command)
     assert site.live.tournaments.find(id).cancelled_because == "Too dear"
     assert (site.balance(ada), site.faults()) == (1000_00, [])
+
+
+@pytest.mark.parametrize(("repeats", "stage"), [(False, "cancelled"), (True, "registering")])
+def test_one_that_was_played_since_is_held_again_only_if_it_repeats(site, command, repeats, stage):
+    runner = site.open_tournament(replace(HEADS_UP, guarantee=100_00), repeats=repeats)
+    command("backup")
+    register(runner, site.sign_up("Ada"), site.sign_up("Bob"))
+    [site.table_id] = runner.tables
+    site.clock.elapsed += 10
+    play_out(site)
+    site.table_id = "nl10"
+    restored(site, command)
+    assert (site.live.tournaments.find(2).stage, site.faults()) == (stage, [])

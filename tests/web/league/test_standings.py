@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from poker.operations import home_games, hosting
+from poker.operations.tournaments import directing
 from poker.rules.actions import Verb
 from poker.services.accounts import guests
 from poker.services.hands import voids
@@ -111,6 +112,18 @@ def test_a_tournament_played_here_gives_points(site):
     evening.post(evening.host, f"{evening.book}/end")
     page = words(evening.guest.get(f"{evening.book}/standings"))
     assert re.search(r"1 (\w+) \+\$10.00 .* Best 1 \1 2 1 1 1st 2 \w+ 1 1 0 2nd", page)
+
+
+def test_a_disqualified_player_gets_no_points_and_the_others_keep_theirs(site):
+    evening = Evening(site)
+    evening.start()
+    directing.disqualify(site.live, evening.ada.id, 2, evening.sam.id, "Rude", has_started=True)
+    play_out(site)
+    evening.settle()
+    evening.post(evening.host, f"{evening.book}/end")
+    page = words(evening.guest.get(f"{evening.book}/standings"))
+    assert "Best 1 Ada 2 1 1 1st" in page
+    assert "Sam 1 1 0 2nd" not in page
 
 
 def test_a_new_formula_leaves_other_seasons_as_they_were(league):

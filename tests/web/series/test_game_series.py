@@ -217,3 +217,26 @@ def test_no_prize_misses_the_payments_if_a_game_ends_as_a_tournament_starts(
         club.end()
     assert tournament.tournament.stage == ("finished" if payments else "cancelled")
     assert (site.sql("SELECT night, amount FROM payments"), site.faults()) == (payments, [])
+
+
+def test_the_next_dates_controls_show_to_the_host_and_not_to_a_stand_in(site, club):
+    ada, sam = club.people
+    site.sql(f"UPDATE games SET host_id = {sam.id}, stands_in_for = {ada.id}")
+    for browser, may_run in (club.host, True), (club.guest, False):
+        assert ("/tournaments/2/cancel" in browser.get("/tournaments/2").text) is may_run
+        assert browser.get("/tournaments/2/cancel").status_code == (200 if may_run else 403)
+
+
+def test_removing_someone_names_each_entry_that_it_ends(site, club):
+    club.enter(2)
+    go_to(site, "2030-01-01 20:00")
+    club.enter(3)
+    asked = words(club.host.get(f"{club.book}/players/{club.people[1].id}/remove"))
+    assert "are blinded away" in asked
+    assert "is refunded" in asked
+
+
+def test_an_entrant_to_a_skipped_date_is_promised_nothing_from_the_ledger(site, club):
+    club.enter(2)
+    submit(club.host, f"{PAGE}/skip?day=2030-01-01", is_open="yes")
+    assert dict(told(site))["Ada"].endswith("You owe nothing for it.")

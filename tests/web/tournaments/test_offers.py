@@ -181,8 +181,13 @@ def test_disqualifying_before_the_start_refunds_and_keeps_them_out(site):
     desk.do(f"{PAGE}/tools/disqualify/{ada.id}", has_started="no", reason="Two accounts")
     browser = signed_in(site, "Ada")
     assert "“Two accounts”. $11.00 went to your balance." in words(browser.get("/rules"))
-    submit(browser, f"{PAGE}/register", PAGE)
-    assert "You were disqualified from this tournament." in words(browser.get(PAGE))
+    for _ in "before a restart", "after":
+        page = browser.get(PAGE)
+        assert "You were disqualified from this tournament." in words(page)
+        assert not re.search(r">Register\b", page.text)
+        submit(browser, f"{PAGE}/register", "/account")
+        site.restart()
+        browser = signed_in(site, "Ada")
     assert (site.balance(ada), site.faults()) == (START, [])
 
 
