@@ -111,9 +111,12 @@ def _untimed_until_answered(
     app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse
 ) -> Iterable[bytes]:
     """A websocket lives within this call. Its pings and its outbox keep the time."""
-    client = environ["gunicorn.socket"]
+    client, body = environ["gunicorn.socket"], environ["wsgi.input"]
+    is_forwarded = "HTTP_X_FORWARDED_FOR" in environ
     client.settimeout(None)
     answer = app(environ, start_response)
+    if is_forwarded and body.is_announced:
+        body.read_to_the_end()  # Caddy cuts off an answer that begins while it is still sending
     client.settimeout(SEND_PATIENCE)
     return answer
 
@@ -145,7 +148,10 @@ class _TimedBody:
         gunicorn would read it a kilobyte at a time, without giving the tables a turn.
         """
         if self._is_large:
-            with suppress(RequestTimeout, OSError):
-                if not all(self.read(LARGE_PIECE) for _ in range(MOST_PIECES_DROPPED)):
-                    return
-            self._request.force_close()
+            self.read_to_the_end()
+
+    def read_to_the_end(self) -> None:
+        with suppress(RequestTimeout, OSError):
+            if not all(self.read(LARGE_PIECE) for _ in range(MOST_PIECES_DROPPED)):
+                return
+        self._request.force_close()

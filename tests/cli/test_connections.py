@@ -71,6 +71,21 @@ def test_a_large_body_that_is_refused_unread_can_be_sent_to_its_end(server, open
     assert wire.makefile("rb").read().startswith(b"HTTP/1.1 413")
 
 
+def test_a_proxy_is_answered_only_once_it_has_sent_the_whole_body(server, opened):
+    """Or Caddy would cut the answer off."""
+    server.set_timing()
+    server.start()
+    head = b"Host: x\r\nX-Forwarded-For: 203.0.113.9\r\nContent-Length: %d\r\n\r\n"
+    for start_line, size, status in (
+        (FORM.replace(b"Host: x\r\n", b""), 400_000, b"413"),
+        (b"POST /nowhere HTTP/1.1\r\n", 10, b"404"),
+    ):
+        wire = opened(send(server, start_line + head % size + bytes(size - 1)))
+        assert select.select([wire], [], [], 0.5)[0] == []
+        wire.send(b"x")
+        assert wire.makefile("rb").read().startswith(b"HTTP/1.1 " + status)
+
+
 def test_a_client_that_never_reads_is_cut_off(server, opened):
     start(server)
     script = b"GET /static/vendor/htmx-4.0.1/htmx.min.js HTTP/1.1\r\nHost: x\r\n\r\n"
