@@ -30,9 +30,11 @@ def register(
     site: Site, id: int, person: Person, key: str, price_seen: Cents | None = None
 ) -> None:
     """Or enter late, or enter again. `key` is the same for a repeat."""
+    runner = site.tournaments.runner_of(id)
     with site.database.read() as connection:
-        is_staff = role_of(connection, person.id).is_staff
-    site.tournaments.runner_of(id).ask(Register(person, key, is_staff, price_seen))
+        # Among friends, whoever runs the site is one more player.
+        is_staff = runner.tournament.game_id is None and role_of(connection, person.id).is_staff
+    runner.ask(Register(person, key, is_staff, price_seen))
 
 
 def unregister(site: Site, id: int, person_id: int) -> None:

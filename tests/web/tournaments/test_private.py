@@ -193,3 +193,14 @@ def test_signing_out_as_a_guest_says_what_becomes_of_the_entry(site, evening):
     site.act(Verb.FOLD)
     site.wait_for_turn()
     assert not site.table.seat_of(evening.sam.id).sitting_out
+
+
+def test_staff_are_marked_in_the_houses_tournaments_and_not_among_friends(site):
+    host = signed_up(site, "Ada")
+    create(site, host)
+    site.make_staff(person_of(site, host))
+    for page in "/tournaments/1", "/tournaments/2":
+        submit(host, f"{page}/register", page)
+    entrants = [site.live.tournaments.find(id).entries.values() for id in (1, 2)]
+    assert [[entry.is_staff for entry in each] for each in entrants] == [[True], [False]]
+    assert "Entrants Ada" in words(host.get("/tournaments/2"))
