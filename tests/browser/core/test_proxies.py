@@ -78,6 +78,7 @@ def test_a_wrong_proxy_is_named_and_seats_nobody(server, visit, fault, on_the_pa
         ada.button("Buy in").click()
         expect(ada.page.get_by_role("dialog")).to_contain_text("you were not seated")
         ada.button("Cancel").click()
+        expect(ada.page.locator("#dialog")).to_be_empty()  # it has the same warning
         expect(ada.page.get_by_text("Reconnecting")).to_contain_text(on_the_page)
     assert server.sql("SELECT * FROM seats") == []
     assert not in_the_log or server.log.read_text().count(in_the_log) == 1
