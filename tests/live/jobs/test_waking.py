@@ -56,6 +56,7 @@ class Machine(Clock):
 def site(tmp_path):
     give_database(instance := Instance(tmp_path / "instance"))
     with closing(OpenSite(instance, Machine())) as opened:
+        opened.live.schedule.stop()  # or its own look could come first, and end after the test's
         yield opened
 
 
