@@ -124,9 +124,11 @@ def test_a_weekly_guaranteed_bounty_event_runs_to_a_deal_across_kills(stage, ser
     first.button(f"Agree ${shares[first.name] / 100:.2f}").click()
     expect(first.region("Deal")).to_contain_text("You have agreed")
 
-    # And again between the two answers.
+    # And again between the two answers. A page that came back after the deal would find no table.
     server.kill()
+    expect(first.page.get_by_text("Reconnecting")).to_be_visible()
     server.start()
+    expect(first.page.get_by_text("Reconnecting")).to_be_hidden(timeout=30_000)
     second.button(f"Agree ${shares[second.name] / 100:.2f}").click()
     for each in (first, second):
         paid = f"With the deal, ${shares[each.name] / 100:.2f} went to your balance."
