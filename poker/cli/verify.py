@@ -40,8 +40,8 @@ _REPORTS = {
 
 
 def run(file: Path) -> int:
-    hand, proof = _read(file)
-    verdict, faults = verify(hand, proof)
+    hand, proof, pots = _read(file)
+    verdict, faults = verify(hand, proof, pots)
     status, report = _REPORTS[verdict]
     commitment = hand.shuffle.commitment
     if isinstance(commitment, Seal):

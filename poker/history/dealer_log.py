@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poker.history.story import Line, Teller, Wording
 from poker.rules.betting import ChipFormat
 from poker.rules.street import Street
-from poker.table.dealing.deal import Play
+from poker.table.dealing.deal import Play, Shown
 from poker.table.facts import (
     Announced,
     BoughtIn,
@@ -93,7 +93,14 @@ def hand_lines(play: Play, chips: ChipFormat) -> Iterator[Line]:
     if play.outcome:
         yield from teller.showdown(play.outcome)
         yield from teller.payout(play.outcome)
-    yield from map(teller.wording.showing, play.showings)
+    # Seven-deuce is paid as soon as the cards are up, and more can be shown afterward.
+    taken, showings = play.seven_deuce, play.showings
+    own = (n for n, x in enumerate(showings, 1) if taken and x[:2] == (Shown.HAND, taken.seat))
+    paid_after = next(own, 0)
+    yield from map(teller.wording.showing, showings[:paid_after])
+    if taken:
+        yield teller.wording.seven_deuce(taken)
+    yield from map(teller.wording.showing, showings[paid_after:])
 
 
 def _aside(fact: Aside | CashedOut, chips: ChipFormat) -> Line:

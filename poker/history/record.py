@@ -8,17 +8,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from poker.history.written_payout import write_payout
 from poker.rules.actions import Action
 from poker.rules.button import Placement
 from poker.rules.cards import format_cards
 from poker.rules.dealing import Commitment
-from poker.rules.games import GAMES, Rake, Stakes
+from poker.rules.games import GAMES, Stakes
 from poker.rules.hand import Hand
 from poker.rules.open_seed import DealId
+from poker.rules.pots import Rake
 from poker.rules.sealed_deck import Seal
-from poker.rules.showdown import Award, Outcome
+from poker.rules.showdown import Outcome
 from poker.rules.units import DOLLARS, Rate, Unit
-from poker.table.dealing.deal import Deal, Entrant, Play, Showing, Shown
+from poker.table.dealing.deal import Deal, Entrant, Play, SevenDeuce, Showing, Shown
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings
 
@@ -49,15 +51,7 @@ def opening_record(settings: Settings, deal: Deal) -> Record:
         "tournament": settings.event and _event(settings.event),
     }
     return heading(settings, deal.number) | {
-        "stakes": {
-            "game": stakes.game.code,
-            "small_blind": stakes.small_blind,
-            "big_blind": stakes.big_blind,
-            "ante": stakes.ante,
-            "rake_basis_points": stakes.rake.basis_points,
-            "rake_cap": stakes.rake.cap,
-            **({"big_blind_ante": True} if stakes.big_blind_ante else {}),
-        },
+        "stakes": write_stakes(stakes),
         "shuffle": _commitment(deal.commitment),
         "button": placement.button,
         "small_blind": placement.small_blind,
@@ -71,14 +65,30 @@ def opening_record(settings: Settings, deal: Deal) -> Record:
     }
 
 
+def write_stakes(stakes: Stakes) -> Record:
+    options = {
+        "big_blind_ante": stakes.big_blind_ante,
+        "double_board": stakes.boards > 1,
+        "seven_deuce": stakes.seven_deuce,
+    }
+    return {
+        "game": stakes.game.code,
+        "small_blind": stakes.small_blind,
+        "big_blind": stakes.big_blind,
+        "ante": stakes.ante,
+        "rake_basis_points": stakes.rake.basis_points,
+        "rake_cap": stakes.rake.cap,
+        **{key: value for key, value in options.items() if value},
+    }
+
+
 def finished_record(settings: Settings, deal: Deal, hand: Hand, outcome: Outcome) -> Record:
     record = opening_record(settings, deal)
     for player in record["players"]:
         player["cards"] = format_cards(hand.player(player["seat"]).hole)
         player["finishing_stack"] = outcome.stacks[player["seat"]]
-    if hand.second_board is not None:
-        record["second_board"] = format_cards(hand.second_board)
-        record["pots_by_board"] = [list(map(_pot, awards)) for awards in outcome.by_board]
+    for board in hand.boards[1:]:
+        record["second_board"] = format_cards(board)
     return record | {
         "posts": [[seat, kind.value, amount] for seat, kind, amount in hand.posts],
         "actions": [
@@ -87,7 +97,7 @@ def finished_record(settings: Settings, deal: Deal, hand: Hand, outcome: Outcome
         ],
         "board": format_cards(hand.board),
         "returned": list(hand.returned) if hand.returned else None,
-        "pots": list(map(_pot, outcome.awards)),
+        **write_payout(outcome.payout, list),
         "shown": list(outcome.shown),
     }
 
@@ -99,6 +109,10 @@ def with_cards_shown(record: Record, showing: Showing) -> Record:
     if showing.what is Shown.ONE_CARD:
         return record | {"shown_singly": [*record.get("shown_singly", []), [seat, cards]]}
     return record | {"shown_by_choice": [*record.get("shown_by_choice", []), seat]}
+
+
+def with_seven_deuce(record: Record, taken: SevenDeuce) -> Record:
+    return record | {"seven_deuce": {"seat": taken.seat, "paid": list(map(list, taken.paid))}}
 
 
 def with_cards_hidden(record: Record, seat: int) -> Record:
@@ -123,7 +137,6 @@ def read_play(record: Record, secret: str, actions: Iterable[Action]) -> Play:
 def read_deal(record: Record) -> Deal:
     if record["format"] != FORMAT:
         raise ValueError(f"hand record format {record['format']} is not known to this version")
-    stakes = record["stakes"]
     entrants = {
         each["seat"]: Entrant(
             each["seat"], Person(each["id"], each["name"]), each["stack"], each["client_seed"]
@@ -133,15 +146,7 @@ def read_deal(record: Record) -> Deal:
     return Deal(
         record["number"],
         record["table"]["id"],
-        Stakes(
-            stakes["small_blind"],
-            stakes["big_blind"],
-            stakes["ante"],
-            Rake(stakes["rake_basis_points"], stakes["rake_cap"]),
-            GAMES[stakes["game"]],
-            record.get("bomb_pot", False),
-            stakes.get("big_blind_ante", False),
-        ),
+        read_stakes(record["stakes"], record.get("bomb_pot", False)),
         Placement(
             record["button"],
             record["small_blind"],
@@ -152,6 +157,20 @@ def read_deal(record: Record) -> Deal:
         ),
         entrants,
         read_commitment(record),
+    )
+
+
+def read_stakes(stakes: Record, is_bomb_pot: bool) -> Stakes:
+    return Stakes(
+        stakes["small_blind"],
+        stakes["big_blind"],
+        stakes["ante"],
+        Rake(stakes["rake_basis_points"], stakes["rake_cap"]),
+        GAMES[stakes["game"]],
+        is_bomb_pot,
+        stakes.get("big_blind_ante", False),
+        2 if stakes.get("double_board") else 1,
+        stakes.get("seven_deuce", 0),
     )
 
 
@@ -178,8 +197,3 @@ def _commitment(commitment: Commitment) -> Record:
 def _event(event: Event) -> Record:
     paid = {"buy_in": event.buy_in, "fee": event.fee} if event.buy_in or event.fee else {}
     return {"id": event.id, "name": event.name, "level": event.level, **paid}
-
-
-def _pot(award: Award) -> Record:
-    (amount, rake, seats), paid = award
-    return {"amount": amount, "rake": rake, "seats": list(seats), "paid": list(map(list, paid))}

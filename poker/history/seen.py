@@ -6,20 +6,20 @@ It is read from the stored record without the engine, so it stays the same when 
 from types import MappingProxyType
 from typing import NamedTuple
 
-from poker.history.record import FORMAT, Record, read_commitment, read_unit
+from poker.history.record import FORMAT, Record, read_commitment, read_stakes, read_unit
+from poker.history.written_payout import read_payout, read_shares
 from poker.rules.actions import Action, Forced, Post, Verb
 from poker.rules.button import Placement, clockwise
 from poker.rules.cards import Cards, parse_cards
 from poker.rules.dealing import Commitment
-from poker.rules.games import GAMES, Rake, Stakes
+from poker.rules.games import Stakes
 from poker.rules.money import Cents
-from poker.rules.pots import Pot, Share
+from poker.rules.pots import Payout, Share
 from poker.rules.sealed_deck import Seal
-from poker.rules.showdown import Award
 from poker.rules.shuffle import ClientSeeds
 from poker.rules.street import Street
 from poker.rules.units import DOLLARS, Unit
-from poker.table.dealing.deal import Showing, Shown
+from poker.table.dealing.deal import SevenDeuce, Showing, Shown
 from poker.table.settings import Event
 from poker.text.refusal import Refusal
 
@@ -62,34 +62,38 @@ class SeenHand(NamedTuple):
     players: tuple[SeenPlayer, ...]  # clockwise from the left of the button
     posts: tuple[Post, ...]
     actions: tuple[Action, ...]
-    board: Cards
+    boards: tuple[Cards, ...]  # a second run has all five, with those that both share
     returned: Share | None
-    awards: tuple[Award, ...]  # the main pot first
+    payout: Payout
     shown: tuple[int, ...]  # at the showdown, in order
     shown_by_choice: tuple[int, ...]
     shuffle: SeenShuffle
     is_void: bool = False  # since it finished, which its record does not say
-    second_board: Cards = ()  # if it was run twice: all five, with those that both share
-    by_board: tuple[tuple[Award, ...], ...] = ()  # and then each board's halves of the pots
     unit: Unit = DOLLARS
     event: Event | None = None
     shown_singly: tuple[Showing, ...] = ()  # a player's `cards` are all or none
     rabbit: Showing | None = None
+    seven_deuce: SevenDeuce | None = None  # paid after the finishing stacks
 
     @property
-    def boards(self) -> tuple[Cards, ...]:
-        return (self.board, self.second_board) if self.second_board else (self.board,)
+    def board(self) -> Cards:
+        """The first, or the only one."""
+        return self.boards[0]
 
     @property
-    def runs(self) -> list[tuple[Cards, tuple[Award, ...]]]:
-        """Each board, and what was paid on it."""
-        return list(zip(self.boards, self.by_board or [self.awards], strict=True))
+    def is_run_twice(self) -> bool:
+        return len(self.boards) > self.stakes.boards
+
+    @property
+    def shared(self) -> int:
+        """How many cards were out when it was run twice."""
+        return self.last_betting if self.is_run_twice else 0
 
     @property
     def cards(self) -> Cards:
         """All that the viewer may know."""
         holes = (self.known_of(player.seat) for player in self.players)
-        return sum(holes, self.board + self.second_board + self.rabbit_cards)
+        return sum(holes, sum(self.boards, ()) + self.rabbit_cards)
 
     @property
     def rabbit_cards(self) -> Cards:
@@ -105,11 +109,11 @@ class SeenHand(NamedTuple):
 
     @property
     def pot(self) -> Cents:
-        return sum(award.pot.amount for award in self.awards)
+        return self.payout.total
 
     @property
     def rake(self) -> Cents:
-        return sum(award.pot.rake for award in self.awards)
+        return self.payout.rake
 
     @property
     def showdown(self) -> tuple[int, ...]:
@@ -117,7 +121,7 @@ class SeenHand(NamedTuple):
         if not self.shown:
             return ()
         # Everyone who did not fold can win the main pot.
-        return tuple(clockwise(self.awards[0].pot.seats, after=self.shown[0] - 1))
+        return tuple(clockwise(self.payout.pots[0].seats, after=self.shown[0] - 1))
 
     @property
     def last_betting(self) -> Street:
@@ -137,7 +141,12 @@ class SeenHand(NamedTuple):
         return seat in self.shown or seat in self.shown_by_choice
 
     def won_by(self, seat: int) -> Cents:
-        return sum(share.amount for _, paid in self.awards for share in paid if share.seat == seat)
+        return self.payout.won_by(seat)
+
+    def change_of(self, seat: int) -> Cents:
+        """What the hand did to this stack, seven-deuce included."""
+        player, after = self.player(seat), self.seven_deuce.changes if self.seven_deuce else {}
+        return player.finishing_stack - player.stack + after.get(seat, 0)
 
 
 def seen_by_player(record: Record, user_id: int) -> SeenHand:
@@ -178,13 +187,6 @@ def check_finished(record: Record) -> None:
         raise Refusal("hand_not_finished")
 
 
-def read_stakes(stakes: Record) -> Stakes:
-    rake = Rake(stakes["rake_basis_points"], stakes["rake_cap"])
-    blinds = stakes["small_blind"], stakes["big_blind"]
-    options = stakes.get("bomb_pot", False), stakes.get("big_blind_ante", False)
-    return Stakes(*blinds, stakes["ante"], rake, GAMES[stakes["game"]], *options)
-
-
 def read_placement(seats: Record, players: list[Record]) -> Placement:
     dealt_in = tuple(each["seat"] for each in players)
     blinds = seats["small_blind"], seats["big_blind"]
@@ -196,6 +198,11 @@ def read_showing(what: Shown, seat: int, cards: str) -> Showing:
     return Showing(what, seat, parse_cards(cards))
 
 
+def read_seven_deuce(hand: Record) -> SevenDeuce | None:
+    taken = hand.get("seven_deuce")
+    return SevenDeuce(taken["seat"], read_shares(taken["paid"])) if taken else None
+
+
 def _seen(record: Record, viewer: int | None) -> SeenHand:
     check_finished(record)
     table = record["table"]
@@ -204,7 +211,7 @@ def _seen(record: Record, viewer: int | None) -> SeenHand:
     return SeenHand(
         number=record["number"],
         table=SeenTable(table["id"], table["name"], table["seats"]),
-        stakes=read_stakes(record["stakes"] | {"bomb_pot": record.get("bomb_pot", False)}),
+        stakes=read_stakes(record["stakes"], record.get("bomb_pot", False)),
         placement=read_placement(record, record["players"]),
         viewer=viewer,
         players=tuple(_player(each, each["seat"] in visible) for each in record["players"]),
@@ -213,20 +220,21 @@ def _seen(record: Record, viewer: int | None) -> SeenHand:
             Action(seat, STREETS[street], Verb(verb), amount, all_in)
             for seat, street, verb, amount, all_in in record["actions"]
         ),
-        board=parse_cards(record["board"]),
+        boards=tuple(
+            parse_cards(record[key]) for key in ("board", "second_board") if key in record
+        ),
         returned=Share(*record["returned"]) if record["returned"] else None,
-        awards=tuple(map(_award, record["pots"])),
+        payout=read_payout(record),
         shown=tuple(record["shown"]),
         shown_by_choice=shown_by_choice,
         shuffle=SeenShuffle(read_commitment(record), _client_seeds(record)),
-        second_board=parse_cards(record.get("second_board", "")),
-        by_board=tuple(tuple(map(_award, pots)) for pots in record.get("pots_by_board", ())),
         unit=read_unit(record),
         event=Event(**record["tournament"]) if "tournament" in record else None,
         shown_singly=tuple(
             read_showing(Shown.ONE_CARD, *each) for each in record.get("shown_singly", ())
         ),
         rabbit=read_showing(Shown.RABBIT, *record["rabbit"]) if "rabbit" in record else None,
+        seven_deuce=read_seven_deuce(record),
     )
 
 
@@ -238,8 +246,3 @@ def _player(player: Record, is_visible: bool) -> SeenPlayer:
     cards = parse_cards(player["cards"]) if is_visible else ()
     stacks = player["stack"], player["finishing_stack"]
     return SeenPlayer(player["seat"], player["name"], *stacks, cards)
-
-
-def _award(pot: Record) -> Award:
-    paid = tuple(Share(*share) for share in pot["paid"])
-    return Award(Pot(pot["amount"], pot["rake"], tuple(pot["seats"])), paid)

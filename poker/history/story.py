@@ -1,19 +1,20 @@
 """A hand, told in lines that a person can read."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from poker.rules.actions import Action, Post, Verb
+from poker.rules.best_hand import holding_name
 from poker.rules.betting import ChipFormat
 from poker.rules.cards import UNKNOWN, Cards, format_cards
-from poker.rules.games import Game
+from poker.rules.games import Game, Stakes
 from poker.rules.hand import Hand
-from poker.rules.pots import Share
-from poker.rules.ranking import best_hand
-from poker.rules.showdown import BOARD_NAMES, Award, Outcome, pot_name
+from poker.rules.pots import Award, Payout, Share
+from poker.rules.showdown import Outcome
 from poker.rules.street import Street
-from poker.table.dealing.deal import Showing, Shown
+from poker.table.dealing.deal import SevenDeuce, Showing, Shown
 from poker.text.message import Message
 from poker.text.words import words
 
@@ -28,8 +29,13 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         cards = f" {format_cards(self.cards)}" if self.cards else ""
-        name = f": {words(self.hand_name).lower()}" if self.hand_name else ""
+        name = f": {_in_lower_case(words(self.hand_name))}" if self.hand_name else ""
         return f"{'' if self.is_heading else '  '}{words(self.text)}{cards}{name}"
+
+
+def _in_lower_case(name: str) -> str:
+    """But for the ace of a low."""
+    return re.sub("[A-Z][a-z]", lambda start: start[0].lower(), name)
 
 
 BEFORE_THE_FLOP = Line(Message("before_the_flop"), is_heading=True)
@@ -61,13 +67,13 @@ class Wording:
     def returned(self, bet: Share) -> Line:
         return Line(Message("takes_back", name=self.name(bet.seat), amount=self.chips(bet.amount)))
 
-    def street(self, street: Street, board: Cards) -> Line:
-        return Line(DEALT[street], board[:street], is_heading=True)
+    def street(self, street: Street, boards: Sequence[Cards], board: int) -> Line:
+        text = Message("second_street_dealt", street=street.text) if board else DEALT[street]
+        return Line(text, boards[board][:street], is_heading=True)
 
-    def second_street(self, street: Street, board: Cards) -> Line:
-        return Line(
-            Message("second_street_dealt", street=street.text), board[:street], is_heading=True
-        )
+    def side_by_side(self, street: Street, boards: Sequence[Cards], stakes: Stakes) -> list[Line]:
+        """A street of each board that is played from the start."""
+        return [self.street(street, boards, board) for board in range(stakes.boards)]
 
     def turns_up(self, seat: int, hole: Cards) -> Line:
         return Line(Message("turns_up", name=self.name(seat)), hole)
@@ -75,7 +81,7 @@ class Wording:
     def shows(self, seat: int, game: Game, hole: Cards, boards: Sequence[Cards]) -> Line:
         if UNKNOWN in hole:
             return Line(Message("cards_not_known", name=self.name(seat)))
-        first, *second = (best_hand(game, hole, board).name for board in boards)
+        first, *second = (holding_name(game, hole, board) for board in boards)
         holding = Message("hands_on_two_boards", first=first, second=second[0]) if second else first
         return Line(Message("shows", name=self.name(seat)), hole, holding)
 
@@ -90,25 +96,23 @@ class Wording:
             return Line(Message("shows_one_card", name=name), showing.cards)
         return Line(Message("chooses_to_show", name=name), showing.cards)
 
-    def payout(self, by_board: Sequence[Sequence[Award]]) -> Iterator[Line]:
-        for board, awards in zip(BOARD_NAMES, by_board, strict=False):
-            yield from self._pots(awards, board if len(by_board) > 1 else None)
+    def award(self, payout: Payout, award: Award) -> Line:
+        name, chips, title = self.name, self.chips, payout.name_of(award)
+        winners = tuple(Message("wins", name=name(x), amount=chips(won)) for x, won in award.paid)
+        amount, rake = chips(award.amount), chips(award.rake)
+        return Line(
+            Message("raked_pot_paid", pot=title, amount=amount, rake=rake, winners=winners)
+            if award.rake
+            else Message("pot_paid", pot=title, amount=amount, winners=winners)
+        )
 
-    def _pots(self, awards: Sequence[Award], board: Message | None) -> Iterator[Line]:
+    def seven_deuce(self, taken: SevenDeuce) -> Line:
         name, chips = self.name, self.chips
-        for index, (pot, paid) in enumerate(awards):
-            title = pot_name(index, len(awards))
-            if board:
-                title = Message("pot_on_board", board=board, pot=title)
-            winners = tuple(
-                Message("wins", name=name(seat), amount=chips(won)) for seat, won in paid
-            )
-            amount, rake = chips(pot.amount), chips(pot.rake)
-            yield Line(
-                Message("raked_pot_paid", pot=title, amount=amount, rake=rake, winners=winners)
-                if pot.rake
-                else Message("pot_paid", pot=title, amount=amount, winners=winners)
-            )
+        each = (Message("pays", name=name(seat), amount=chips(paid)) for seat, paid in taken.paid)
+        whole = chips(taken.total)
+        return Line(
+            Message("takes_seven_deuce", name=name(taken.seat), amount=whole, each=tuple(each))
+        )
 
 
 @dataclass(frozen=True)
@@ -129,7 +133,7 @@ class Teller:
         street = Street.PREFLOP
         for action in hand.actions:
             if action.street is not street:
-                yield wording.street(street := action.street, hand.board)
+                yield from wording.side_by_side(street := action.street, hand.boards, hand.stakes)
             yield wording.action(action)
         if hand.returned:
             yield wording.returned(hand.returned)
@@ -137,15 +141,13 @@ class Teller:
     def cards_since_betting(self) -> Iterator[Line]:
         hand, wording = self.hand, self.wording
         last = hand.actions[-1].street if hand.actions else Street.PREFLOP
-        second = hand.second_board
-        if second is not None:
+        if hand.is_run_twice:
             yield RUN_TWICE
-        yield from (
-            wording.street(each, hand.board) for each in Street if last < each <= hand.street
-        )
-        if second:
-            streets = (each for each in Street if last < each <= len(second))
-            yield from (wording.second_street(each, second) for each in streets)
+        for street in (each for each in Street if last < each <= hand.street):
+            yield from wording.side_by_side(street, hand.boards, hand.stakes)
+        for street in (each for each in Street if last < each <= len(hand.boards[-1])):
+            if hand.is_run_twice:
+                yield wording.street(street, hand.boards, 1)
 
     def showdown(self, outcome: Outcome) -> Iterator[Line]:
         """Clockwise from the first to show."""
@@ -162,7 +164,7 @@ class Teller:
                 yield wording.mucks(seat)
 
     def payout(self, outcome: Outcome) -> Iterator[Line]:
-        return self.wording.payout(outcome.by_board or [outcome.awards])
+        return (self.wording.award(outcome.payout, award) for award in outcome.payout.awards)
 
 
 def tell(hand: Hand, outcome: Outcome, name: SeatName, chips: ChipFormat) -> Iterator[str]:

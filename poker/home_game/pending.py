@@ -22,8 +22,9 @@ def _still_to_come(game: HomeGame, table: Table) -> Iterator[Message]:
         return
     settings, dealt = table.settings, play.deal.stakes
     was, coming = terms(replace(settings, stakes=dealt)), terms(settings)
-    # A bomb pot has an ante of its own, and no blinds.
-    for term in ("game",) if dealt.is_bomb_pot else ("game", "blinds", "ante"):
+    # A bomb pot has an ante of its own, and no blinds. Its game, or a mix's, shows no change.
+    is_other_game = settings.extras.other_games or (dealt.is_bomb_pot and settings.extras.bomb_game)
+    for term in ("game",) * (not is_other_game) + ("blinds", "ante") * (not dealt.is_bomb_pot):
         if was[term] != coming[term]:
             yield Message("pending_term", term=term_name(term), new=coming[term])
     for seat in table.seats.values():

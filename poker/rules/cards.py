@@ -1,4 +1,4 @@
-"""The 52 cards."""
+"""The 52 cards, and the 36 of a short deck."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -41,6 +41,7 @@ class Card(int):
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(map(Card, range(52)))
+SHORT_DECK = DECK[4 * RANKS.index("6") :]
 # A card that a hand history does not give. A table never deals one.
 UNKNOWN = Card(52)
 

@@ -19,12 +19,12 @@ class Shuffle(Protocol):
     def deck(self, client_seeds: ClientSeeds) -> Cards: ...
 
 
-def shuffle_behind(commitment: Commitment, secret: str) -> Shuffle:
+def shuffle_behind(commitment: Commitment, secret: str, cards: Cards) -> Shuffle:
     """Raises `ValueError` if the commitment is to another secret."""
     shuffle: Shuffle = (
-        SealedDeck.of(secret)
+        SealedDeck.of(secret, cards)
         if isinstance(commitment, Seal)
-        else OpenSeed(commitment.table, secret, commitment.nonce)
+        else OpenSeed(commitment.table, secret, commitment.nonce, cards)
     )
     if shuffle.commitment != commitment:
         raise ValueError(f"the stored secret is not the one behind {commitment}")

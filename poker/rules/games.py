@@ -1,51 +1,84 @@
 """The games that the engine plays, and what they are played for."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from poker.rules.cards import DECK, SHORT_DECK, Cards
 from poker.rules.limits import FixedLimit, NoLimit, PotLimit
 from poker.rules.money import Chips
+from poker.rules.pots import NO_RAKE, Half, Rake
+from poker.rules.ranking import HIGH, LOW, SHORT_DECK_HIGH, Ranking
+from poker.rules.street import Street
 from poker.text.message import Message
 
-MOST_PLAYERS = 10  # whose Omaha hands still leave the cards for two boards
+MOST_PLAYERS = 10
 USUAL_SEATS = 9
 
 
-class Game(NamedTuple):
-    code: str  # as in PHH, which has none for Pot-Limit Hold'em
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """All that sets one game apart. Its names are in text/english/games.toml."""
+
+    code: str  # as in PHH, where it has one
     limit: NoLimit
     hole_cards: int = 2
-    must_play: int | None = None  # exactly this many hole cards make a hand; any, if None
+    plays_two: bool = False  # a hand is exactly two hole cards and three of the board
+    deck: Cards = DECK
+    high: Ranking = HIGH
+    low: Ranking | None = None  # which takes half of each pot
+
+    def __repr__(self) -> str:
+        return f"GAMES[{self.code!r}]"
 
     @property
     def name(self) -> Message:
         return Message(f"game.{self.code}")
 
     @property
+    def short_name(self) -> Message:
+        return Message(f"game_in_short.{self.code}")
+
+    @property
+    def difference(self) -> Message:
+        """One line, for someone who knows No-Limit Hold'em."""
+        return Message(f"game_differs.{self.code}")
+
+    @property
     def is_fixed_limit(self) -> bool:
         return isinstance(self.limit, FixedLimit)
+
+    @property
+    def deals_seven_deuce(self) -> bool:
+        """As a whole hand."""
+        return self.hole_cards == 2 and self.deck is DECK
+
+    def ranking_of(self, half: Half) -> Ranking:
+        return self.low if self.low and half is Half.LOW else self.high
+
+    def most_players(self, board_cards: int = Street.RIVER) -> int:
+        """That the deck can deal, with so many cards left for the boards."""
+        return min(MOST_PLAYERS, (len(self.deck) - board_cards) // self.hole_cards)
 
 
 NO_LIMIT_HOLDEM = Game("NT", NoLimit())
 POT_LIMIT_HOLDEM = Game("PT", PotLimit())
 FIXED_LIMIT_HOLDEM = Game("FT", FixedLimit())
-POT_LIMIT_OMAHA = Game("PO", PotLimit(), hole_cards=4, must_play=2)
+POT_LIMIT_OMAHA = Game("PO", PotLimit(), hole_cards=4, plays_two=True)
 
 GAMES = {
     game.code: game
-    for game in (NO_LIMIT_HOLDEM, POT_LIMIT_HOLDEM, FIXED_LIMIT_HOLDEM, POT_LIMIT_OMAHA)
+    for game in (
+        NO_LIMIT_HOLDEM,
+        POT_LIMIT_HOLDEM,
+        FIXED_LIMIT_HOLDEM,
+        POT_LIMIT_OMAHA,
+        Game("PO/8", PotLimit(), hole_cards=4, plays_two=True, low=LOW),
+        Game("FO/8", FixedLimit(), hole_cards=4, plays_two=True, low=LOW),
+        Game("PO5", PotLimit(), hole_cards=5, plays_two=True),
+        Game("PO5/8", PotLimit(), hole_cards=5, plays_two=True, low=LOW),
+        Game("NS", NoLimit(), deck=SHORT_DECK, high=SHORT_DECK_HIGH),
+    )
 }
-
-
-class Rake(NamedTuple):
-    basis_points: int = 0  # hundredths of a percent
-    cap: Chips | None = None
-
-    def on(self, amount: Chips) -> Chips:
-        uncapped = amount * self.basis_points // 10_000
-        return uncapped if self.cap is None else min(uncapped, self.cap)
-
-
-NO_RAKE = Rake()
 
 
 class Stakes(NamedTuple):
@@ -56,6 +89,8 @@ class Stakes(NamedTuple):
     game: Game = NO_LIMIT_HOLDEM
     is_bomb_pot: bool = False  # antes only, and no betting before the flop
     big_blind_ante: bool = False  # the big blind alone pays the ante, for the table
+    boards: int = 1  # that are dealt side by side: two in a double-board bomb pot
+    seven_deuce: Chips = 0  # what each other player owes a winner who shows those cards
 
     @property
     def ante_each(self) -> Chips:

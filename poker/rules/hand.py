@@ -10,7 +10,7 @@ from typing import NamedTuple
 from poker.rules.actions import Action, Forced, Post, Verb
 from poker.rules.betting import Options, next_turn
 from poker.rules.cards import UNKNOWN, Cards
-from poker.rules.games import MOST_PLAYERS, Stakes
+from poker.rules.games import Game, Stakes
 from poker.rules.limits import Round
 from poker.rules.money import Chips
 from poker.rules.player import Player, Players
@@ -25,27 +25,28 @@ class Hand(NamedTuple):
     posts: tuple[Post, ...]  # as paid: a short stack posts what it has
     betting: Round
     street: Street = Street.PREFLOP
-    board: Cards = ()
+    boards: tuple[Cards, ...] = ((),)  # a second run starts with the cards that both share
     actions: tuple[Action, ...] = ()
     turn: Options | None = None  # None when cards are due or the hand is over
     returned: Share | None = None
     turned_up: bool = False  # no more betting is possible, so all hands still in are face up
-    second_board: Cards | None = None  # if it is run twice: from the cards that both share
+    shared: int = 0  # how many cards were out when it was run twice
 
     @classmethod
     def start(cls, stakes: Stakes, players: Sequence[Player], blinds: Sequence[Post]) -> "Hand":
         """Post the antes and the blinds. `players` run clockwise from the left of the button."""
-        if not 2 <= len(players) <= MOST_PLAYERS:
-            raise Refusal("players_in_a_hand", most=MOST_PLAYERS, count=len(players))
+        most = stakes.game.most_players(Street.RIVER * stakes.boards)
+        if not 2 <= len(players) <= most:
+            raise Refusal("players_in_a_hand", most=most, count=len(players))
         if any(player.stack <= 0 for player in players):
             raise Refusal("dealt_in_without_chips")
-        _check_no_repeats(tuple(card for player in players for card in player.hole))
+        _check_cards(stakes.game, tuple(card for player in players for card in player.hole))
 
         owed = _with_antes(stakes, players, blinds)
         seated, posts = _post({player.seat: player for player in players}, owed)
         price = max((blind.amount for blind in blinds), default=0)
         betting = stakes.game.limit.open_round(Street.PREFLOP, stakes.big_blind, price)
-        hand = cls(stakes, seated, posts, betting)
+        hand = cls(stakes, seated, posts, betting, boards=((),) * stakes.boards)
         if stakes.is_bomb_pot:
             return hand._end_round()
         openers = [blind.seat for blind in blinds if blind.kind is not Forced.ENTRY]
@@ -61,28 +62,43 @@ class Hand(NamedTuple):
         return sum([player.total for player in self.players])
 
     @property
+    def board(self) -> Cards:
+        """The first, or the only one."""
+        return self.boards[0]
+
+    @property
+    def is_run_twice(self) -> bool:
+        return len(self.boards) > self.stakes.boards
+
+    @property
+    def board_due(self) -> int:
+        """Which is dealt to next: two side by side take turns, and a second run waits."""
+        if self.is_run_twice:
+            return int(len(self.board) == Street.RIVER)
+        return int(len(self.boards[-1]) < len(self.board))
+
+    @property
     def cards_due(self) -> int:
-        """How many board cards must come before anything else can happen."""
+        """How many cards that board must get before anything else can happen."""
         if self.turn or len(self.still_in) < 2:
             return 0
-        out = min(map(len, self.boards)) if self.street is Street.RIVER else self.street
+        out = len(self.boards[self.board_due])
         return 0 if out == Street.RIVER else 1 if out else 3
 
     @property
-    def boards(self) -> tuple[Cards, ...]:
-        return (self.board,) if self.second_board is None else (self.board, self.second_board)
+    def board_cards(self) -> Cards:
+        """Of all boards, each card once."""
+        return sum((board[self.shared :] for board in self.boards[1:]), self.board)
 
     @property
-    def board_cards(self) -> Cards:
-        """Of both boards, in the order that they came off the deck."""
-        if not self.second_board:
-            return self.board
-        pairs = zip(self.second_board, self.board, strict=False)
-        return self.board + tuple(card for card, first in pairs if card != first)
+    def could_run_twice(self) -> bool:
+        """If the deck has the cards."""
+        return self.turned_up and self.street is not Street.RIVER and len(self.boards) == 1
 
     @property
     def may_run_twice(self) -> bool:
-        return self.turned_up and self.street is not Street.RIVER and self.second_board is None
+        needed = 2 * Street.RIVER - self.street
+        return self.could_run_twice and len(self.players) <= self.stakes.game.most_players(needed)
 
     @property
     def is_over(self) -> bool:
@@ -120,21 +136,22 @@ class Hand(NamedTuple):
         due = self.cards_due
         if not due:
             raise Refusal("no_cards_due")
-        second = self.second_board if self.street is Street.RIVER else None
-        street = Street(len(self.board if second is None else second) + due)
+        index, boards = self.board_due, list(self.boards)
+        street = Street(len(boards[index]) + due)
         if len(cards) != due:
             raise Refusal("street_size", street=street.text, given=len(cards), count=due)
-        if second is not None:
-            return self._replace(second_board=second + cards)._without_repeats()
+        boards[index] += cards
+        hand = self._replace(boards=tuple(boards))._with_cards_checked()
+        if index != self.stakes.boards - 1:  # the street is not complete, or it is a second run's
+            return hand
         betting = self.stakes.game.limit.open_round(street, self.stakes.big_blind)
-        hand = self._replace(street=street, board=self.board + cards, betting=betting)
-        return hand._without_repeats()._pass_turn(after=-1)
+        return hand._replace(street=street, betting=betting)._pass_turn(after=-1)
 
     def run_twice(self) -> "Hand":
         """Deal the cards to come twice: all of the first board, and then the second."""
         if not self.may_run_twice:
             raise Refusal("cannot_run_twice")
-        return self._replace(second_board=self.board)
+        return self._replace(boards=self.boards * 2, shared=len(self.board))
 
     def knowing(self, seat: int, cards: Cards) -> "Hand":
         """Learn hole cards that were dealt as unknown."""
@@ -148,7 +165,7 @@ class Hand(NamedTuple):
             raise Refusal("other_hole_cards")
         hole = (*known, *[UNKNOWN] * (size - len(known)))
         players = self._with(index, player._replace(hole=hole))
-        return self._replace(players=players)._without_repeats()
+        return self._replace(players=players)._with_cards_checked()
 
     def _pass_turn(self, after: int) -> "Hand":
         turn = next_turn(self.players, self.betting, self.stakes.game.limit, after)
@@ -178,8 +195,9 @@ class Hand(NamedTuple):
     def _with(self, index: int, player: Player) -> Players:
         return (*self.players[:index], player, *self.players[index + 1 :])
 
-    def _without_repeats(self) -> "Hand":
-        _check_no_repeats(sum((player.hole for player in self.players), self.board_cards))
+    def _with_cards_checked(self) -> "Hand":
+        dealt = sum((player.hole for player in self.players), self.board_cards)
+        _check_cards(self.stakes.game, dealt)
         return self
 
 
@@ -206,8 +224,15 @@ def _post(players: dict[int, Player], owed: Sequence[Post]) -> tuple[Players, tu
     return tuple(players.values()), tuple(posts)
 
 
-def _check_no_repeats(cards: Cards) -> None:
+def _check_cards(game: Game, cards: Cards) -> None:
+    if (lowest := min(cards, default=UNKNOWN)) < game.deck[0]:
+        raise Refusal("card_not_in_deck", card=str(lowest), game=game.name)
     if len(set(cards)) < len(cards):
         for card in cards:
             if card != UNKNOWN and cards.count(card) > 1:
                 raise Refusal("card_dealt_twice", card=str(card))
+
+
+def board_turns(board: int, shared: int) -> list[int]:
+    """Where a board's five cards lie below the hole cards. The second's follow all of the first."""
+    return [turn if turn < shared else turn + board * (5 - shared) for turn in range(5)]

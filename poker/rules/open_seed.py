@@ -24,6 +24,7 @@ class OpenSeed:
     table: str
     secret: str = field(repr=False)  # kept out of logs and tracebacks
     nonce: int
+    cards: Cards = field(default=DECK, repr=False)
 
     @property
     def commitment(self) -> DealId:
@@ -33,4 +34,4 @@ class OpenSeed:
         return sign(self.secret, f"{self.commitment}\n{seed_lines(client_seeds)}").hex()
 
     def deck(self, client_seeds: ClientSeeds) -> Cards:
-        return shuffled(DECK, self.hand_key(client_seeds))
+        return shuffled(self.cards, self.hand_key(client_seeds))

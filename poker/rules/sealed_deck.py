@@ -72,14 +72,17 @@ class SealedDeck:
     leaves: bytes = field(repr=False)  # end to end, which takes a quarter of the memory
 
     @classmethod
-    def of(cls, secret: str) -> "SealedDeck":
-        order = shuffled(DECK, sign(secret, "order").hex())
-        salts = hashlib.shake_256(sign(secret, "salts")).digest(len(DECK) * SALT_BYTES)
-        leaves = leaves_of(_opening(order, salts, place) for place in range(len(DECK)))
+    def of(cls, secret: str, cards: Cards = DECK) -> "SealedDeck":
+        """One secret gives unrelated decks of each size."""
+        size = "" if len(cards) == len(DECK) else f":{len(cards)}"
+        order = shuffled(cards, sign(secret, f"order{size}").hex())
+        salts = hashlib.shake_256(sign(secret, f"salts{size}")).digest(len(cards) * SALT_BYTES)
+        leaves = leaves_of(_opening(order, salts, place) for place in range(len(cards)))
         return cls(Seal.over(leaves), secret, order, salts, bytes.fromhex("".join(leaves)))
 
     def deck(self, client_seeds: ClientSeeds) -> Cards:
-        return tuple(self.order[place] for place in self.commitment.places(client_seeds))
+        places = self.commitment.places(client_seeds, len(self.order))
+        return tuple(self.order[place] for place in places)
 
     def open(self, cards: Iterable[Card]) -> tuple[Opening, ...]:
         """The only way that a salt is given out. The caller answers for who may see the cards."""

@@ -1,123 +1,88 @@
 """The end of a hand: who is paid what, and who must show."""
 
-from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from poker.rules.actions import Verb
+from poker.rules.best_hand import place
 from poker.rules.cards import UNKNOWN, Cards
-from poker.rules.games import NO_RAKE
 from poker.rules.hand import Hand
 from poker.rules.money import Chips
-from poker.rules.pots import Pot, Share, build_pots, split
-from poker.rules.ranking import place
+from poker.rules.pots import NO_RAKE, Award, Half, Payout, Pot, build_pots, halved, split
+from poker.rules.ranking import NO_HAND
 from poker.rules.street import Street
-from poker.text.message import Message
 from poker.text.refusal import Refusal
 
-BOARD_NAMES = (Message("first_board"), Message("second_board"))
-
-
-class Award(NamedTuple):
-    pot: Pot
-    paid: tuple[Share, ...]
+Places = dict[int, int]  # by seat
 
 
 class Outcome(NamedTuple):
-    awards: tuple[Award, ...]  # the main pot first
+    payout: Payout
     shown: tuple[int, ...]  # the seats that must show, in the order that they do
     stacks: dict[int, Chips]  # by seat, after the pots are paid
-    by_board: tuple[tuple[Award, ...], ...] = ()  # if it was run twice: each board's halves
 
     @property
     def pot(self) -> Chips:
-        return sum(award.pot.amount for award in self.awards)
+        return self.payout.total
 
     @property
     def rake(self) -> Chips:
-        return sum(award.pot.rake for award in self.awards)
+        return self.payout.rake
 
     def won_by(self, seat: int) -> Chips:
-        shares = (share for award in self.awards for share in award.paid)
-        return sum(share.amount for share in shares if share.seat == seat)
-
-    def rake_from(self, seat: int) -> Chips:
-        """This seat's part of the rake on the pots that it won."""
-        return sum(
-            share.amount
-            for awards in self.by_board or [self.awards]
-            for pot, paid in awards
-            for share in split(pot.rake, [winner.seat for winner in paid])
-            if share.seat == seat
-        )
+        return self.payout.won_by(seat)
 
 
 def settle(hand: Hand) -> Outcome:
     if not hand.is_over:
         raise Refusal("hand_not_over")
     pots = build_pots(hand.players, hand.stakes.rake if hand.board else NO_RAKE)
-    by_board: tuple[tuple[Award, ...], ...] = ()
-    if hand.second_board is None:
-        awards = _awards(hand, hand.board, pots)
-    else:
-        halves = zip(hand.boards, zip(*map(_halves, pots), strict=True), strict=True)
-        by_board = tuple(_awards(hand, board, half) for board, half in halves)
-        awards = tuple(map(_joined, pots, *by_board))
+    awards = tuple(_awards(hand, pots))
     stacks = {player.seat: player.stack for player in hand.players}
     for award in awards:
         for seat, amount in award.paid:
             stacks[seat] += amount
-    return Outcome(awards, _shown(hand, awards), stacks, by_board)
+    return Outcome(Payout(pots, awards), _shown(hand, awards), stacks)
 
 
-def pot_name(index: int, pots: int) -> Message:
-    """`pot`, `main pot`, `side pot` or `side pot 2`."""
-    if index == 0:
-        return Message("main_pot") if pots > 1 else Message("pot")
-    return Message("numbered_side_pot", number=index) if pots > 2 else Message("side_pot")
+def _awards(hand: Hand, pots: tuple[Pot, ...]) -> Iterator[Award]:
+    """Each pot is halved by board first, and then by high and low."""
+    boards = hand.boards if len(hand.still_in) > 1 else hand.boards[:1]
+    for board, cards in enumerate(boards):
+        highs = _places(hand, cards, Half.HIGH)
+        lows = _places(hand, cards, Half.LOW) if hand.stakes.game.low else {}
+        for index, whole in enumerate(pots):
+            pot = halved(whole)[board] if len(boards) > 1 else whole
+            for half, part, seats in _halves(pot, highs, lows):
+                paid = split(part.amount - part.rake, seats)
+                yield Award(index, board, half, part.amount, part.rake, paid)
 
 
-def _awards(hand: Hand, board: Cards, pots: tuple[Pot, ...]) -> tuple[Award, ...]:
-    places = _places(hand, board)
-    return tuple(Award(pot, split(pot.amount - pot.rake, _winners(pot, places))) for pot in pots)
+def _halves(pot: Pot, highs: Places, lows: Places) -> list[tuple[Half, Pot, tuple[int, ...]]]:
+    if len(pot.seats) == 1:
+        return [(Half.WHOLE, pot, pot.seats)]
+    if not (high := _best(pot, highs)):
+        raise Refusal("hands_unknown")
+    if not (low := _best(pot, lows)):
+        return [(Half.WHOLE, pot, high)]
+    return list(zip((Half.HIGH, Half.LOW), halved(pot), (high, low), strict=True))
 
 
-def _halves(pot: Pot) -> tuple[Pot, Pot]:
-    """It is halved after rake, and the first board takes a spare cent."""
-    won, rake = (pot.amount - pot.rake) // 2, pot.rake // 2
-    return Pot(pot.amount - won - rake, pot.rake - rake, pot.seats), Pot(
-        won + rake, rake, pot.seats
-    )
-
-
-def _joined(pot: Pot, first: Award, second: Award) -> Award:
-    won: Counter[int] = Counter()
-    for seat, amount in first.paid + second.paid:
-        won[seat] += amount
-    return Award(pot, tuple(Share(seat, won[seat]) for seat in pot.seats if seat in won))
-
-
-def _places(hand: Hand, board: Cards) -> dict[int, int]:
-    """The strength of each known hand at the showdown."""
+def _places(hand: Hand, board: Cards, half: Half) -> Places:
+    """The strength of each hand at the showdown that is known and qualifies."""
     still_in = hand.still_in
     if len(still_in) < 2:
         return {}
     if UNKNOWN in board:
         raise Refusal("board_unknown")
-    return {
-        player.seat: place(hand.stakes.game, player.hole, board)
-        for player in still_in
-        if UNKNOWN not in player.hole
-    }
+    known = (player for player in still_in if UNKNOWN not in player.hole)
+    places = {each.seat: place(hand.stakes.game, each.hole, board, half) for each in known}
+    return {seat: strength for seat, strength in places.items() if strength != NO_HAND}
 
 
-def _winners(pot: Pot, places: dict[int, int]) -> tuple[int, ...]:
-    if len(pot.seats) == 1:
-        return pot.seats
-    known = [seat for seat in pot.seats if seat in places]
-    if not known:
-        raise Refusal("hands_unknown")
-    best = min(places[seat] for seat in known)
-    return tuple(seat for seat in known if places[seat] == best)
+def _best(pot: Pot, places: Places) -> tuple[int, ...]:
+    best = min((places[seat] for seat in pot.seats if seat in places), default=NO_HAND)
+    return tuple(seat for seat in pot.seats if places.get(seat) == best)
 
 
 def _shown(hand: Hand, awards: tuple[Award, ...]) -> tuple[int, ...]:
@@ -133,5 +98,5 @@ def _shown(hand: Hand, awards: tuple[Award, ...]) -> tuple[int, ...]:
     ]
     first = seats.index(river_raisers[-1]) if river_raisers else 0
     in_order = seats[first:] + seats[:first]
-    must_show = {in_order[0], *(share.seat for award in awards for share in award.paid)}
+    must_show = {in_order[0], *(seat for award in awards for seat in award.winners)}
     return tuple(seat for seat in in_order if hand.turned_up or seat in must_show)

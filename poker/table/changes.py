@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from poker.rules.games import Rake, Stakes
+from poker.rules.games import GAMES, Stakes
+from poker.rules.pots import Rake
 from poker.rules.units import Unit
 from poker.table.settings import LARGEST_BUY_IN, Settings, Timing
 from poker.text.message import Message, Text
@@ -23,7 +24,7 @@ def terms(settings: Settings) -> dict[str, Text]:
     return {
         "name": settings.name,
         "state": Message(f"table_state.{settings.state}"),
-        "game": stakes.game.name,
+        "game": games(settings),
         "seats": str(settings.seat_count),
         "blinds": Message("blinds", small=small, big=big),
         "ante": _ante(stakes, settings.unit),
@@ -36,6 +37,9 @@ def terms(settings: Settings) -> dict[str, Text]:
         "run_twice": _on(extras.run_twice),
         "rabbit_hunt": _on(extras.rabbit_hunt),
         "bomb_pots": bomb_pots(settings),
+        "seven_deuce": Message("stake", amount=settings.unit.amount(extras.seven_deuce))
+        if extras.seven_deuce
+        else OFF,
         "open_seed": _on(extras.open_seed),
         "idle_seat": OFF
         if timing.idle_seat is None
@@ -61,13 +65,33 @@ def differences(before: Settings, after: Settings) -> list[Change]:
     return [Change(term_name(term), old[term], new[term]) for term in new if new[term] != old[term]]
 
 
+def games(settings: Settings) -> Message:
+    """The one game, or all of them and how they take turns."""
+    extras, names = settings.extras, tuple(game.name for game in settings.games)
+    if not extras.other_games:
+        return names[0]
+    if not (count := extras.hands_per_game):
+        if extras.dealers_choice:
+            return Message("choice_by_round", games=names)
+        return Message("rotation_by_round", games=names)
+    if extras.dealers_choice:
+        return Message("choice_by_hands", games=names, count=count)
+    return Message("rotation_by_hands", games=names, count=count)
+
+
 def bomb_pots(settings: Settings) -> Message:
-    ante, every = settings.unit.amount(settings.extras.bomb_ante), settings.extras.bomb_every
-    if not ante.value:
+    extras = settings.extras
+    if not extras.bomb_ante:
         return OFF
-    if not every:
-        return Message("bomb_pots_when_called", ante=ante)
-    return Message("bomb_pots_every", ante=ante, count=every)
+    ante, every = settings.unit.amount(extras.bomb_ante), extras.bomb_every
+    terms = [
+        Message("bomb_pots_every", ante=ante, count=every)
+        if every
+        else Message("bomb_pots_when_called", ante=ante)
+    ]
+    terms += [Message("two_boards")] if extras.double_board else []
+    terms += [GAMES[extras.bomb_game].name] if extras.bomb_game else []
+    return Message("bomb_pot_terms", each=tuple(terms)) if terms[1:] else terms[0]
 
 
 def _ante(stakes: Stakes, unit: Unit) -> Message:

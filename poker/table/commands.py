@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from poker.rules.actions import Verb
+from poker.rules.games import Game
 from poker.rules.money import Cents
 from poker.rules.units import Unit
 from poker.table.reasons import Reason
@@ -82,6 +83,14 @@ class Straddle:
 class RunTwice:
     person_id: int
     agrees: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PickGame:
+    """At dealer's choice, for when this player's turn comes."""
+
+    person_id: int
+    game: Game | None  # None takes a pick back
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,6 +260,7 @@ Command = (
     | WaitForBigBlind
     | Straddle
     | RunTwice
+    | PickGame
     | CallClock
     | JoinWaitingList
     | LeaveWaitingList

@@ -6,7 +6,7 @@ from poker.rules.actions import Action
 from poker.rules.hand import Hand
 from poker.rules.money import Cents
 from poker.rules.showdown import Outcome
-from poker.table.dealing.deal import Deal, Showing
+from poker.table.dealing.deal import Deal, SevenDeuce, Showing
 from poker.table.pace import HandSummary
 from poker.table.reasons import Reason
 from poker.table.seat import Person, Seat
@@ -78,6 +78,12 @@ class Showed:
 
     hand: int
     showing: Showing
+
+
+@dataclass(frozen=True, slots=True)
+class TookSevenDeuce:
+    deal: Deal
+    taken: SevenDeuce
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +162,7 @@ Fact = (
     | Acted
     | Finished
     | Showed
+    | TookSevenDeuce
     | SeedRetired
     | TimedOut
     | CameBack

@@ -6,7 +6,7 @@ from typing import assert_never
 from poker.rules.values import replace
 from poker.table import commands, managing, waking
 from poker.table.commands import Command
-from poker.table.dealing import advance, dealer, extras, plans, seeds, showing
+from poker.table.dealing import advance, dealer, extras, mixing, next_game, plans, seeds, showing
 from poker.table.facts import chips_added
 from poker.table.seating import offline, sitting, waiting_list
 from poker.table.settings import Seconds
@@ -38,7 +38,7 @@ def go_on(table: Table, now: Seconds) -> Table:
         table = sitting.mind_idle_seats(moved_on, now)  # that can end a hand, and start timers
     if table.phase is Phase.BEFORE_HAND and (without := plans.carry_out(table, now)) is not table:
         table = sitting.mind_idle_seats(dealer.keep_moving(without, now), now)
-    return waiting_list.hold_free_seats(table, now)
+    return waiting_list.hold_free_seats(next_game.announce(table, now), now)
 
 
 def check_chips(before: Iterable[Table], after: Iterable[Table]) -> None:
@@ -86,6 +86,8 @@ def obey(table: Table, command: Command, now: Seconds) -> Table:
             return extras.choose_to_straddle(table, person_id, straddles)
         case commands.RunTwice(person_id, agrees):
             return extras.agree_to_run_twice(table, person_id, agrees)
+        case commands.PickGame(person_id, game):
+            return mixing.pick(table, person_id, game)
         case commands.CallClock():
             return dealer.call_clock(table, command, now)
         case commands.JoinWaitingList(person):

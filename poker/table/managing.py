@@ -5,8 +5,9 @@ from poker.rules.shuffle import NO_CLIENT_SEED
 from poker.rules.units import Unit
 from poker.rules.values import replace
 from poker.table.commands import VoidHand
-from poker.table.dealing import seeds
+from poker.table.dealing import mixing, seeds
 from poker.table.facts import Reconfigured, Voided
+from poker.table.mix import Mix
 from poker.table.reasons import Reason
 from poker.table.seating import sitting
 from poker.table.settings import Seconds, Settings, State
@@ -30,7 +31,8 @@ def reconfigure(table: Table, settings: Settings, staff_id: int | None) -> Table
         # A sealed hand's client seeds are no secret, so none may have dealt an open one.
         for seat in table.seats.values():
             table = table.with_seat(replace(seat, client_seed=NO_CLIENT_SEED))
-    return replace(table, coming=settings).noting(fact)
+    mix = mixing.fitted(table.mix, fact.before, settings)
+    return replace(table, coming=settings, mix=mix).noting(fact)
 
 
 def use_currency(table: Table, currency: Unit) -> Table:
@@ -45,7 +47,7 @@ def adopt_settings(table: Table, now: Seconds) -> Table:
     if table.coming:
         table = replace(table, settings=table.coming, coming=None)
     if table.settings.state is State.CLOSED:
-        table = replace(table, waiting_list=(), bomb_pot_is_called=False)
+        table = replace(table, waiting_list=(), bomb_pot_is_called=False, mix=Mix())
         reason = Reason.GAME_ENDED if table.settings.game_id else Reason.TABLE_CLOSED
         for seat in table.seats.values():
             table = sitting.leave(table, seat.person.id, reason, now)
@@ -61,7 +63,7 @@ def void_hand(table: Table, command: VoidHand, now: Seconds) -> Table:
     table = table.noting(Voided(play.deal, command.reason, command.staff_id))
     for number in play.deal.entrants:
         seat = replace(table.seats[number], advance=None)
-        table = sitting.after_hand(table, seat, seat.stack, command.hand, now)
+        table = sitting.after_hand(table, seat, command.hand, now)
     return table.entering(Phase.WAITING, None)
 
 

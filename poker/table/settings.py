@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from poker.rules.games import MOST_PLAYERS, Rake, Stakes
+from poker.rules.games import GAMES, MOST_PLAYERS, Game, Stakes
 from poker.rules.money import Cents
+from poker.rules.pots import Rake
 from poker.rules.units import DOLLARS, Unit
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -18,6 +19,7 @@ LARGEST_BLIND = 1000_00
 LARGEST_BUY_IN = 100 * LARGEST_BLIND
 MOST_BIG_BLIND_ANTE = 2  # big blinds, in a tournament
 MOST_HANDS_BETWEEN_BOMB_POTS = 100
+MOST_HANDS_PER_GAME = 100
 MOST_RAKE = 10_00  # basis points
 LONGEST_NAME = 24
 
@@ -36,8 +38,9 @@ class Timing:
     between_all_in_cards: Seconds = 1.8
     results_after_folds: Seconds = 2.2
     results_after_showdown: Seconds = 5
-    results_per_side_pot: Seconds = 1.5
+    results_per_side_pot: Seconds = 1.5  # and for a low, or a bomb pot's second board
     before_hand: Seconds = 1.5
+    to_read_a_new_game: Seconds = 2.5  # on top of that
     to_pick_a_card: Seconds = 4
     to_see_shown_cards: Seconds = 3
     lingers_at_most: Seconds = 9  # for both of those together, after one hand
@@ -62,6 +65,12 @@ class Extras:
     bomb_every: int = 0  # hands; 0 for only when the host calls one
     open_seed: bool = False  # in place of the sealed deck, so that folded cards come out
     rabbit_hunt: bool = False
+    double_board: bool = False  # in bomb pots
+    bomb_game: str = ""  # its code, if bomb pots have a game of their own
+    other_games: tuple[str, ...] = ()  # the codes of those that follow the table's first
+    dealers_choice: bool = False  # among them all, in place of a rotation
+    hands_per_game: int = 0  # 0 for a round of the table
+    seven_deuce: Cents = 0  # from each other player
 
 
 class Kind(StrEnum):
@@ -115,6 +124,16 @@ class Settings:
         """What its stacks count."""
         return self.currency.chips if self.kind is Kind.TOURNAMENT else self.currency
 
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return self.stakes.game, *(GAMES[code] for code in self.extras.other_games)
+
+    @property
+    def game_name(self) -> Message:
+        if self.extras.dealers_choice:
+            return Message("dealers_choice")
+        return Message("mixed_games") if self.extras.other_games else self.stakes.game.name
+
     def check(self) -> None:
         for fault in self.faults():
             raise Refusal(fault.message)
@@ -123,6 +142,7 @@ class Settings:
         """Every rule for a table's options, for forms, hosts and the command line alike."""
         yield from self._faults_of_names()
         yield from self._faults_of_amounts()
+        yield from self._faults_of_games()
         stakes, extras, timing = self.stakes, self.extras, self.timing
         if not 2 <= self.seat_count <= MOST_PLAYERS:
             yield Fault("seats", Message("bad_seat_count", most=MOST_PLAYERS))
@@ -134,7 +154,7 @@ class Settings:
             yield Fault("clock", Message("clock_needed"))
         if extras.straddles and self.seat_count < 4:
             yield Fault("straddles", Message("straddles_need_four"))
-        if extras.straddles and stakes.game.is_fixed_limit:
+        if extras.straddles and all(game.is_fixed_limit for game in self.games):
             yield Fault("straddles", Message("fixed_limit_straddles"))
         if extras.open_seed and self.kind is not Kind.HOUSE:
             yield Fault("open_seed", Message("open_seed_house_only"))
@@ -142,8 +162,25 @@ class Settings:
             yield Fault("bomb_every", Message("bomb_pots_too_rare", most=most))
         if extras.bomb_ante > 0 and not extras.bomb_every and self.kind is Kind.HOUSE:
             yield Fault("bomb_every", Message("bomb_pots_need_hands"))
-        if extras.bomb_every and not extras.bomb_ante:
+        if (extras.bomb_every or extras.double_board or extras.bomb_game) and not extras.bomb_ante:
             yield Fault("bomb_ante", Message("bomb_pots_need_ante"))
+
+    def _faults_of_games(self) -> Iterator[Fault]:
+        """Another game that cannot seat everyone is passed over, so one must always do."""
+        extras, games = self.extras, self.games
+        for option, game in (("game", games[0]), ("bomb_game", GAMES.get(extras.bomb_game))):
+            if game and (most := game.most_players()) < self.seat_count <= MOST_PLAYERS:
+                yield Fault(option, Message("too_many_for_game", game=game.name, most=most))
+        if len(set(games)) < len(games):
+            yield Fault("other_games", Message("games_repeat"))
+        if (extras.dealers_choice or extras.hands_per_game) and not extras.other_games:
+            yield Fault("other_games", Message("mix_needs_games"))
+        if not 0 <= extras.hands_per_game <= (most := MOST_HANDS_PER_GAME):
+            yield Fault("hands_per_game", Message("bad_hands_per_game", most=most))
+        if extras.seven_deuce > 0 and self.kind is not Kind.HOME:
+            yield Fault("seven_deuce", Message("seven_deuce_home_only"))
+        if extras.seven_deuce > 0 and not any(game.deals_seven_deuce for game in games):
+            yield Fault("seven_deuce", Message("seven_deuce_needs_holdem"))
 
     def _faults_of_names(self) -> Iterator[Fault]:
         if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,23}", self.id):
@@ -179,6 +216,7 @@ class Settings:
         most = most or LARGEST_BUY_IN
         bounded("cap", stakes.rake.cap or 0, 0, most, Message("rake_cap_too_large"))
         bounded("bomb_ante", self.extras.bomb_ante, 0, most, Message("bomb_ante_too_large"))
+        bounded("seven_deuce", self.extras.seven_deuce, 0, most, Message("seven_deuce_too_large"))
         return found
 
 

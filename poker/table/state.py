@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from poker.rules.betting import Options
 from poker.rules.dealing import Shuffle
+from poker.rules.games import Game
 from poker.rules.money import Cents
 from poker.rules.open_seed import OpenSeed
 from poker.rules.player import Player
@@ -16,6 +17,7 @@ from poker.table.absence import Absence, Away
 from poker.table.dealing.deal import Play
 from poker.table.dealing.table_seeds import TableSeeds
 from poker.table.facts import CardsHidden, Fact
+from poker.table.mix import Mix
 from poker.table.pace import HandSummary
 from poker.table.seat import Person, Seat
 from poker.table.settings import Kind, Seconds, Settings, State
@@ -72,6 +74,8 @@ class Table:
     last_button: int | None = None
     hands_since_bomb_pot: int = 0
     bomb_pot_is_called: bool = False  # for the next hand
+    mix: Mix = Mix()  # noqa: RUF009 (it is immutable)
+    announced: Game | None = None  # for the next hand, whose deck `sealed` is
     freeze: Freeze | None = None
     asking: frozenset[int] = frozenset()  # ids of those who wait to be allowed a seat
     reserved: tuple[Waiter, ...] = ()  # seats for those who are on their way from another table
@@ -95,6 +99,12 @@ class Table:
     def finished(self) -> Play | None:
         """The last hand, from its payout until the next deal."""
         return None if self.running else self.play or self.cleared
+
+    @property
+    def game_changes(self) -> bool:
+        """From the hand on the felt, or the last one, to the next."""
+        last = self.play or self.cleared
+        return last is not None and self.announced not in (None, last.deal.stakes.game)
 
     @property
     def turn(self) -> Options | None:
@@ -175,7 +185,8 @@ class Table:
     @property
     def next_shuffle(self) -> Shuffle:
         if self.seeds and self.settings.extras.open_seed:
-            return OpenSeed(self.settings.id, self.seeds.current, self.seeds.next_nonce)
+            cards = (self.announced or self.settings.stakes.game).deck
+            return OpenSeed(self.settings.id, self.seeds.current, self.seeds.next_nonce, cards)
         return self.sealed
 
     @property
@@ -237,6 +248,9 @@ class Table:
 
     def with_seat(self, seat: Seat) -> "Table":
         return replace(self, seats={**self.seats, seat.number: seat})
+
+    def with_finished(self, play: Play) -> "Table":
+        return replace(self, play=play) if self.play else replace(self, cleared=play)
 
     def hiding_cards_from(self, person_id: int) -> "Table":
         """Those already dealt, when their account passes to another browser."""

@@ -1,7 +1,7 @@
 """The money on each player's head."""
 
 from poker.rules.money import Cents
-from poker.rules.pots import split
+from poker.rules.pots import Half, split, won_by_seat
 from poker.rules.values import replace
 from poker.table.facts import Announced, Finished
 from poker.text.message import Message
@@ -12,9 +12,11 @@ from poker.tournament.state import Tournament
 
 
 def takers(tournament: Tournament, hand: Finished, loser: int) -> tuple[str, ...]:
-    """The winners of the last pot that this seat was in, from the left of the button."""
-    last = [award for award in hand.outcome.awards if loser in award.pot.seats][-1]
-    winners = (hand.deal.entrants[seat].person for seat, amount in last.paid if amount)
+    """The high winners of the last pot that this seat was in, from the left of the button."""
+    payout = hand.outcome.payout
+    last = max(index for index, pot in enumerate(payout.pots) if loser in pot.seats)
+    won = won_by_seat(award for award in payout.of(last) if award.half is not Half.LOW)
+    winners = (hand.deal.entrants[seat].person for seat in payout.pots[last].seats if won[seat])
     return tuple(tournament.entries_of(winner.id)[-1].key for winner in winners)
 
 

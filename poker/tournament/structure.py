@@ -76,10 +76,22 @@ class Structure:
     add_on_price: Cents = 0
     allows_deals: bool = True
     extra_time: tuple[ExtraTime, ...] = ()
+    other_games: tuple[Game, ...] = ()  # that follow `game`, a level each, round and round
 
     @property
     def cost(self) -> Cents:
         return self.buy_in + self.fee
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return self.game, *self.other_games
+
+    @property
+    def game_name(self) -> Message:
+        return Message("mixed_games") if self.other_games else self.game.name
+
+    def game_at(self, level: int) -> Game:
+        return self.games[(level - 1) % len(self.games)]
 
     def check(self) -> None:
         if not (1 <= len(self.name) <= 24 and self.name.isprintable() and self.name.strip()):
@@ -89,6 +101,7 @@ class Structure:
         if not 0 <= self.fee <= self.buy_in:
             raise Fault("fee", "fee_too_large")
         self._check_range("seats", 2, MOST_PLAYERS)
+        self._check_games()
         self._check_range("most_entrants", 2, MOST_ENTRANTS)
         self._check_range("least_entrants", 2, self.most_entrants)
         self._check_range("starting_chips", 100, MOST_STARTING_CHIPS)
@@ -108,6 +121,15 @@ class Structure:
     def _check_range(self, field: str, least: int, most: int) -> None:
         if not least <= getattr(self, field) <= most:
             raise Fault(field, Message(f"structure_range.{field}", least=least, most=most))
+
+    def _check_games(self) -> None:
+        """None can be passed over, since all tables play the same."""
+        for game in self.games:
+            if self.seats > (most := game.most_players()):
+                field = "game" if game is self.game else "other_games"
+                raise Fault(field, "too_many_for_game", game=game.name, most=most)
+        if len(set(self.games)) < len(self.games):
+            raise Fault("other_games", "games_repeat")
 
     def _check_levels(self) -> None:
         if not 1 <= len(self.levels) <= MOST_LEVELS:

@@ -21,14 +21,14 @@ def number_of(table_id: str) -> int:
 def settings_at(tournament: Tournament, number: int, level: int) -> Settings:
     structure = tournament.structure
     small_blind, big_blind, ante, _ = schedule.level(structure, level)
-    is_for_the_table = structure.big_blind_ante and ante > 0
+    game, is_for_the_table = structure.game_at(level), structure.big_blind_ante and ante > 0
     has_one_table = structure.most_entrants <= structure.seats
     price = map(structure.currency.worth, (structure.buy_in, structure.fee))  # records give money
     return Settings(
         f"tourney-{tournament.id}-{number}",
         structure.name if has_one_table else f"{structure.name} · {number}",
         structure.seats,
-        Stakes(small_blind, big_blind, ante, game=structure.game, big_blind_ante=is_for_the_table),
+        Stakes(small_blind, big_blind, ante, game=game, big_blind_ante=is_for_the_table),
         structure.starting_chips,
         structure.starting_chips,
         structure.timing,

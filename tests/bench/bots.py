@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from poker.rules.actions import Forced, Post, Verb
+from poker.rules.best_hand import place
 from poker.rules.cards import DECK
-from poker.rules.games import Rake, Stakes
+from poker.rules.games import Stakes
 from poker.rules.hand import Hand
 from poker.rules.player import Player
-from poker.rules.ranking import place
+from poker.rules.pots import Rake
 from poker.rules.showdown import settle
 
 STAKES = Stakes(5, 10, rake=Rake(300, 20))

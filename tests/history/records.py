@@ -8,15 +8,10 @@ from poker.history.record import finished_record, read_play, with_cards_shown
 from poker.history.verification.proof import SeedProof
 from poker.rules.actions import Verb
 from poker.rules.button import place_button
-from poker.rules.games import (
-    FIXED_LIMIT_HOLDEM,
-    GAMES,
-    NO_LIMIT_HOLDEM,
-    POT_LIMIT_OMAHA,
-    Rake,
-    Stakes,
-)
+from poker.rules.cards import DECK
+from poker.rules.games import FIXED_LIMIT_HOLDEM, GAMES, NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA, Stakes
 from poker.rules.open_seed import OpenSeed
+from poker.rules.pots import Rake
 from poker.rules.sealed_deck import SealedDeck
 from poker.rules.showdown import settle
 from poker.rules.shuffle import sha256
@@ -81,20 +76,31 @@ def big_blind_ante_records():
     ]
 
 
+@cache
+def more_game_records(is_sealed=True):
+    """Every game with those options, and with two boards in most bomb pots that have the cards."""
+    chance, games = random.Random(5), list(GAMES.values())
+    return [
+        _simulated(chance, 3000 + n, games[n % 9], [0, 0, 3], is_sealed, True, double_boards=True)
+        for n in range(450)
+    ]
+
+
 def all_records(is_sealed=False):
     return house_records(is_sealed) + other_records(is_sealed)
 
 
 @cache
-def sealed_deck(number):
+def sealed_deck(number, cards=DECK):
     """The one that deals the hand of this number."""
-    return SealedDeck.of(sha256(f"{SEED}:{number}"))
+    return SealedDeck.of(sha256(f"{SEED}:{number}"), cards)
 
 
 def proof_of(hand):
     """What goes with a hand as somebody saw it, once any open seed is revealed."""
     is_sealed = hand.shuffle.commitment.version == 2
-    return sealed_deck(hand.number).proof_of(hand.cards) if is_sealed else SeedProof(SEED)
+    deck = sealed_deck(hand.number, hand.stakes.game.deck)
+    return deck.proof_of(hand.cards) if is_sealed else SeedProof(SEED)
 
 
 def viewer_of(record):
@@ -102,7 +108,16 @@ def viewer_of(record):
     return record["players"][record["number"] % len(record["players"])]["id"]
 
 
-def _simulated(chance, number, game, antes, is_sealed, has_options=False, big_blind_ante=False):
+def _simulated(
+    chance,
+    number,
+    game,
+    antes,
+    is_sealed,
+    has_options=False,
+    big_blind_ante=False,
+    double_boards=False,
+):
     blind = chance.choice([10, 50, 200])
     rake = chance.choice([Rake(), Rake(300, 2 * blind), Rake(475)])
     stakes = Stakes(blind // 2, blind, chance.choice(antes), rake, game, False, big_blind_ante)
@@ -114,6 +129,9 @@ def _simulated(chance, number, game, antes, is_sealed, has_options=False, big_bl
     event = None
     if has_options:
         stakes, placement = _with_options(chance, stakes, placement, stacks)
+        fits = len(stacks) <= game.most_players(10)
+        if double_boards and stakes.is_bomb_pot and fits and number % 4:
+            stakes = stakes._replace(boards=2)
         if number % 5 == 0:
             stakes, event = stakes._replace(rake=Rake()), SUNDAY
     folding, raising = chance.choice([(0.3, 0.1), (0.5, 0.25), (0.75, 0.2)])
@@ -141,7 +159,8 @@ def _teasing(record, secret):
     for player in (each for each in hidden if chance.random() < 0.08):
         for card in chance.sample(player.hole, chance.randrange(1, len(player.hole))):
             record = with_cards_shown(record, Showing(Shown.ONE_CARD, player.seat, (card,)))
-    to_come = play.stub[len(record["board"].split()) : 5]
+    out = len(record["board"].split())
+    to_come = play.stub[out:5] + play.stub[5 + out : 5 * play.hand.stakes.boards]
     if to_come and "tournament" not in record and chance.random() < 0.3:
         hunter = chance.choice(play.hand.players).seat
         record = with_cards_shown(record, Showing(Shown.RABBIT, hunter, to_come))
@@ -184,7 +203,9 @@ def _play(
         seat: Entrant(seat, Person(user_id(seat), NAMES[seat - 1]), stack, f"luck: of {seat} ")
         for seat, stack in stacks.items()
     }
-    shuffle = shuffle or (sealed_deck(nonce + 1) if is_sealed else OpenSeed("nl10", SEED, nonce))
+    cards = stakes.game.deck
+    usual = sealed_deck(nonce + 1, cards) if is_sealed else OpenSeed("nl10", SEED, nonce, cards)
+    shuffle = shuffle or usual
     deal = Deal(nonce + 1, "nl10", stakes, placement, entrants, shuffle.commitment)
     play = Play.start(deal, shuffle)
     while not play.hand.is_over:

@@ -37,7 +37,7 @@ def fields_of(hand):
 def test_downloads_read_back_and_check_out():
     records = big_blind_ante_records()
     for record, hand in zip(records, seen(records), strict=True):
-        assert read_download(json.dumps(download(record)).encode()) == (hand, proof_of(hand))
+        assert read_download(json.dumps(download(record)).encode())[:2] == (hand, proof_of(hand))
         assert verify(hand, proof_of(hand)) == (Verdict.VERIFIED, ())
 
 

@@ -34,9 +34,9 @@ def run_twice_from_the_flop():
 
 def test_the_simulated_hands_cover_every_option():
     hands = seen(option_records())
-    twice = [hand for hand in hands if hand.second_board]
+    twice = [hand for hand in hands if hand.is_run_twice]
     assert {hand.last_betting for hand in twice} == {0, 3, 4}
-    assert sum(len(hand.awards) > 1 for hand in twice) > 5
+    assert sum(len(hand.payout.pots) > 1 for hand in twice) > 5
     assert sum(hand.stakes.is_bomb_pot for hand in twice) > 2
     assert sum(bool(hand.placement.straddle) for hand in hands) > 30
 
@@ -45,7 +45,7 @@ def test_the_simulated_hands_cover_every_option():
 def test_downloads_read_back_and_check_out(is_sealed):
     records = option_records(is_sealed)
     for record, hand in zip(records, seen(records), strict=True):
-        assert read_download(json.dumps(download(record)).encode()) == (hand, proof_of(hand))
+        assert read_download(json.dumps(download(record)).encode())[:2] == (hand, proof_of(hand))
         assert verify(hand, proof_of(hand)) == (Verdict.VERIFIED, ())
 
 
@@ -83,7 +83,7 @@ def test_a_replay_keeps_every_chip_and_ends_with_both_boards():
         second = last["second-board"].board
         assert (last["board"].cards, second.cards if second else ()) == (
             hand.board,
-            hand.second_board,
+            sum(hand.boards[1:], ()),
         )
         assert not second or (second.won_by and last["board"].won_by and second.lit)
 
@@ -93,7 +93,7 @@ def test_phh_that_is_written_replays_here_and_in_pokerkit():
     for hand in seen(option_records()):
         if PHH.why_not(hand):
             code, posts = hand.stakes.game.code, hand.placement.entry_posts
-            is_special = hand.second_board or hand.stakes.is_bomb_pot
+            is_special = hand.is_run_twice or hand.stakes.is_bomb_pot
             assert is_special or code == "PT" or (code == "PO" and posts)
             continue
         text = hand_phh(hand, DEALT_AT)

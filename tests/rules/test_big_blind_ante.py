@@ -1,7 +1,8 @@
 """One ante for the table. tests/cases has many more hands."""
 
 from poker.rules.actions import Forced
-from poker.rules.games import POT_LIMIT_HOLDEM, Rake
+from poker.rules.games import POT_LIMIT_HOLDEM
+from poker.rules.pots import Rake
 from poker.rules.showdown import settle
 from tests.rules.hands import CALL, CHECK, FOLD, play, start
 
@@ -35,7 +36,7 @@ def test_the_shortest_stack_can_win_all_of_it_and_it_is_raked_with_the_main_pot(
     hand = play(
         hand, CALL, CALL, CHECK, *(move for cards in BOARD for move in (cards, CHECK, CHECK))
     )
-    assert [(pot.amount, pot.rake, paid) for pot, paid in settle(hand).awards] == [
+    assert [(x.amount, x.rake, x.paid) for x in settle(hand).payout.awards] == [
         (13, 1, ((3, 12),)),
         (18, 2, ((1, 16),)),
     ]

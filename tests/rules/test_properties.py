@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from poker.rules.actions import Verb
 from poker.rules.button import place_button
-from poker.rules.cards import DECK
-from poker.rules.games import GAMES, Rake, Stakes
+from poker.rules.games import GAMES, Stakes
 from poker.rules.hand import Hand
 from poker.rules.player import Player
+from poker.rules.pots import Rake
 from poker.rules.showdown import settle
 from poker.rules.shuffle import deal_out
 from poker.text.refusal import Refusal
@@ -26,10 +26,11 @@ def deal(data):
         rake=data.draw(st.sampled_from([Rake(), Rake(300, 20), Rake(1000)])),
         game=data.draw(st.sampled_from([GAMES["NT"], *GAMES.values()])),
     )
-    seats = range(1, data.draw(st.integers(2, 10)) + 1)
+    seats = range(1, data.draw(st.integers(2, stakes.game.most_players())) + 1)
     newcomers = data.draw(st.sets(st.sampled_from(seats), max_size=2))
     placement = place_button(1, set(seats) - newcomers, posting=newcomers)
-    deck = tuple(data.draw(st.randoms(use_true_random=True)).sample(DECK, 52))
+    cards = stakes.game.deck
+    deck = tuple(data.draw(st.randoms(use_true_random=True)).sample(cards, len(cards)))
     holes, stub = deal_out(deck, len(placement.dealt_in), stakes.game.hole_cards)
     players = [
         Player(seat, data.draw(STACKS), hole)
@@ -69,7 +70,7 @@ def test_chips_are_conserved_and_every_hand_ends(data):
     assert sum(outcome.stacks.values()) + outcome.rake == sum(stacks.values())
     assert outcome.pot == hand.pot
     assert outcome.rake == (hand.stakes.rake.on(hand.pot) if hand.board else 0)
-    assert outcome.rake == sum(map(outcome.rake_from, stacks))
+    assert outcome.rake == sum(map(outcome.payout.rake_from, stacks))
     for player in hand.players:
         if player.folded:
             assert outcome.won_by(player.seat) == 0

@@ -1,8 +1,8 @@
 import pytest
 
+from poker.rules.best_hand import best_hand
 from poker.rules.cards import parse_cards
 from poker.rules.games import NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA
-from poker.rules.ranking import best_hand
 from poker.text.words import words
 
 # The best and the worst of each category, from the top.

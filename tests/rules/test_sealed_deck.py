@@ -38,9 +38,9 @@ def test_no_salt_recurs_in_a_deck_or_in_another():
 
 def test_a_deck_is_rebuilt_only_from_the_secret_behind_its_seal():
     deck = SealedDeck.of(SECRET)
-    assert shuffle_behind(deck.commitment, SECRET) == deck
+    assert shuffle_behind(deck.commitment, SECRET, DECK) == deck
     with pytest.raises(ValueError, match="not the one behind"):
-        shuffle_behind(deck.commitment, "0" * 64)
+        shuffle_behind(deck.commitment, "0" * 64, DECK)
 
 
 def test_a_deck_that_is_printed_shows_only_its_seal():

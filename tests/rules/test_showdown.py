@@ -1,4 +1,4 @@
-from poker.rules.games import Rake
+from poker.rules.pots import Rake
 from poker.rules.showdown import settle
 from tests.rules.hands import CALL, CHECK, FOLD, play, start
 
@@ -14,11 +14,9 @@ def test_no_flop_no_rake():
 def test_rake_comes_from_the_main_pot_first_up_to_the_cap():
     hand = start(900, 900, 200, holes=["Kc Kd", "Qc Qd", "Ac Ad"], rake=HOUSE_RAKE)
     outcome = settle(play(hand, 200, 900, CALL, "2s 7h 9s", "3h", "Jd"))
-    assert outcome.awards == (
-        ((600, 18, (1, 2, 3)), ((3, 582),)),
-        ((1400, 2, (1, 2)), ((1, 1398),)),
-    )
-    assert [outcome.rake_from(seat) for seat in (1, 2, 3)] == [2, 0, 18]
+    assert outcome.payout.pots == ((600, 18, (1, 2, 3)), (1400, 2, (1, 2)))
+    assert [award.paid for award in outcome.payout.awards] == [((3, 582),), ((1, 1398),)]
+    assert [outcome.payout.rake_from(seat) for seat in (1, 2, 3)] == [2, 0, 18]
 
 
 def test_the_last_river_raiser_shows_first_and_a_beaten_caller_mucks():

@@ -56,9 +56,11 @@ def _takers(before, after, key):
         return list(before.busts[key].takers)
     table, seat = next(each for each in before.seats if each[1].sitting == key)
     [hand] = (x for x in after.tables[table.settings.id].facts if isinstance(x, Finished))
-    own = [award for award in hand.outcome.awards if seat.number in award.pot.seats]
-    last = min(reversed(own), key=lambda award: len(award.pot.seats))
-    return [table.seats[share.seat].sitting for share in last.paid if share.amount]
+    pots, awards = hand.outcome.payout
+    own = [index for index, pot in enumerate(pots) if seat.number in pot.seats]
+    last = min(reversed(own), key=lambda index: len(pots[index].seats))
+    [high] = (award for award in awards if award.pot == last and award.half != "low")
+    return [table.seats[share.seat].sitting for share in high.paid if share.amount]
 
 
 def check_deal(before, after):

@@ -107,6 +107,8 @@ FAMILIES = {
     "board_formula": Formula,
     "board_formula_is": Formula,
     "game": GAMES,
+    "game_differs": GAMES,
+    "game_in_short": GAMES,
     "limit": [kind for kind in limits.Kind if not kind.is_minutes],
     "log_movement": movements.Kind,
     "mail_fault": mail_log.Fault,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from poker.rules.actions import Verb
-from poker.rules.ranking import place
+from poker.rules.best_hand import place
 from poker.table import commands as at_table
 from poker.table.commands import AtTable
 from poker.table.dealing.deal import Play

@@ -4,8 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from poker.rules.pots import Pot, Share
-from poker.rules.showdown import Award
+from poker.rules.pots import Award, Half, Payout, Pot, Share
 from poker.tournament import bounties
 from poker.tournament.commands import DeclineRebuy
 from tests.tournament.hall import Hall
@@ -28,21 +27,26 @@ def test_a_knock_out_pays_and_the_last_player_takes_their_own(is_progressive, wi
     assert (sum(x.bounties for x in entries), sum(x.prize for x in entries)) == (15_03, 14_97)
 
 
-def test_it_goes_to_the_winners_of_the_last_pot_that_the_loser_was_in():
-    hall = Hall(4, bounty=5_01, is_progressive=True).start()
+def test_it_goes_to_the_high_winners_of_the_last_pot_that_the_loser_was_in():
+    hall = Hall(5, bounty=5_01, is_progressive=True).start()
     play = hall.until(lambda: hall.table().turn).table().play
-    short, loser, first, second = play.deal.placement.dealt_in
+    short, loser, first, second, third = play.deal.placement.dealt_in
+    pots = [(short, loser, first, second, third), (loser, first, second, third), (first, second)]
     awards = (
-        Award(Pot(400, 0, (short, loser, first, second)), (Share(short, 400),)),
-        Award(Pot(300, 0, (loser, first, second)), (Share(first, 150), Share(second, 150))),
-        Award(Pot(200, 0, (first, second)), (Share(second, 200),)),
+        Award(0, 0, Half.WHOLE, 400, 0, (Share(short, 400),)),
+        Award(1, 0, Half.HIGH, 150, 0, (Share(second, 150),)),
+        Award(1, 0, Half.LOW, 150, 0, (Share(third, 150),)),
+        Award(1, 1, Half.WHOLE, 300, 0, (Share(first, 300),)),
+        Award(2, 0, Half.WHOLE, 200, 0, (Share(second, 200),)),
     )
-    hand = SimpleNamespace(deal=play.deal, outcome=SimpleNamespace(awards=awards))
+    payout = Payout(tuple(Pot(0, 0, seats) for seats in pots), awards)
+    hand = SimpleNamespace(deal=play.deal, outcome=SimpleNamespace(payout=payout))
     keys = {number: seat.sitting for number, seat in hall.table().seats.items()}
     takers = bounties.takers(hall.tournament, hand, loser)
     after = bounties.collect(hall.tournament, hall.table().settings.id, keys[loser], takers)
     found = {n: (after.entries[key].bounties, after.entries[key].head) for n, key in keys.items()}
-    assert found == {short: (0, 5_01), loser: (0, 0), first: (1_26, 6_26), second: (1_25, 6_26)}
+    assert (found.pop(short), found.pop(third)) == ((0, 5_01), (0, 5_01))
+    assert found == {loser: (0, 0), first: (1_26, 6_26), second: (1_25, 6_26)}
 
 
 def test_it_waits_until_the_loser_has_turned_down_a_rebuy():

@@ -3,7 +3,7 @@
 import pytest
 
 from poker.rules.actions import Verb
-from poker.rules.ranking import place
+from poker.rules.best_hand import place
 from poker.table.commands import ComeBack
 from poker.text.refusal import Refusal
 from poker.tournament.commands import Cancel, ChangeTime, Disqualify, Pause, Rebuy, Resume

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from poker.history.examples.script import STAKES, Role, Scene
 from poker.rules.actions import Verb
+from poker.rules.best_hand import BestHand, best_hand
 from poker.rules.cards import Cards, parse_cards
-from poker.rules.ranking import BestHand, best_hand
 from poker.text.message import Message
 
 # The cards that make the hand, and its kickers.

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.rules.actions import Action, Verb
+from poker.rules.best_hand import BestHand, best_hand
 from poker.rules.betting import Options
 from poker.rules.button import place_button, positions
 from poker.rules.cards import parse_cards
-from poker.rules.games import Rake, Stakes
+from poker.rules.games import Stakes
 from poker.rules.hand import Hand
 from poker.rules.money import Cents
 from poker.rules.player import Player
-from poker.rules.ranking import BestHand, best_hand
-from poker.rules.showdown import Outcome, pot_name, settle
+from poker.rules.pots import Rake, pot_name
+from poker.rules.showdown import Outcome, settle
 from poker.text.message import Message
 
 # Not a real table's: the scripted bets must stay legal whatever an operator sets.
@@ -73,7 +74,7 @@ class Scene(NamedTuple):
 
     @property
     def pot_names(self) -> list[Message]:
-        count = len(self.outcome.awards)
+        count = len(self.outcome.payout.pots)
         return [pot_name(index, count) for index in range(count)]
 
     @property

@@ -3,13 +3,15 @@
 from typing import Any
 
 from poker.history.moment import Moment, format_moment
+from poker.history.record import write_stakes
 from poker.history.seen import SeenHand, SeenShuffle
 from poker.history.verification.proof import Proof, SeedProof, openings_json
+from poker.history.written_payout import write_payout
 from poker.rules.actions import Action, Post
 from poker.rules.cards import Cards
 from poker.rules.open_seed import DealId
+from poker.rules.pots import Payout, Share
 from poker.rules.sealed_deck import Seal, SealedProof
-from poker.rules.showdown import Award
 
 DOWNLOAD_FORMAT = 4
 
@@ -26,16 +28,7 @@ def hand_download(hand: SeenHand, dealt_at: Moment, proof: Proof) -> Json:
         "unit": hand.unit.name,
         "table": hand.table._asdict(),
         "tournament": hand.event._asdict() if hand.event else None,
-        "stakes": {
-            "game": stakes.game.code,
-            "small_blind": stakes.small_blind,
-            "big_blind": stakes.big_blind,
-            "ante": stakes.ante,
-            "rake_basis_points": stakes.rake.basis_points,
-            "rake_cap": stakes.rake.cap,
-            "bomb_pot": stakes.is_bomb_pot,
-            **({"big_blind_ante": True} if stakes.big_blind_ante else {}),
-        },
+        "stakes": write_stakes(stakes) | {"bomb_pot": stakes.is_bomb_pot},
         "placement": {
             "button": placement.button,
             "small_blind": placement.small_blind,
@@ -57,10 +50,9 @@ def hand_download(hand: SeenHand, dealt_at: Moment, proof: Proof) -> Json:
         "posts": list(map(post_json, hand.posts)),
         "actions": list(map(action_json, hand.actions)),
         "board": _cards(hand.board),
-        "second_board": _cards(hand.second_board),
+        "second_board": _cards(sum(hand.boards[1:], ())),
         "returned": hand.returned._asdict() if hand.returned else None,
-        "pots": list(map(pot_json, hand.awards)),
-        "pots_by_board": pots_by_board(hand),
+        **payout_json(hand.payout),
         "shown": list(hand.shown),
         "shown_by_choice": list(hand.shown_by_choice),
         **_turned_up(hand),
@@ -72,11 +64,15 @@ def _turned_up(hand: SeenHand) -> Json:
     """Keys that only a hand with such cards has."""
     singly = [{"seat": each.seat, "card": str(each.cards[0])} for each in hand.shown_singly]
     rabbit = hand.rabbit and {"seat": hand.rabbit.seat, "cards": _cards(hand.rabbit.cards)}
-    return {key: value for key, value in (("shown_singly", singly), ("rabbit", rabbit)) if value}
+    taken = hand.seven_deuce
+    seven_deuce = taken and {"seat": taken.seat, "paid": [each._asdict() for each in taken.paid]}
+    keys = {"shown_singly": singly, "rabbit": rabbit, "seven_deuce": seven_deuce}
+    return {key: value for key, value in keys.items() if value}
 
 
-def pots_by_board(hand: SeenHand) -> list[list[Json]]:
-    return [list(map(pot_json, awards)) for awards in hand.by_board]
+def payout_json(payout: Payout) -> Json:
+    written = write_payout(payout, Share._asdict)
+    return written | {"pots_by_board": written.get("pots_by_board", [])}
 
 
 def post_json(post: Post) -> Json:
@@ -90,15 +86,6 @@ def action_json(action: Action) -> Json:
         "verb": action.verb.value,
         "amount": action.amount,
         "all_in": action.all_in,
-    }
-
-
-def pot_json(award: Award) -> Json:
-    return {
-        "amount": award.pot.amount,
-        "rake": award.pot.rake,
-        "seats": list(award.pot.seats),
-        "paid": [share._asdict() for share in award.paid],
     }
 
 

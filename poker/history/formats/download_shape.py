@@ -52,8 +52,10 @@ class StakesWithOptions(Stakes):
     bomb_pot: bool
 
 
-class StakesWithEitherAnte(StakesWithOptions):
+class StakesWithMoreOptions(StakesWithOptions):
     big_blind_ante: bool = False
+    double_board: bool = False
+    seven_deuce: Count = 0
 
 
 class Placement(_Object):
@@ -90,10 +92,27 @@ class Action(Share):
     all_in: bool
 
 
-class Pot(_Object):
+class Part(_Object):
     amount: Whole
     rake: Whole
+    paid: list[Share]
+
+
+class Pot(Part):
     seats: list[Whole]
+
+
+class Halves(_Object):
+    high: Part
+    low: Part
+
+
+class SplitPot(Pot):
+    halves: Halves | None = None
+
+
+class SevenDeuce(_Object):
+    seat: Whole
     paid: list[Share]
 
 
@@ -188,10 +207,13 @@ class Format3(_HandWithOptions):
 
 
 class Format4(_HandWithOptions):
-    stakes: StakesWithEitherAnte
+    stakes: StakesWithMoreOptions
+    pots: list[SplitPot]  # type: ignore[assignment]
+    pots_by_board: list[list[SplitPot]]  # type: ignore[assignment]
     shuffle: OpenSeed | SealedDeck
     shown_singly: tuple[SingleCard, ...] = ()
     rabbit: Rabbit | None = None
+    seven_deuce: SevenDeuce | None = None
 
 
 # Only the last is written now. People hold files of the others.

@@ -34,7 +34,7 @@ def _why_not_phh(hand: SeenHand) -> Message | None:
         return Message("phh_no_variant", game=hand.stakes.game.name)
     if hand.stakes.is_bomb_pot:
         return Message("phh_no_bomb_pot")
-    if hand.second_board:
+    if hand.is_run_twice:
         return Message("phh_no_second_board")
     return phh_posts.why_not(hand)
 

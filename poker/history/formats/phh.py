@@ -10,8 +10,9 @@ from typing import Any
 from poker.history.formats.phh_file import Fields
 from poker.history.formats.phh_posts import as_played
 from poker.rules.actions import Forced, Post
-from poker.rules.games import GAMES, MOST_PLAYERS, POT_LIMIT_HOLDEM, Game, Rake, Stakes
+from poker.rules.games import GAMES, MOST_PLAYERS, POT_LIMIT_HOLDEM, Game, Stakes
 from poker.rules.money import Chips
+from poker.rules.pots import Rake
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 

@@ -17,7 +17,7 @@ from poker.rules.actions import Forced, Verb
 from poker.rules.betting import ChipFormat
 from poker.rules.cards import Cards
 from poker.rules.money import Cents
-from poker.rules.showdown import Award
+from poker.rules.pots import won_by_seat
 from poker.rules.street import Street
 
 _POSTS = {
@@ -44,7 +44,7 @@ class _Writer:
         self.names = {player.seat: player_name(player.name) for player in hand.players}
         self.folds = {each.seat: each.street for each in hand.actions if each.verb is Verb.FOLD}
         self.chips = amount_writer(hand, money)
-        self.runs = ("FIRST ", "SECOND ") if hand.second_board else ("",)
+        self.runs = ("FIRST ", "SECOND ") if hand.is_run_twice else ("",)
 
     def lines(self, dealt_at: Moment) -> Iterator[str]:
         if self.hand.is_void:
@@ -56,8 +56,8 @@ class _Writer:
                 yield from self._deal(street)
                 yield from self._betting(street)
         for street in Street:
-            if self.hand.last_betting < street <= len(self.hand.second_board):
-                yield _street("SECOND ", street, self.hand.second_board)
+            if self.hand.is_run_twice and street > self.hand.shared:
+                yield _street("SECOND ", street, self.hand.boards[1])
         yield from self._ending()
         yield from self._summary()
 
@@ -108,16 +108,16 @@ class _Writer:
 
     def _ending(self) -> Iterator[str]:
         hand, showdown = self.hand, self.hand.showdown
-        for run, (board, awards) in zip(self.runs, hand.runs, strict=True):
+        for number, (run, board) in enumerate(zip(self.runs, hand.boards, strict=True)):
             if showdown:
                 yield f"*** {run}SHOW DOWN ***"
             for seat in showdown:
                 yield self._shows(seat, board, otherwise="mucks hand")
-            for index, (_, paid) in reversed(list(enumerate(awards))):
-                for seat, amount in paid:
-                    pot = self._pot_name(index)
+            for award in sorted(hand.payout.of(board=number), key=lambda each: -each.pot):
+                for seat, amount in award.paid:
+                    pot = self._pot_name(award.pot)
                     yield f"{self.names[seat]} collected {self.chips(amount)} from {pot}"
-        winner = hand.awards[0].paid[0].seat
+        winner = hand.payout.awards[0].winners[0]
         in_part = [x for x in self.names if hand.singly_shown_by(x) and not hand.has_shown(x)]
         if not showdown and winner not in in_part:
             yield self._shows(winner, hand.board, otherwise="doesn't show hand")
@@ -135,7 +135,7 @@ class _Writer:
         return f"{self.names[seat]}: shows {bracketed(self.hand.player(seat).cards)}{holding}"
 
     def _pot_name(self, index: int) -> str:
-        pots = len(self.hand.awards)
+        pots = len(self.hand.payout.pots)
         if index == 0:
             return "main pot" if pots > 1 else "pot"
         return f"side pot-{index}" if pots > 2 else "side pot"
@@ -146,11 +146,11 @@ class _Writer:
         # The total is before rake, and each pot is after it.
         pots = "".join(
             f" {self._pot_name(index).capitalize()} {self.chips(pot.amount - pot.rake)}."
-            for index, (pot, _) in enumerate(hand.awards)
-            if len(hand.awards) > 1
+            for index, pot in enumerate(hand.payout.pots)
+            if len(hand.payout.pots) > 1
         )
         yield f"Total pot {self.chips(hand.pot)}{pots} | Rake {self.chips(hand.rake)}"
-        if hand.second_board:
+        if hand.is_run_twice:
             yield "Hand was run twice"
         for run, board in zip(self.runs, hand.boards, strict=True):
             if board:
@@ -173,13 +173,13 @@ class _Writer:
             return f"collected ({self.chips(won)})"
         if not hand.has_shown(seat):
             return f"mucked {bracketed(cards)}" if cards else "mucked"
-        results = (self._result(seat, *run) for run in hand.runs)
+        results = (self._result(seat, board) for board in range(len(hand.boards)))
         return f"showed {bracketed(cards)} and {', and '.join(results)}"
 
-    def _result(self, seat: int, board: Cards, awards: tuple[Award, ...]) -> str:
-        won = sum(amount for _, paid in awards for winner, amount in paid if winner == seat)
+    def _result(self, seat: int, board: int) -> str:
+        won = won_by_seat(self.hand.payout.of(board=board))[seat]
         result = f"won ({self.chips(won)})" if won else "lost"
-        return f"{result} with {strength(self.hand, seat, board)}"
+        return f"{result} with {strength(self.hand, seat, self.hand.boards[board])}"
 
     def _folded(self, seat: int) -> str:
         hand, street = self.hand, self.folds[seat]

@@ -8,9 +8,9 @@ from functools import partial
 
 from poker.history.formats.currency import Money
 from poker.history.seen import SeenHand
+from poker.rules.best_hand import best_hand
 from poker.rules.cards import RANK_NAMES, Cards, format_cards
 from poker.rules.money import Cents
-from poker.rules.ranking import best_hand
 from poker.table.settings import Event
 
 _GAMES = {

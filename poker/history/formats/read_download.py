@@ -11,6 +11,7 @@ import msgspec
 from poker.history.formats.depth import TOO_DEEP, check_depth
 from poker.history.formats.download import Json
 from poker.history.formats.download_shape import FORMATS
+from poker.history.record import read_stakes
 from poker.history.seen import (
     STREETS,
     SeenHand,
@@ -18,16 +19,16 @@ from poker.history.seen import (
     SeenShuffle,
     SeenTable,
     read_placement,
+    read_seven_deuce,
     read_showing,
-    read_stakes,
 )
 from poker.history.verification.proof import Proof, SeedProof
+from poker.history.written_payout import read_payout
 from poker.rules.actions import Action, Forced, Post, Verb
 from poker.rules.cards import parse_cards
 from poker.rules.open_seed import DealId
-from poker.rules.pots import Pot, Share
+from poker.rules.pots import Share
 from poker.rules.sealed_deck import Opening, Seal, SealedProof
-from poker.rules.showdown import Award
 from poker.rules.units import DOLLARS
 from poker.table.dealing.deal import Shown
 from poker.table.settings import Event
@@ -39,6 +40,7 @@ MOST_DIGITS = 100
 class Download(NamedTuple):
     hand: SeenHand
     proof: Proof
+    pots: Json  # as the file has them, since it gives sums that a payout does not keep
 
 
 def read_download(data: bytes) -> Download:
@@ -52,7 +54,8 @@ def read_download(data: bytes) -> Download:
     except (msgspec.ValidationError, UnicodeError) as error:
         # It can quote the file, which must not flood the terminal or send it escape codes.
         raise Refusal("json_wrong_shape", error=re.sub("[^ -~]", "?", str(error)[:300])) from None
-    return Download(_hand(document), _proof(document["shuffle"]))
+    pots = {key: document.get(key, []) for key in ("pots", "pots_by_board")}
+    return Download(_hand(document), _proof(document["shuffle"]), pots)
 
 
 def _parse(data: bytes) -> Any:
@@ -91,10 +94,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 def _hand(hand: Json) -> SeenHand:
     singly, rabbit = hand.get("shown_singly", ()), hand.get("rabbit")
+    boards = [hand["board"], *filter(None, [hand.get("second_board")])]
     return SeenHand(
         number=hand["number"],
         table=SeenTable(**hand["table"]),
-        stakes=read_stakes(hand["stakes"]),
+        stakes=read_stakes(hand["stakes"], hand["stakes"].get("bomb_pot", False)),
         placement=read_placement(hand["placement"], hand["players"]),
         viewer=hand["viewer"],
         players=tuple(
@@ -106,25 +110,19 @@ def _hand(hand: Json) -> SeenHand:
             Action(**each | {"street": STREETS[each["street"]], "verb": Verb(each["verb"])})
             for each in hand["actions"]
         ),
-        board=parse_cards("".join(hand["board"])),
+        boards=tuple(parse_cards("".join(board)) for board in boards),
         returned=Share(**hand["returned"]) if hand["returned"] else None,
-        awards=tuple(map(_award, hand["pots"])),
+        payout=read_payout(hand),
         shown=tuple(hand["shown"]),
         shown_by_choice=tuple(hand["shown_by_choice"]),
         shuffle=_shuffle(hand["shuffle"]),
         is_void=hand.get("void", False),
-        second_board=parse_cards("".join(hand.get("second_board", ()))),
-        by_board=tuple(tuple(map(_award, pots)) for pots in hand.get("pots_by_board", ())),
+        seven_deuce=read_seven_deuce(hand),
         unit=DOLLARS.chips if hand["unit"] == "chips" else DOLLARS,
         event=Event(**hand["tournament"]) if hand.get("tournament") else None,
         shown_singly=tuple(read_showing(Shown.ONE_CARD, x["seat"], x["card"]) for x in singly),
         rabbit=rabbit and read_showing(Shown.RABBIT, rabbit["seat"], "".join(rabbit["cards"])),
     )
-
-
-def _award(pot: Json) -> Award:
-    paid = tuple(Share(**share) for share in pot["paid"])
-    return Award(Pot(pot["amount"], pot["rake"], tuple(pot["seats"])), paid)
 
 
 def _shuffle(given: Json) -> SeenShuffle:

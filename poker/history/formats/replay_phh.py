@@ -30,7 +30,7 @@ class Replay:
 
     def summary(self) -> dict[str, Any]:
         """The result as `fairfelt replay --json` prints it, in the file's own unit."""
-        number = self.written.unit.number
+        number, payout = self.written.unit.number, self.outcome.payout
         return {
             "finishing_stacks": [number(stack) for stack in self.outcome.stacks.values()],
             "rake": number(self.outcome.rake),
@@ -39,9 +39,9 @@ class Replay:
                     "amount": number(pot.amount),
                     "rake": number(pot.rake),
                     "players": list(pot.seats),
-                    "paid": [[seat, number(amount)] for seat, amount in paid],
+                    "paid": [[seat, number(amount)] for seat, amount in payout.paid_from(index)],
                 }
-                for pot, paid in self.outcome.awards
+                for index, pot in enumerate(payout.pots)
             ],
             "shown": sorted(self.outcome.shown),
             "decisions": [

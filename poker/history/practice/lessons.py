@@ -2,9 +2,9 @@
 
 from poker.history.practice.table import BEN, CLEO, NAMES, SETTINGS, STACK, YOU
 from poker.rules.actions import Action
+from poker.rules.best_hand import BestHand, best_hand
 from poker.rules.betting import Options
 from poker.rules.hand import Hand
-from poker.rules.ranking import BestHand, best_hand
 from poker.rules.showdown import Outcome
 from poker.text.message import Message, sentences
 

@@ -7,11 +7,10 @@ from poker.history.replay.steps import Standing, Step, steps
 from poker.history.seen import SeenHand
 from poker.history.story import Line
 from poker.rules.actions import Verb
+from poker.rules.best_hand import BestHand, best_hand
 from poker.rules.button import positions
 from poker.rules.cards import Card, Cards
 from poker.rules.money import Cents
-from poker.rules.ranking import BestHand, best_hand
-from poker.rules.showdown import Award
 from poker.table.views.boards import SecondBoardView, board_view
 from poker.table.views.faces import initials
 from poker.table.views.pots import PotView
@@ -40,8 +39,8 @@ def frames(hand: SeenHand) -> list[Frame]:
 
 
 def _parts(hand: SeenHand, step: Step) -> dict[str, object]:
-    boards, names = _boards(hand, step), positions(hand.placement)
-    winning = [_winning(hand, *run) for run in zip(boards, step.paid, strict=False)]
+    boards, names = step.boards, positions(hand.placement)
+    winning = [_winning(hand, step, board) for board in range(len(boards))]
     fives = [{card for best in won.values() for card in best.cards} for won in winning]
     lit = frozenset().union(*fives)
     is_run_twice = len(boards) > 1
@@ -60,14 +59,15 @@ def _parts(hand: SeenHand, step: Step) -> dict[str, object]:
     }
 
 
-def _boards(hand: SeenHand, step: Step) -> tuple[Cards, ...]:
-    first, second = hand.board[: step.street], step.second_street
-    return (first,) if second is None else (first, hand.second_board[:second])
-
-
-def _winning(hand: SeenHand, board: Cards, award: Award | None) -> dict[int, BestHand]:
-    seats = (seat for seat, _ in (award.paid if award else ()) if seat in hand.shown)
-    return {seat: _best(hand.stakes.game, hand.player(seat).cards, board) for seat in seats}
+def _winning(hand: SeenHand, step: Step, board: int) -> dict[int, BestHand]:
+    """Of the last award that was paid on this board."""
+    game, cards = hand.stakes.game, step.boards[board]
+    return {
+        seat: _best(game, hand.player(seat).cards, cards, award.half)
+        for award in [each for each in step.paid if each.board == board][-1:]
+        for seat in award.winners
+        if seat in hand.shown
+    }
 
 
 def _seat(hand: SeenHand, step: Step, seat: int, position: str, lit: frozenset[Card]) -> SeatView:
@@ -93,7 +93,7 @@ def _seat(hand: SeenHand, step: Step, seat: int, position: str, lit: frozenset[C
 def _label(standing: Standing, step: Step, straddles: bool) -> str:
     if standing.has_mucked:
         return "muck"
-    if not standing.stack and not any(step.paid):
+    if not standing.stack and not step.paid:
         return "all-in"
     if standing.verb:
         return standing.verb
@@ -103,7 +103,7 @@ def _label(standing: Standing, step: Step, straddles: bool) -> str:
 def _pots(hand: SeenHand, step: Step) -> tuple[Cents, ...]:
     """Chips in the middle fill the final pots in order: none starts until the last is full."""
     left, pots = step.pot - sum(standing.bet for standing in step.seats.values()), []
-    for pot, _ in hand.awards:
+    for pot in hand.payout.pots:
         if left > 0:
             pots.append(min(left, pot.amount))
         left -= pot.amount
@@ -117,7 +117,7 @@ def _hole(hand: SeenHand, step: Step, lit: frozenset[Card]) -> HoleView:
         return HoleView(hand.viewer)
     if step.seats[hand.viewer].verb is Verb.FOLD:
         return HoleView(hand.viewer, cards, folded=True)
-    name = own_hand_name(hand.stakes.game, cards, _boards(hand, step))
+    name = own_hand_name(hand.stakes.game, cards, step.boards)
     return HoleView(hand.viewer, cards, name, lit=_among(cards, lit))
 
 

@@ -20,7 +20,7 @@ from poker.rules.actions import Action, Verb
 from poker.rules.betting import ChipFormat
 from poker.rules.cards import Cards
 from poker.rules.money import Cents
-from poker.rules.showdown import Award
+from poker.rules.pots import Award
 from poker.rules.street import Street
 from poker.table.dealing.deal import Showing, Shown
 
@@ -38,11 +38,10 @@ class Standing(NamedTuple):
 class Step(NamedTuple):
     lines: tuple[Line, ...]
     seats: dict[int, Standing]
-    street: Street
+    boards: tuple[Cards, ...]  # so far
     pot: Cents  # with this round's bets
     to_act: int | None
-    paid: tuple[Award | None, ...]  # for each board, the last pot paid on it
-    second_street: Street | None  # of the second board, once there is one
+    paid: tuple[Award, ...]  # so far
     opening_pot: Cents | None = None  # if a street begins here
     rabbit: Cards = ()
 
@@ -57,8 +56,8 @@ class _Walk:
         self.wording = Wording(lambda seat: hand.player(seat).name, chips)
         self.seats = {player.seat: Standing(player.stack) for player in hand.players}
         self.street, self.pot, self.acted = Street.PREFLOP, 0, 0
-        self.paid: list[Award | None] = [None] * len(hand.boards)
-        self.second_street: Street | None = None
+        self.paid: tuple[Award, ...] = ()
+        self.boards: tuple[Cards, ...] = ((),) * hand.stakes.boards
 
     def steps(self) -> Iterator[Step]:
         hand = self.hand
@@ -70,18 +69,26 @@ class _Walk:
             if 0 < street <= len(hand.board):
                 self._end_round()
                 self.street = street
-                yield self._open_street(self.wording.street(street, hand.board))
+                dealt = (board[:street] for board in hand.boards[: hand.stakes.boards])
+                self.boards = (*dealt, *self.boards[hand.stakes.boards :])
+                yield self._open_street(
+                    *self.wording.side_by_side(street, hand.boards, hand.stakes)
+                )
             while action := self._next_action():
                 yield self._act(action)
             if street is hand.last_betting:
                 yield from self._end_betting()
         for street in Street:
-            if hand.last_betting < street <= len(hand.second_board):
-                self.second_street = street
-                yield self._step(self.wording.second_street(street, hand.second_board))
+            if hand.is_run_twice and street > hand.shared:
+                self.boards = hand.board, hand.boards[1][:street]
+                yield self._step(self.wording.street(street, hand.boards, 1))
         yield from self._showdown()
         yield from self._payout()
         yield from map(self._show, hand.showings)
+        if taken := hand.seven_deuce:
+            for seat, change in taken.changes.items():
+                self._change(seat, stack=self.seats[seat].stack + change)
+            yield self._step(self.wording.seven_deuce(taken))._replace(rabbit=hand.rabbit_cards)
 
     def _show(self, showing: Showing) -> Step:
         what, seat, cards = showing
@@ -113,8 +120,8 @@ class _Walk:
             for player in turned_up:
                 self._change(player.seat, is_face_up=True)
             yield self._step(*(self.wording.turns_up(each.seat, each.cards) for each in turned_up))
-        if hand.second_board:
-            self.second_street = hand.last_betting
+        if hand.is_run_twice:
+            self.boards *= 2
             yield self._step(RUN_TWICE)
 
     def _showdown(self) -> Iterator[Step]:
@@ -131,14 +138,13 @@ class _Walk:
             yield self._step(line) if index else self._step(SHOWDOWN, line)
 
     def _payout(self) -> Iterator[Step]:
-        by_board = [awards for _, awards in self.hand.runs]
-        awards = [(run, award) for run, awards in enumerate(by_board) for award in awards]
-        for (run, award), line in zip(awards, self.wording.payout(by_board), strict=True):
+        for award in self.hand.payout.awards:
             for seat, amount in award.paid:
                 was = self.seats[seat]
                 self.seats[seat] = was._replace(stack=was.stack + amount, won=was.won + amount)
-            lines = [line] if any(self.paid) else [RESULT, line]
-            self.paid[run] = award
+            line = self.wording.award(self.hand.payout, award)
+            lines = [line] if self.paid else [RESULT, line]
+            self.paid += (award,)
             yield self._step(*lines)
 
     def _next_action(self) -> Action | None:
@@ -164,5 +170,4 @@ class _Walk:
     def _step(self, *lines: Line) -> Step:
         action = self._next_action()
         to_act = action.seat if action else None
-        seats, paid = dict(self.seats), tuple(self.paid)
-        return Step(lines, seats, self.street, self.pot, to_act, paid, self.second_street)
+        return Step(lines, dict(self.seats), self.boards, self.pot, to_act, self.paid)

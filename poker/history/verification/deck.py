@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from poker.history.seen import SeenHand
 from poker.history.verification.proof import Proof, SeedProof
-from poker.rules.cards import DECK, UNKNOWN, Card, Cards
+from poker.rules.cards import UNKNOWN, Card, Cards
+from poker.rules.hand import board_turns
 from poker.rules.open_seed import DealId, OpenSeed
 from poker.rules.sealed_deck import Seal, SealedProof
 from poker.rules.shuffle import ClientSeeds, deal_out, sha256
+from poker.table.dealing.deal import rabbit_by_board
 from poker.text.message import Message
 
 
@@ -26,6 +28,7 @@ class _Dealt(NamedTuple):
 
 def check_deck(hand: SeenHand, proof: Proof) -> DeckCheck:
     (commitment, client_seeds), size = hand.shuffle, hand.stakes.game.hole_cards
+    cards = hand.stakes.game.deck
     holes = [player.cards or (UNKNOWN,) * size for player in hand.players]
     match commitment, proof:
         case Seal(), SealedProof() if client_seeds:
@@ -33,7 +36,7 @@ def check_deck(hand: SeenHand, proof: Proof) -> DeckCheck:
         case DealId(), SeedProof(str(seed)) if sha256(seed) != commitment.seed_hash:
             return DeckCheck([Message("wrong_seed_hash", hash=sha256(seed))], holes)
         case DealId(), SeedProof(str(seed)) if client_seeds:
-            deck = OpenSeed(commitment.table, seed, commitment.nonce).deck(client_seeds)
+            deck = OpenSeed(commitment.table, seed, commitment.nonce, cards).deck(client_seeds)
             wrong = [name for turns, card, name in _dealt(hand) if deck.index(card) not in turns]
             faults = [Message("card_not_from_seeds", card=name) for name in wrong]
             # Mucked hands too: one of them might have been the best.
@@ -43,18 +46,14 @@ def check_deck(hand: SeenHand, proof: Proof) -> DeckCheck:
     raise ValueError("that is the proof of another shuffle")
 
 
-def second_run(hand: SeenHand) -> Cards:
-    return hand.second_board[hand.last_betting :]
-
-
 def _seal_faults(
     hand: SeenHand, seal: Seal, client_seeds: ClientSeeds, proof: SealedProof
 ) -> Iterator[Message]:
-    leaves, openings = proof
-    if len(leaves) != 2 * len(DECK) or Seal.over(leaves) != seal:
-        yield Message("wrong_leaves", count=2 * len(DECK))
+    (leaves, openings), cards = proof, hand.stakes.game.deck
+    if len(leaves) != 2 * len(cards) or Seal.over(leaves) != seal:
+        yield Message("wrong_leaves", count=2 * len(cards))
         return
-    places, by_card = seal.places(client_seeds), {each.card: each for each in openings}
+    places, by_card = seal.places(client_seeds, len(cards)), {each.card: each for each in openings}
     for turns, card, name in _dealt(hand):
         due = [places[turn] for turn in turns]
         if (opening := by_card.get(card)) is None:
@@ -63,22 +62,27 @@ def _seal_faults(
             yield Message("card_from_other_place", card=name, place=opening.place, due=due[0])
         elif opening.leaves[0] != leaves[opening.place]:
             yield Message("card_not_sealed", card=name, place=opening.place)
-        elif opening.leaves[1] != leaves[len(DECK) + card]:
+        elif opening.leaves[1] != leaves[len(cards) + cards.index(card)]:
             yield Message("card_sealed_twice", card=name)
     if len(by_card) < len(openings) or by_card.keys() - set(hand.cards):
         yield Message("wrong_openings")
 
 
 def _dealt(hand: SeenHand) -> Iterator[_Dealt]:
-    turns = tuple(range(len(DECK)))
+    turns = tuple(range(len(hand.stakes.game.deck)))
     holes, stub = deal_out(turns, len(hand.players), hand.stakes.game.hole_cards)
     rows = [
         (hole, player.cards, Message("of_seat", seat=player.seat), 1)
         for player, hole in zip(hand.players, holes, strict=True)
     ]
-    rows.append((stub, hand.board, Message("of_board"), 1))
-    rows.append((stub[5:], second_run(hand), Message("of_second_board"), hand.last_betting + 1))
-    rows.append((stub[len(hand.board) :], hand.rabbit_cards, Message("of_rabbit"), 1))
+    rabbits = rabbit_by_board(hand.rabbit_cards, len(hand.boards))
+    for index, (board, rabbit) in enumerate(zip(hand.boards, rabbits, strict=True)):
+        # A deck too short for a second run is the play's fault to find.
+        due = tuple(stub[turn] for turn in board_turns(index, hand.shared) if turn < len(stub))
+        skipped = hand.shared * index
+        whose = Message("of_second_board") if index else Message("of_board")
+        rows.append((due[skipped:], board[skipped:], whose, skipped + 1))
+        rows.append((due[len(board) :], rabbit, Message("of_rabbit"), index * len(rabbit) + 1))
     for due, cards, whose, first in rows:
         for number, (turn, card) in enumerate(zip(due, cards, strict=False), first):
             yield _Dealt([turn], card, Message("nth_card", number=number, whose=whose))

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from poker.history.formats.download import Json, payout_json
 from poker.history.seen import SeenHand
-from poker.history.verification.deck import check_deck, second_run
+from poker.history.verification.deck import check_deck
 from poker.history.verification.play import play_faults
 from poker.history.verification.proof import Proof, SeedProof
 from poker.rules.button import clockwise
@@ -29,13 +30,14 @@ class Verification(NamedTuple):
     faults: tuple[Message, ...] = ()
 
 
-def verify(hand: SeenHand, proof: Proof) -> Verification:
+def verify(hand: SeenHand, proof: Proof, pots: Json | None = None) -> Verification:
+    """`pots` are as a file has them."""
     # The later checks would only stumble over a table that could not have been dealt.
     if faults := [*_seating_faults(hand)] or [*_card_faults(hand), *_shuffle_faults(hand)]:
         return Verification(Verdict.WRONG, tuple(faults))
 
     faults, holes = check_deck(hand, proof)
-    if faults := [*faults, *play_faults(hand, holes)]:
+    if faults := [*faults, *play_faults(hand, holes, pots or payout_json(hand.payout))]:
         return Verification(Verdict.WRONG, tuple(faults))
     if hand.shuffle.client_seeds is None:
         return Verification(Verdict.NO_CLIENT_SEEDS)
@@ -58,7 +60,10 @@ def _seating_faults(hand: SeenHand) -> Iterator[Message]:
         yield Message("wrong_entry_posts")
     if straddle is not None and not _may_straddle(hand, straddle):
         yield Message("wrong_straddle", seat=straddle)
-    if hand.stakes.is_bomb_pot and (entry_posts or not hand.stakes.ante_each):
+    stakes = hand.stakes
+    if len(seats) > (most := stakes.game.most_players(5 * stakes.boards)):
+        yield Message("players_in_a_hand", most=most, count=len(seats))
+    if (entry_posts or not stakes.ante_each) if stakes.is_bomb_pot else stakes.boards > 1:
         yield Message("wrong_bomb_pot")
     if not _are_among(hand.shown_by_choice, dealt_in):
         yield Message("wrong_shown_by_choice")
@@ -93,18 +98,18 @@ def _card_faults(hand: SeenHand) -> Iterator[Message]:
             yield Message("cards_not_shown", seat=seat)
     if len(hand.board) > 5:
         yield Message("board_too_long", count=len(hand.board))
-    if len(hand.second_board) not in (0, 5):
-        yield Message("wrong_second_board", count=len(hand.second_board))
-    if (
-        hand.second_board
-        and hand.second_board[: hand.last_betting] != hand.board[: hand.last_betting]
-    ):
+    second = sum(hand.boards[1:], ())
+    if len(second) != (5 if hand.is_run_twice else len(hand.board) * (hand.stakes.boards - 1)):
+        yield Message("wrong_second_board", count=len(second))
+    if second[: hand.shared] != hand.board[: hand.shared]:
         yield Message("boards_not_shared")
     yield from _showing_faults(hand)
-    boards = hand.board + second_run(hand) + hand.rabbit_cards
+    boards = hand.board + second[hand.shared :] + hand.rabbit_cards
     known = sum((hand.known_of(player.seat) for player in hand.players), boards)
     if len(set(known)) < len(known):
         yield Message("card_twice")
+    if not set(known) <= set(hand.stakes.game.deck):
+        yield Message("card_of_another_deck", game=hand.stakes.game.name)
 
 
 def _showing_faults(hand: SeenHand) -> Iterator[Message]:
@@ -115,7 +120,7 @@ def _showing_faults(hand: SeenHand) -> Iterator[Message]:
         elif not set(singly) <= set(hand.known_of(seat)):
             yield Message("single_card_not_held", seat=seat)
     if rabbit := hand.rabbit:
-        completes_board = len(rabbit.cards) == 5 - len(hand.board) > 0
+        completes_board = len(rabbit.cards) == (5 - len(hand.board)) * hand.stakes.boards > 0
         if hand.event or rabbit.seat not in hand.placement.dealt_in or not completes_board:
             yield Message("wrong_rabbit")
 

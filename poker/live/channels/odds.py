@@ -9,9 +9,9 @@ import gevent
 
 from poker.rules.cards import Cards
 from poker.rules.equity import Equity
-from poker.rules.games import MOST_PLAYERS, NO_RAKE
+from poker.rules.games import MOST_PLAYERS
 from poker.rules.hand import Hand
-from poker.rules.pots import build_pots
+from poker.rules.pots import NO_RAKE, build_pots
 from poker.rules.street import Street
 from poker.table.state import Table
 
@@ -54,8 +54,8 @@ class Odds:
 
     def _work_out(self, hand: Hand) -> None:
         holes = {player.seat: player.hole for player in hand.still_in}
-        board = next(each for each in hand.boards if len(each) < Street.RIVER)
-        run = 0 if hand.second_board is None else 1 + (hand.street is Street.RIVER)
+        board = hand.boards[hand.board_due]
+        run = 0 if len(hand.boards) == 1 else 1 + hand.board_due
         side_pots = [pot.seats for pot in build_pots(hand.players, NO_RAKE)[1:]]
         equity = Equity(hand.stakes.game, holes, board, hand.board_cards, side_pots)
         run_outs, is_estimate = _run_outs(equity, board), not board

@@ -90,7 +90,7 @@ def finished(
     seen = _marked(connection, see(hand.record))
     # Made last, from the cards that are left in view, so that no salt goes without its card.
     proof = (
-        SealedDeck.of(hand.secret).proof_of(seen.cards)
+        SealedDeck.of(hand.secret, seen.stakes.game.deck).proof_of(seen.cards)
         if hand.seal
         else revealed_seeds.given_to(connection, hand.seed_hash, user_id)
     )

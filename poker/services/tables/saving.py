@@ -20,6 +20,7 @@ from poker.services.staff import staff_log
 from poker.services.tables import saving_hands, saving_seats, seeds
 from poker.services.tables.seats import check_has_no_seat
 from poker.services.tables.stored_tables import update_table
+from poker.services.tables.table_columns import of_mix
 from poker.store.models import TableRow, WaiterRow
 from poker.table.changes import differences
 from poker.table.facts import (
@@ -41,6 +42,7 @@ from poker.table.facts import (
     SeedRetired,
     Showed,
     TimedOut,
+    TookSevenDeuce,
     TopUpReturned,
     Voided,
 )
@@ -56,7 +58,7 @@ class Change(NamedTuple):
     seats: list[saving_seats.SeatChange]
     seated: Collection[Seat]
     waiting_list: list[int] | None  # person ids, if it has changed
-    bomb_pot_is_called: bool | None  # likewise
+    next_hand: dict[str, object]  # the table's columns about it that have changed
     at: datetime
     freed: Collection[int] = ()  # seat numbers
 
@@ -67,17 +69,20 @@ class Change(NamedTuple):
         waiting = None
         if before.waiting_list != after.waiting_list and _waiting(before) != _waiting(after):
             waiting = _waiting(after)
-        is_called = after.bomb_pot_is_called
-        bomb_pot = None if is_called == before.bomb_pot_is_called else is_called
-        if after.facts or freed or seats or waiting is not None or bomb_pot is not None:
+        next_hand: dict[str, object] = {}
+        if after.bomb_pot_is_called != before.bomb_pot_is_called:
+            next_hand["bomb_pot_is_called"] = after.bomb_pot_is_called
+        if after.mix is not before.mix and after.mix != before.mix:
+            next_hand["mix"] = of_mix(after.mix)
+        if after.facts or freed or seats or waiting is not None or next_hand:
             seated = after.seats.values()
-            return cls(after.settings, after.facts, seats, seated, waiting, bomb_pot, at, freed)
+            return cls(after.settings, after.facts, seats, seated, waiting, next_hand, at, freed)
         return None
 
     @classmethod
     def of_facts(cls, table: Table, at: datetime) -> "Change":
         """For a tournament, which stores its seats itself."""
-        return cls(table.settings, table.facts, [], table.seats.values(), None, None, at)
+        return cls(table.settings, table.facts, [], table.seats.values(), None, {}, at)
 
     def ask_admission(self, connection: Connection) -> Verdict | None:
         """Of a cash table: before `store`, in the same transaction."""
@@ -106,9 +111,8 @@ class Change(NamedTuple):
             saving_seats.store(connection, self.settings.id, seat)
         for fact in self.facts:
             self._store_fact(connection, fact)
-        if self.bomb_pot_is_called is not None:
-            table = update(TableRow).filter_by(id=self.settings.id)
-            connection.execute(table.values(bomb_pot_is_called=self.bomb_pot_is_called))
+        if self.next_hand:
+            connection.execute(update(TableRow).filter_by(id=self.settings.id), self.next_hand)
         if self.waiting_list is not None:
             connection.execute(delete(WaiterRow).filter_by(table_id=self.settings.id))
             for place, user_id in enumerate(self.waiting_list):
@@ -153,6 +157,8 @@ class Change(NamedTuple):
                 voids.void_in_play(connection, deal.number, reason, staff_id, self.at)
             case Showed(hand, showing):
                 saving_hands.show_cards(connection, hand, showing)
+            case TookSevenDeuce():
+                saving_hands.add_seven_deuce(connection, fact)
             case CardsHidden(hand, seat_number):
                 saving_hands.amend(
                     connection, hand, lambda record: with_cards_hidden(record, seat_number)

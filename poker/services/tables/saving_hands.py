@@ -5,7 +5,13 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from poker.history.record import Record, finished_record, opening_record, with_cards_shown
+from poker.history.record import (
+    Record,
+    finished_record,
+    opening_record,
+    with_cards_shown,
+    with_seven_deuce,
+)
 from poker.history.statistics import PlayerFacts, facts_by_seat
 from poker.rules.sealed_deck import Seal
 from poker.services.money import ledger
@@ -13,7 +19,7 @@ from poker.services.money.ledger import Kind, Transfer, table_account
 from poker.store.models import ActionRow, HandRow, ResultRow
 from poker.store.prepared import Prepared
 from poker.table.dealing.deal import Showing, Shown
-from poker.table.facts import Acted, Dealt, Finished
+from poker.table.facts import Acted, Dealt, Finished, TookSevenDeuce
 from poker.table.pace import HandSummary
 from poker.table.settings import Settings
 
@@ -71,6 +77,16 @@ def show_cards(connection: Connection, hand: int, showing: Showing) -> None:
     connection.execute(result.values(has_shown=True))
 
 
+def add_seven_deuce(connection: Connection, fact: TookSevenDeuce) -> None:
+    """It counts in what each player won or lost in that hand."""
+    hand = fact.deal.number
+    amend(connection, hand, lambda record: with_seven_deuce(record, fact.taken))
+    for seat, change in fact.taken.changes.items():
+        user_id = fact.deal.entrants[seat].person.id
+        result = update(ResultRow).filter_by(user_id=user_id, hand_number=hand)
+        connection.execute(result.values(change=ResultRow.change + change))
+
+
 def close_hand(connection: Connection, table: Settings, fact: Finished, at: datetime) -> None:
     deal, outcome, number = fact.deal, fact.outcome, fact.deal.number
     record, rake, pot = finished_record(table, deal, fact.hand, outcome), outcome.rake, outcome.pot
@@ -87,7 +103,7 @@ def close_hand(connection: Connection, table: Settings, fact: Finished, at: date
             hand_number=number,
             seat=seat,
             change=outcome.stacks[seat] - entrant.stack,
-            rake=outcome.rake_from(seat),
+            rake=outcome.payout.rake_from(seat),
             table_id=deal.table_id,
             big_blind=deal.stakes.big_blind,
             pot=pot,

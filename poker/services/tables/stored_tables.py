@@ -23,7 +23,7 @@ from poker.services.clock import Instant
 from poker.services.home_games import members, nights
 from poker.services.money import ledger
 from poker.services.tables import seats, seeds
-from poker.services.tables.table_columns import of_settings, to_settings
+from poker.services.tables.table_columns import of_settings, to_mix, to_settings
 from poker.store.models import (
     ActionRow,
     DepartureRow,
@@ -32,7 +32,7 @@ from poker.store.models import (
     UserRow,
     WaiterRow,
 )
-from poker.table.dealing import dealer
+from poker.table.dealing import dealer, mixing
 from poker.table.pace import GAME_ENDS_AFTER, HANDS_IN_AVERAGE, HandSummary
 from poker.table.seat import Person
 from poker.table.settings import Kind, Seconds, Settings
@@ -62,7 +62,7 @@ _DEPARTED = (
     .where(DepartureRow.table_id.in_(_SAME_GAME), DepartureRow.left_at > bindparam("since"))
     .order_by(DepartureRow.left_at)
 )
-_BOMB_POT = select(TableRow.bomb_pot_is_called).filter_by(id=bindparam("table_id"))
+_NEXT_HAND = select(TableRow.bomb_pot_is_called, TableRow.mix).filter_by(id=bindparam("table_id"))
 
 
 def create_table(connection: Connection, settings: Settings, at: datetime) -> None:
@@ -114,6 +114,7 @@ def of_game(connection: Connection, game_id: str) -> list[Settings]:
 
 def load_seated(connection: Connection, settings: Settings, now: Instant) -> Table:
     """The table with its seats, but without any hand in play."""
+    bomb_pot_is_called, mix = connection.execute(_NEXT_HAND, {"table_id": settings.id}).one()
     return Table(
         settings,
         SealedDeck.of(seeds.fresh_secret()),
@@ -124,7 +125,8 @@ def load_seated(connection: Connection, settings: Settings, now: Instant) -> Tab
         recent_hands=_recent_hands(connection, settings.id, now),
         dealt_at=now.seconds,
         hands_since_bomb_pot=_hands_since_bomb_pot(connection, settings),
-        bomb_pot_is_called=connection.execute(_BOMB_POT, {"table_id": settings.id}).scalar_one(),
+        bomb_pot_is_called=bomb_pot_is_called,
+        mix=mixing.fitted(to_mix(mix), settings, settings),
     )
 
 

@@ -3,8 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from poker.rules.games import GAMES, Rake, Stakes
+from poker.rules.games import GAMES, Stakes
+from poker.rules.pots import Rake
 from poker.rules.units import Unit
+from poker.table.mix import Mix
 from poker.table.settings import Extras, Kind, Settings, State, Timing
 from poker.text.refusal import Refusal
 
@@ -38,7 +40,9 @@ def unusual(values: Timing | Extras) -> dict[str, Any]:
 
 def to_settings(row: Any, currency: Unit) -> Settings:
     try:
-        game, timing, extras = GAMES[row.game], Timing(**row.timing), Extras(**row.extras)
+        others = tuple(GAMES[code].code for code in row.extras.get("other_games", ()))
+        game, timing = GAMES[row.game], Timing(**row.timing)
+        extras = Extras(**row.extras | {"other_games": others})
     except (KeyError, TypeError) as error:
         raise Refusal("unknown_table_setting", table=row.id, error=str(error)) from None
     rake = Rake(row.rake_basis_points, row.rake_cap)
@@ -58,3 +62,14 @@ def to_settings(row: Any, currency: Unit) -> Settings:
         game_id=row.game_id,
         currency=currency,
     )
+
+
+def of_mix(mix: Mix) -> dict[str, Any]:
+    picks = [[person_id, game.code] for person_id, game in mix.picks.items()]
+    return mix._asdict() | {"game": mix.game and mix.game.code, "picks": picks}
+
+
+def to_mix(stored: dict[str, Any]) -> Mix:
+    picks = {person_id: GAMES[code] for person_id, code in stored.get("picks", ())}
+    game = GAMES.get(stored.get("game", ""))
+    return Mix(game, stored.get("hands", 0), stored.get("picker", 0), picks)

@@ -30,6 +30,7 @@ NO_SEAT: Columns = {"table_id": None, "seat": None, "stack": 0, "seat_state": {}
 def of_structure(structure: Structure) -> Columns:
     rest = {each.name: getattr(structure, each.name) for each in fields(structure)}
     rest |= {"game": structure.game.code, "timing": unusual(structure.timing)}
+    rest["other_games"] = [game.code for game in structure.other_games]
     own = {name: rest.pop(name) for name in _OWN_COLUMNS}
     return own | {"structure": rest}
 
@@ -38,6 +39,7 @@ def to_structure(row: Any) -> Structure:
     rest = row.structure
     rebuilt = {
         "game": GAMES[rest["game"]],
+        "other_games": tuple(GAMES[code] for code in rest.get("other_games", ())),
         "timing": Timing(**rest["timing"]),
         "levels": tuple(Level(*level) for level in rest["levels"]),
         "payouts": tuple(rest["payouts"]),

@@ -36,6 +36,7 @@ class TableRow(Base):
     game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id"), index=True)  # a home game's
     bomb_pot_is_called: Mapped[bool] = mapped_column(server_default="0")
     big_blind_ante: Mapped[bool] = mapped_column(server_default="0")
+    mix: Mapped[dict[str, Any]] = mapped_column(server_default="{}")  # how far its games have got
 
 
 class TableSeedRow(Base):

@@ -10,12 +10,12 @@ from poker.rules.button import Placement
 from poker.rules.cards import Cards
 from poker.rules.dealing import Commitment, Shuffle, shuffle_behind
 from poker.rules.games import Stakes
-from poker.rules.hand import Hand
+from poker.rules.hand import Hand, board_turns
 from poker.rules.money import Cents
 from poker.rules.player import Player
+from poker.rules.pots import Share
 from poker.rules.showdown import Outcome
 from poker.rules.shuffle import NO_CLIENT_SEED, ClientSeeds, deal_out
-from poker.rules.street import Street
 from poker.rules.values import replace
 from poker.table.seat import Person
 
@@ -60,6 +60,27 @@ class Showing(NamedTuple):
     cards: Cards
 
 
+class SevenDeuce(NamedTuple):
+    """What a winner took from the others for showing those cards. It is no part of any pot."""
+
+    seat: int
+    paid: tuple[Share, ...]
+
+    @property
+    def total(self) -> Cents:
+        return sum(share.amount for share in self.paid)
+
+    @property
+    def changes(self) -> dict[int, Cents]:
+        return {self.seat: self.total} | {seat: -amount for seat, amount in self.paid}
+
+
+def rabbit_by_board(rabbit: Cards, boards: int) -> list[Cards]:
+    """The cards that would have come to the first, and then to any second."""
+    each = len(rabbit) // boards
+    return [rabbit[board * each : (board + 1) * each] for board in range(boards)]
+
+
 @dataclass(frozen=True)
 class Play:
     deal: Deal
@@ -69,6 +90,7 @@ class Play:
     outcome: Outcome | None = None
     showings: tuple[Showing, ...] = ()
     reclaimed: tuple[int, ...] = ()  # seats that went to another browser since the deal
+    seven_deuce: SevenDeuce | None = None
 
     @classmethod
     def start(cls, deal: Deal, shuffle: Shuffle) -> "Play":
@@ -87,7 +109,7 @@ class Play:
         cls, deal: Deal, secret: str, actions: Iterable[Action], runs_twice: bool = False
     ) -> "Play":
         """The hand after its stored actions, with every card that was due by then."""
-        play = cls.start(deal, shuffle_behind(deal.commitment, secret))
+        play = cls.start(deal, shuffle_behind(deal.commitment, secret, deal.stakes.game.deck))
         for action in actions:
             hand = play._dealt_up().hand.act(action.seat, action.verb, action.amount)
             if hand.actions[-1] != action:
@@ -107,7 +129,7 @@ class Play:
 
     @property
     def cards_to_come(self) -> Cards:
-        return self.stub[len(self.hand.board) : Street.RIVER]
+        return sum(map(self._to_come, range(len(self.hand.boards))), ())
 
     def is_face_up(self, seat: int) -> bool:
         """Whether others see all of these hole cards."""
@@ -136,8 +158,16 @@ class Play:
         return Play(self.deal, self.shuffle, hand, self.stub, reclaimed=self.reclaimed)
 
     def with_next_street(self) -> "Play":
-        out = len(self.hand.board_cards)
-        return self.with_hand(self.hand.deal_board(self.stub[out : out + self.hand.cards_due]))
+        """Of both boards, if they are dealt side by side."""
+        play = self
+        for _ in range(self.hand.stakes.boards):
+            hand = play.hand
+            play = play.with_hand(hand.deal_board(play._to_come(hand.board_due)[: hand.cards_due]))
+        return play
+
+    def _to_come(self, board: int) -> Cards:
+        turns = board_turns(board, self.hand.shared)[len(self.hand.boards[board]) :]
+        return tuple([self.stub[turn] for turn in turns])
 
     def _dealt_up(self) -> "Play":
         return self.with_next_street()._dealt_up() if self.hand.cards_due else self

@@ -3,11 +3,12 @@
 from poker.rules.actions import Verb
 from poker.rules.betting import IllegalAction, Options
 from poker.rules.money import Cents
+from poker.rules.pots import Half
 from poker.rules.showdown import settle
 from poker.rules.values import replace
 from poker.table import pace
 from poker.table.commands import Act, CallClock, DealHand
-from poker.table.dealing import advance, extras, seeds
+from poker.table.dealing import advance, extras, mixing, next_game, seeds, seven_deuce
 from poker.table.dealing.deal import Deal, Entrant, Play
 from poker.table.facts import Acted, Announced, Dealt, Finished, TimedOut
 from poker.table.seat import Advance
@@ -21,6 +22,8 @@ from poker.text.refusal import Refusal
 def deal_hand(table: Table, command: DealHand, now: Seconds) -> Table:
     if not table.deal_is_due(now):
         return table
+    if table.announced is not next_game.game_of_next_hand(table):
+        return table  # `go_on` announces it first
     settings, shuffle = table.settings, table.next_shuffle
     stakes, placement = extras.next_terms(table)
     entrants = {
@@ -29,10 +32,13 @@ def deal_hand(table: Table, command: DealHand, now: Seconds) -> Table:
         if seat.number in placement.dealt_in
     }
     deal = Deal(command.number, settings.id, stakes, placement, entrants, shuffle.commitment)
-    table = seeds.use_up(table, command.fresh_secret, now)
+    table = table.noting(Dealt(deal, shuffle.secret))
+    table = extras.count_hand(mixing.count_hand(table, deal), stakes)
+    next_cards = next_game.game_of_next_hand(table).deck
+    table = seeds.use_up(table, command.fresh_secret, next_cards, now)
     is_new_game = now - table.dealt_at > pace.GAME_ENDS_AFTER
     table = replace(
-        extras.count_hand(_count_hand(table, deal), stakes),
+        _count_hand(table, deal),
         play=Play.start(deal, shuffle),
         dealt_at=now,
         recent_hands=() if is_new_game else table.recent_hands,
@@ -40,7 +46,7 @@ def deal_hand(table: Table, command: DealHand, now: Seconds) -> Table:
         last_button=placement.button,
         clock_is_held=bool(table.reconnecting),
     )
-    table = extras.run_twice_if_agreed(table.noting(Dealt(deal, shuffle.secret)))
+    table = extras.run_twice_if_agreed(table)
     return table.entering(Phase.PAUSE, now + settings.timing.after_deal)
 
 
@@ -134,7 +140,9 @@ def keep_moving(table: Table, now: Seconds) -> Table:
     elif table.phase is Phase.PAUSE and clock_was_held:
         table = table.entering(Phase.PAUSE, now + table.settings.timing.after_street)
     elif table.phase is Phase.WAITING and table.can_deal:
-        table = table.entering(Phase.BEFORE_HAND, now + table.settings.timing.before_hand)
+        timing = table.settings.timing
+        pause = timing.before_hand + timing.to_read_a_new_game * table.game_changes
+        table = table.entering(Phase.BEFORE_HAND, now + pause)
     elif table.phase is Phase.BEFORE_HAND and not table.can_deal:
         table = table.entering(Phase.WAITING, None)
     return table
@@ -255,8 +263,10 @@ def _pay_out(table: Table, play: Play, now: Seconds) -> Table:
     outcome, timing = settle(play.hand), table.settings.timing
     pause = timing.results_after_folds
     if outcome.shown:
-        side_pots = len(outcome.awards) - 1
+        side_pots = len(outcome.payout.pots) - 1
         pause = timing.results_after_showdown + side_pots * timing.results_per_side_pot
+        splits = sum(award.half is Half.LOW for award in outcome.payout.of(pot=0))
+        pause += (splits + play.hand.stakes.boards - 1) * timing.results_per_side_pot
 
     summary = pace.summarise(play.hand, seconds=now - table.dealt_at + pause + timing.before_hand)
     table = replace(
@@ -265,6 +275,8 @@ def _pay_out(table: Table, play: Play, now: Seconds) -> Table:
         lingered=0,
         recent_hands=(summary, *table.recent_hands)[: pace.HANDS_IN_AVERAGE],
     ).noting(Finished(play.deal, play.hand, outcome, summary))
-    for number, stack in outcome.stacks.items():
-        table = sitting.after_hand(table, table.seats[number], stack, play.deal.number, now)
+    paid = {number: replace(table.seats[number], stack=x) for number, x in outcome.stacks.items()}
+    table = seven_deuce.collect(replace(table, seats={**table.seats, **paid}))
+    for number in paid:
+        table = sitting.after_hand(table, table.seats[number], play.deal.number, now)
     return table.entering(Phase.RESULTS, now + pause)

@@ -4,9 +4,10 @@ from poker.rules.button import Placement
 from poker.rules.games import Stakes
 from poker.rules.values import replace
 from poker.table.dealing import entry
-from poker.table.facts import RunningTwice
+from poker.table.facts import Announced, RunningTwice
 from poker.table.seating.sitting import own_seat
 from poker.table.state import Table
+from poker.text.message import Message
 from poker.text.refusal import Refusal
 
 FEWEST_FOR_A_STRADDLE = 4
@@ -37,12 +38,26 @@ def hands_until_bomb_pot(table: Table) -> int | None:
 def next_terms(table: Table) -> tuple[Stakes, Placement]:
     """What the next hand is played for, and who posts what."""
     settings, placement = table.settings, entry.next_placement(table)
+    extras, game = settings.extras, table.announced or settings.stakes.game
+    stakes = settings.stakes._replace(
+        game=game, seven_deuce=extras.seven_deuce * game.deals_seven_deuce
+    )
     if hands_until_bomb_pot(table) == 0:
-        stakes = settings.stakes._replace(
-            ante=settings.extras.bomb_ante, is_bomb_pot=True, big_blind_ante=False
+        stakes = stakes._replace(
+            ante=extras.bomb_ante,
+            is_bomb_pot=True,
+            big_blind_ante=False,
+            boards=bomb_pot_boards(table),
         )
         return stakes, placement._replace(entry_posts=())
-    return settings.stakes, placement._replace(straddle=_straddler(table, placement))
+    return stakes, placement._replace(straddle=_straddler(table, stakes, placement))
+
+
+def bomb_pot_boards(table: Table) -> int:
+    """If the next hand is one."""
+    settings = table.coming or table.settings
+    game = table.announced or settings.stakes.game
+    return 2 if settings.extras.double_board and len(table.ready) <= game.most_players(10) else 1
 
 
 def count_hand(table: Table, stakes: Stakes) -> Table:
@@ -54,18 +69,21 @@ def count_hand(table: Table, stakes: Stakes) -> Table:
 def run_twice_if_agreed(table: Table) -> Table:
     """In the command that ends the betting, so that nobody chooses having seen the cards."""
     play = table.play
-    if not (table.settings.extras.run_twice and play and play.hand.may_run_twice):
+    if not (table.settings.extras.run_twice and play and play.hand.could_run_twice):
         return table
     if not all(table.seats[player.seat].runs_twice for player in play.hand.still_in):
         return table
+    if not play.hand.may_run_twice:
+        return table.noting(Announced(Message("deck_too_short_to_run_twice")))
     table = replace(table, play=play.with_hand(play.hand.run_twice()))
     return table.noting(RunningTwice(play.deal.number))
 
 
-def _straddler(table: Table, placement: Placement) -> int | None:
-    if not table.settings.extras.straddles or len(placement.dealt_in) < FEWEST_FOR_A_STRADDLE:
+def _straddler(table: Table, stakes: Stakes, placement: Placement) -> int | None:
+    is_offered = table.settings.extras.straddles and not stakes.game.is_fixed_limit
+    if not is_offered or len(placement.dealt_in) < FEWEST_FOR_A_STRADDLE:
         return None
-    seat, stakes = table.seats[placement.dealt_in[2]], table.settings.stakes
+    seat = table.seats[placement.dealt_in[2]]
     is_newcomer = table.is_under_way and not seat.in_rotation
     can_afford = seat.stack - stakes.ante_each > 2 * stakes.big_blind
     return seat.number if seat.straddles and can_afford and not is_newcomer else None

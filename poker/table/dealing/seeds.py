@@ -1,5 +1,6 @@
 """What the next deck will follow from: the table's secret, and each player's client seed."""
 
+from poker.rules.cards import Cards
 from poker.rules.open_seed import OpenSeed
 from poker.rules.sealed_deck import SealedDeck
 from poker.rules.shuffle import is_client_seed
@@ -20,11 +21,11 @@ def take_client_seed(table: Table, person_id: int, client_seed: str) -> Table:
     return table.with_seat(replace(seat, client_seed=client_seed)) if seat else table
 
 
-def use_up(table: Table, fresh_secret: str, now: Seconds) -> Table:
-    """Move on from `next_shuffle`, which has dealt."""
+def use_up(table: Table, fresh_secret: str, cards: Cards, now: Seconds) -> Table:
+    """Move on from `next_shuffle`, which has dealt, to a deck of these cards."""
     if table.seeds and table.settings.extras.open_seed:
         return replace(table, seeds=table.seeds.dealing_at(now))
-    return replace(table, sealed=SealedDeck.of(fresh_secret))
+    return replace(table, sealed=SealedDeck.of(fresh_secret, cards))
 
 
 def note_end(table: Table, play: Play, now: Seconds) -> Table:

@@ -2,6 +2,7 @@
 
 from poker.rules.values import replace
 from poker.table.commands import HuntRabbit, PickCard, ShowCards
+from poker.table.dealing import seven_deuce
 from poker.table.dealing.deal import Play, Showing, Shown
 from poker.table.facts import Showed
 from poker.table.settings import Seconds
@@ -65,9 +66,9 @@ def _hand_and_seat(table: Table, command: ShowCards | PickCard | HuntRabbit) -> 
 
 def _turn_up(table: Table, play: Play, showing: Showing, now: Seconds) -> Table:
     play, timing = replace(play, showings=(*play.showings, showing)), table.settings.timing
-    table = replace(table, play=play) if table.play else replace(table, cleared=play)
+    table = table.with_finished(play)
     table = _linger(table, now + timing.to_see_shown_cards, timing.lingers_at_most)
-    return table.noting(Showed(play.deal.number, showing))
+    return seven_deuce.collect(table.noting(Showed(play.deal.number, showing)))
 
 
 def _linger(table: Table, until: Seconds, at_most: Seconds) -> Table:

@@ -180,12 +180,12 @@ def stay(table: Table, person_id: int) -> Table:
     return table.with_seat(replace(seat, leaving=False, is_last_hand=False, plan=None))
 
 
-def after_hand(table: Table, seat: Seat, stack: Cents, hand: int, now: Seconds) -> Table:
-    """Give a seat its new stack, then do what was waiting for the hand to end."""
-    fits = min(seat.top_up, max(0, table.settings.most_buy_in - stack))
+def after_hand(table: Table, seat: Seat, hand: int, now: Seconds) -> Table:
+    """Do what was waiting for the hand to end. The seat has its new stack."""
+    fits = min(seat.top_up, max(0, table.settings.most_buy_in - seat.stack))
     if fits < seat.top_up:
         table = table.noting(TopUpReturned(seat, seat.top_up - fits, hand))
-    seat = replace(seat, stack=stack + fits, top_up=0)
+    seat = replace(seat, stack=seat.stack + fits, top_up=0)
     if table.is_in_tournament:
         seat = replace(seat, is_last_hand=False)
     table = apply_correction(_announce_taking(table, seat).with_seat(seat), seat.number)

@@ -41,5 +41,5 @@ def options_view(table: Table, choices: ExtrasView, seat: Seat | None) -> Option
     game = table.settings.stakes.game
     plan = seat.plan if seat else None
     is_offered = seat is not None and (plan is not None or can_plan(table, seat))
-    is_omaha = game.must_play is not None
+    is_omaha = game.plays_two
     return OptionsView(game.name, is_omaha, options(table.settings), choices, is_offered, plan)

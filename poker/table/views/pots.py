@@ -1,17 +1,23 @@
 """The pots, and who won them with what."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from poker.rules.best_hand import BestHand, best_hand
 from poker.rules.cards import Card, Cards
-from poker.rules.games import NO_RAKE
 from poker.rules.hand import Hand
 from poker.rules.money import Cents
-from poker.rules.pots import build_pots
-from poker.rules.ranking import BestHand, best_hand
-from poker.rules.showdown import BOARD_NAMES, Award, pot_name
+from poker.rules.pots import (
+    BOARD_NAMES,
+    NO_RAKE,
+    Award,
+    Half,
+    Payout,
+    build_pots,
+    pot_name,
+    won_by_seat,
+)
 from poker.table.dealing.deal import Play
 from poker.text.message import Message
 
@@ -45,10 +51,12 @@ def pot_view(play: Play | None) -> PotView:
     )
     if play.outcome is None:
         return view
-    if by_board := play.outcome.by_board:
-        return view._replace(paid_to=tuple(_winners(*awards) for awards in by_board))
-    paid_to = tuple(map(_winners, play.outcome.awards))
-    return view._replace(won_with=_hand_name(play, paid_to[0][0], play.hand.board), paid_to=paid_to)
+    payout = play.outcome.payout
+    if payout.boards > 1:
+        by_board = (_winners(*payout.of(board=board)) for board in range(payout.boards))
+        return view._replace(paid_to=tuple(by_board))
+    paid_to = tuple(_winners(*payout.of(pot)) for pot in range(len(payout.pots)))
+    return view._replace(won_with=_hand_name(play, payout.awards[0]), paid_to=paid_to)
 
 
 def _several_pots(hand: Hand) -> tuple[Cents, ...]:
@@ -62,48 +70,40 @@ def _several_pots(hand: Hand) -> tuple[Cents, ...]:
 def result_view(play: Play | None) -> ResultView:
     if play is None or play.outcome is None:
         return ResultView()
-    if not (by_board := play.outcome.by_board):
-        return ResultView(tuple(_wins(play, play.outcome.awards, play.hand.board)))
-    runs = zip(BOARD_NAMES, by_board, play.hand.boards, strict=True)
-    return ResultView(
-        tuple(
-            win._replace(pots=name)
-            for name, awards, board in runs
-            for win in _wins(play, awards, board)
-        )
-    )
+    return ResultView(tuple(_wins(play, play.outcome.payout)))
 
 
-def _wins(play: Play, awards: Sequence[Award], board: Cards) -> Iterator[Win]:
-    for _, group in groupby(enumerate(awards), key=lambda pair: _winners(pair[1])):
-        won = dict(group)
-        yield _win(play, _pot_names(min(won), max(won), len(awards)), list(won.values()), board)
+def _wins(play: Play, payout: Payout) -> Iterator[Win]:
+    in_order = sorted(payout.awards, key=lambda each: (each.board, each.half is Half.LOW))
+    for _, group in groupby(in_order, key=lambda each: (each.board, each.half, each.winners)):
+        first, *_ = awards = list(group)
+        name = _pot_names(first.pot, awards[-1].pot, len(payout.pots))
+        name = BOARD_NAMES[first.board] if payout.boards > 1 else name
+        if first.half is not Half.WHOLE:
+            name = Message(f"half_of_pot.{first.half}", pot=name)
+        yield _win(play, name, awards)
 
 
 def winning_fives(play: Play | None) -> list[dict[int, Cards]]:
-    """For each board, the best five of each seat that took the main pot at a showdown."""
+    """For each board, the cards with which each seat took any of the main pot at a showdown."""
     if play is None or (outcome := play.outcome) is None or not outcome.shown:
         return []
-    return [
-        {seat: _best(play, seat, board).cards for seat in _winners(awards[0])}
-        for board, awards in zip(
-            play.hand.boards, outcome.by_board or [outcome.awards], strict=True
-        )
-    ]
+    fives: list[dict[int, Cards]] = [{} for _ in play.hand.boards]
+    for award in outcome.payout.of(pot=0):
+        for seat in award.winners:
+            won = fives[award.board]
+            won[seat] = won.get(seat, ()) + _best(play, seat, award).cards
+    return fives
 
 
 def winning_cards(play: Play | None) -> frozenset[Card]:
     return frozenset(card for won in winning_fives(play) for five in won.values() for card in five)
 
 
-def _win(play: Play, name: Message, awards: Sequence[Award], board: Cards) -> Win:
-    won: Counter[int] = Counter()
-    for award in awards:
-        for seat, amount in award.paid:
-            won[seat] += amount
-    winners = tuple((play.deal.entrants[seat].person.name, amount) for seat, amount in won.items())
-    hand_name = _hand_name(play, next(iter(won)), board)
-    return Win(name, winners, hand_name, sum(award.pot.rake for award in awards))
+def _win(play: Play, name: Message, awards: Sequence[Award]) -> Win:
+    won = won_by_seat(awards).items()
+    winners = tuple((play.deal.entrants[seat].person.name, amount) for seat, amount in won)
+    return Win(name, winners, _hand_name(play, awards[0]), sum(award.rake for award in awards))
 
 
 def _winners(*awards: Award) -> tuple[int, ...]:
@@ -120,9 +120,11 @@ def _pot_names(first: int, last: int, pots: int) -> Message:
     return Message("main_and_side_pots", count=last)
 
 
-def _hand_name(play: Play, seat: int, board: Cards) -> Message | None:
-    return _best(play, seat, board).name if play.outcome and seat in play.outcome.shown else None
+def _hand_name(play: Play, award: Award) -> Message | None:
+    seat = award.winners[0]
+    return _best(play, seat, award).name if play.outcome and seat in play.outcome.shown else None
 
 
-def _best(play: Play, seat: int, board: Cards) -> BestHand:
-    return best_hand(play.hand.stakes.game, play.hand.player(seat).hole, board)
+def _best(play: Play, seat: int, award: Award) -> BestHand:
+    hand = play.hand
+    return best_hand(hand.stakes.game, hand.player(seat).hole, hand.boards[award.board], award.half)

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from poker.rules.best_hand import best_hand
 from poker.rules.cards import Cards
 from poker.rules.games import Game
 from poker.rules.money import Cents
-from poker.rules.ranking import best_hand, starting_hand_name
+from poker.rules.ranking import starting_hand_name
 from poker.table.seat import Plan, Seat
 from poker.table.seating.sitting import short_of_maximum
 from poker.table.state import Phase, Table

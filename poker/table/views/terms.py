@@ -10,7 +10,7 @@ from poker.text.message import Message
 
 
 class TermsView(NamedTuple):
-    game: str  # its code
+    game: Message
     small_blind: Chips
     big_blind: Chips
     ante: Chips
@@ -25,7 +25,7 @@ def terms_view(table: Table) -> TermsView:
         stakes = play.deal.stakes
     blinds = stakes.small_blind, stakes.big_blind
     extras = _extras(table.settings)
-    return TermsView(stakes.game.code, *blinds, stakes.ante, extras, stakes.big_blind_ante)
+    return TermsView(stakes.game.short_name, *blinds, stakes.ante, extras, stakes.big_blind_ante)
 
 
 def options(settings: Settings) -> tuple[Message, ...]:
@@ -58,6 +58,8 @@ def _extras(settings: Settings) -> tuple[Message, ...]:
         named.append(Message("with_rabbit_hunt"))
     if extras.bomb_ante:
         named.append(Message("with_bomb_pots", terms=bomb_pots(settings)))
+    if extras.seven_deuce:
+        named.append(Message("with_seven_deuce", amount=unit.amount(extras.seven_deuce)))
     if extras.open_seed:
         named.append(Message("with_open_seed"))
     return tuple(named)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from poker.rules.games import Rake
 from poker.rules.limits import FixedLimit, NoLimit, PotLimit
 from poker.rules.money import Cents
+from poker.rules.pots import Rake
 from poker.table.settings import Seconds, Settings
 from poker.text.words import words
 

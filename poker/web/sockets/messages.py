@@ -69,6 +69,12 @@ def _act_in_advance(message: Received, person: Person) -> Command:
     return commands.ActInAdvance(person.id, hand, street, decision, advance, call)
 
 
+def _pick_game(message: Received, person: Person) -> Command:
+    if (code := message.text("game")) and code not in GAMES:
+        raise Refusal("game_not_offered")
+    return commands.PickGame(person.id, GAMES.get(code))
+
+
 def _show(message: Received, person: Person) -> Command:
     return commands.ShowCards(person.id, message.count("hand"))
 
@@ -91,6 +97,7 @@ _READERS: dict[str, Callable[[Received, Person], Command]] = {
     "no-straddle": lambda _, person: commands.Straddle(person.id, False),
     "run-twice": lambda _, person: commands.RunTwice(person.id, True),
     "run-once": lambda _, person: commands.RunTwice(person.id, False),
+    "pick-game": _pick_game,
     "call-clock": lambda message, person: commands.CallClock(
         person.id, message.count("hand"), message.count("turn")
     ),

@@ -9,7 +9,7 @@ from typing import Any
 
 from wtforms import BooleanField
 
-from poker.rules.games import Rake
+from poker.rules.pots import Rake
 from poker.table.settings import (
     LONGEST_NAME,
     MOST_RAKE,

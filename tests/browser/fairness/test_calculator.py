@@ -213,7 +213,7 @@ def test_verify_answers_first_for_a_player_and_for_a_shared_link(stage, visit):
         stage.act(*action)
     stage.wait(5)
     hand = stage.table.play.hand
-    seen = {*hand.board, *hand.second_board, *(card for p in dealt.players for card in p.hole)}
+    seen = {*sum(hand.boards, ()), *(card for p in dealt.players for card in p.hole)}
     client = signed_in(stage, name)
     link, file = share(client, 1), client.get("/hands/1.json").data
     stage.open()

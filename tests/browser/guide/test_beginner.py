@@ -6,9 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from poker.rules.actions import Verb
+from poker.rules.best_hand import best_hand
 from poker.rules.cards import DECK, parse_cards
 from poker.rules.games import NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA
-from poker.rules.ranking import best_hand
 from poker.rules.shuffle import deal_out
 from poker.text.words import words
 from tests.browser.core import test_accessibility as axe

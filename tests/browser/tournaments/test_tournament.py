@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from poker.live.runners import tournament
 from poker.rules.actions import Verb
-from poker.rules.ranking import place
+from poker.rules.best_hand import place
 from poker.tournament.commands import Start
 from poker.tournament.schedule import COUNTDOWN
 from poker.tournament.structure import WHOLE, Level

@@ -3,15 +3,15 @@ from itertools import combinations
 from poker.history.examples import hands, rankings
 from poker.history.examples.script import STAKES
 from poker.history.examples.seating import seatings
+from poker.rules.best_hand import place
 from poker.rules.cards import DECK
-from poker.rules.ranking import place
 from poker.text.words import words
 
 
 def paid(scene):
     return [
-        (pot.amount, pot.rake, {scene.names[seat]: amount for seat, amount in shares})
-        for pot, shares in scene.outcome.awards
+        (award.amount, award.rake, {scene.names[seat]: amount for seat, amount in award.paid})
+        for award in scene.outcome.payout.awards
     ]
 
 

@@ -3,9 +3,9 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 
 from poker.history.examples.rankings import ALL_HANDS, ladder
+from poker.rules.best_hand import best_hand
 from poker.rules.cards import Card
 from poker.rules.games import NO_LIMIT_HOLDEM
-from poker.rules.ranking import best_hand
 
 
 def test_the_counts_are_the_engines_and_each_hand_is_rarer_than_the_next():

@@ -21,7 +21,7 @@ EVERY = sized(1, quick=20)
 
 def has_spare_cents(hand):
     """We give them out one each, pot by pot. PokerKit gives them all to one winner."""
-    return any(pot.amount % len(paid) for pot, paid in hand.awards)
+    return any(award.amount % len(award.paid) for award in hand.payout.awards)
 
 
 def has_short_big_blind(hand):
@@ -60,9 +60,9 @@ def is_comparable(hand):
 
 def stacks_before_rake(hand):
     stacks = {each.seat: each.finishing_stack - hand.won_by(each.seat) for each in hand.players}
-    for pot, paid in hand.awards:
-        for seat, _ in paid:
-            stacks[seat] += pot.amount // len(paid)
+    for award in hand.payout.awards:
+        for seat in award.winners:
+            stacks[seat] += award.amount // len(award.paid)
     return list(stacks.values())
 
 
@@ -86,8 +86,8 @@ def seen(records):
 def test_the_simulated_hands_cover_the_hard_cases():
     hands = [hand for hand in seen(house_records()) if is_comparable(hand)]
     assert {len(hand.players) for hand in hands} == set(range(2, 10))
-    assert sum(len(hand.awards) > 2 for hand in hands) > 10
-    assert sum(len(hand.awards[0].paid) > 1 for hand in hands) > 3
+    assert sum(len(hand.payout.pots) > 2 for hand in hands) > 10
+    assert sum(len(hand.payout.awards[0].paid) > 1 for hand in hands) > 3
     assert sum(bool(hand.placement.entry_posts) for hand in hands) > 50
     assert sum(len(hand.showdown) > len(hand.shown) for hand in hands) > 20
     assert sum(not hand.board for hand in hands) > 20

@@ -8,7 +8,7 @@ from tests.worked import CASES, read_lines
 
 # Hands that were really played are other people's data, and are read where they are present.
 REAL = ROOT.parent / "shared" / "cases" / "real"
-FILES = [*sorted(CASES.glob("*.phhs")), *sorted(REAL.glob("*.phhs"))]
+FILES = [*sorted(CASES.rglob("*.phhs")), *sorted(REAL.glob("*.phhs"))]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -86,7 +86,7 @@ def alterations(value, spare_card):
 def test_true_downloads_read_back_and_check_out():
     for record in all_records()[:: sized(3, quick=30)]:
         hand = seen_by_player(record, viewer_of(record))
-        assert read_download(json.dumps(download(record)).encode()) == (hand, REVEALED)
+        assert read_download(json.dumps(download(record)).encode())[:2] == (hand, REVEALED)
         assert verify(hand, REVEALED) == (Verdict.VERIFIED, ())
         assert verify(hand, SECRET) == (Verdict.NOT_YET_REVEALED, ())
         assert verify(seen_by_public(record), REVEALED) == (Verdict.NO_CLIENT_SEEDS, ())

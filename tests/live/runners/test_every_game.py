@@ -51,7 +51,7 @@ def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
     before = site.table.play
     site.restart()
     assert site.table.play == before
-    while site.table.play.hand.second_board is None:
+    while not site.table.play.hand.is_run_twice:
         raise_or_call(site)
     site.wait(2)
     site.restart()
@@ -63,9 +63,9 @@ def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
     assert re.search("First board: .* wins .*Second board: .* wins", screens[0].text)
 
     ada = signed_in(site, "Ada")
-    hand, proof = read_download(download(ada, "/hands/1.json").encode())
-    assert verify(hand, proof) == (Verdict.VERIFIED, ())
-    assert (hand.stakes.game.code, len(hand.second_board)) == (game, 5)
+    hand, proof, pots = read_download(download(ada, "/hands/1.json").encode())
+    assert verify(hand, proof, pots) == (Verdict.VERIFIED, ())
+    assert (hand.stakes.game.code, len(hand.boards[1])) == (game, 5)
     assert (bool(hand.placement.straddle), hand.stakes.is_bomb_pot) == (
         extras.straddles,
         not extras.straddles,
@@ -76,9 +76,9 @@ def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
 
 def test_the_odds_of_the_second_board_leave_out_the_first_boards_cards(site):
     open_table(site, "PO", STRADDLES, stack=80)
-    while not site.table.play or site.table.play.hand.second_board is None:
+    while not site.table.play or not site.table.play.hand.is_run_twice:
         raise_or_call(site)
-    while len(site.table.play.hand.second_board) < 4:
+    while len(site.table.play.hand.boards[1]) < 4:
         site.wait(1.8)
     with gevent.Timeout(20):
         while site.runner.channel.public["odds-1"].share is None:

@@ -106,7 +106,7 @@ def test_pots_that_go_to_the_same_player_are_told_together():
     felt = Felt(400, 700, 1000, 1000).act(Verb.RAISE, 1000)
     wins = felt.check_down().seen_by(WATCHER)["result"].wins
     outcome = felt.table.play.outcome
-    assert ([words(win.pots) for win in wins], len(outcome.awards)) == (["all pots"], 3)
+    assert ([words(win.pots) for win in wins], len(outcome.payout.pots)) == (["all pots"], 3)
     assert sum(cents for win in wins for _, cents in win.winners) == outcome.pot - outcome.rake
 
 

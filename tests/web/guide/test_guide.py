@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from poker.rules.games import Rake
+from poker.rules.pots import Rake
 from poker.services.staff import site_settings
 from poker.web.guide.table_figures import duration, pot_at_cap
 from tests.web.client import words

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import event
 
 from poker.rules.actions import Verb
-from poker.rules.games import Rake
+from poker.rules.pots import Rake
 from poker.rules.units import DOLLARS
 from poker.services.hands import history
 from poker.services.hands.hand_filter import HandFilter

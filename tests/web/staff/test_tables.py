@@ -5,7 +5,7 @@ import gevent
 from poker.live.channels.table import Trouble
 from poker.operations import messages
 from poker.rules.actions import Verb
-from poker.rules.games import Rake
+from poker.rules.pots import Rake
 from poker.table.settings import State
 from tests.web.staff.desk import Desk, logged
 
