@@ -37,6 +37,7 @@ class Timing:
     after_street: Seconds = 1.2
     between_all_in_cards: Seconds = 1.8
     results_after_folds: Seconds = 2.2
+    to_show_seven_deuce: Seconds = 2.5  # on top of that, whatever the winner holds
     results_after_showdown: Seconds = 5
     results_per_side_pot: Seconds = 1.5  # and for a low, or a bomb pot's second board
     before_hand: Seconds = 1.5

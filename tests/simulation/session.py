@@ -132,7 +132,7 @@ class Session(Felt):
             [
                 *[commands.TopUp(id, chance.randint(1, 900), "request"), commands.ComeBack(id)] * 5,
                 commands.ShowCards(id, hand),
-                *[commands.ShowCards(id, hand, chance.randrange(4))] * 2,
+                *[commands.ShowCards(id, hand, chance.randrange(5))] * 2,
                 commands.PickCard(id, hand),
                 commands.HuntRabbit(id, hand),
                 commands.PlanForBigBlind(id, chance.choice(list(Plan))),
@@ -185,7 +185,7 @@ class Session(Felt):
                 if (play.deal.number, id, index) in self.volunteers:
                     public.add(card)
         if play and play.deal.number == self.hunted:
-            public |= set(play.stub[:5])
+            public |= set(play.stub[: 5 * play.hand.stakes.boards])
         shared = public_parts(table)
         self.check_reach(NOBODY, shared)
         parts = (*shared.values(), self.log.follow(table))

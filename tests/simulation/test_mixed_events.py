@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from poker.rules.actions import Verb
+from poker.rules.games import GAMES
 from poker.text.refusal import Refusal
 from poker.tournament import commands, prizes, rebuys
 from poker.tournament.deals import bargaining
@@ -48,6 +49,8 @@ def mix(chance):
         "seats": chance.choice([2, 3, 6, 9]),
         "payouts": chance.choice([(), (), (60_00, 40_00)]),
         "timing": TIMING,
+        "game": (games := chance.sample(list(GAMES.values()), 3))[0],
+        "other_games": tuple(games[1 : chance.choice([1, 3])]),
     }
 
 

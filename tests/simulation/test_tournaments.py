@@ -19,6 +19,7 @@ EVERYTHING = ("crash in a move", "hand for hand", "out together", "late entry", 
         (1, 2, {}, ()),
         (2, sized(9, quick=5), {"seats": 2, "game": GAMES["PO"]}, ("crash in a move",)),
         (3, 9, {"payouts": (50_00, 50_00), "break_every": 1}, ("out together",)),
+        (7, 8, {"seats": 4, "other_games": tuple(GAMES.values())[:0:-1]}, ()),
         *sized([(4, 50, {"seats": 6}, EVERYTHING), (5, 200, {}, EVERYTHING)], quick=[]),
     ],
 )

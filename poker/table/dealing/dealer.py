@@ -2,9 +2,10 @@
 
 from poker.rules.actions import Verb
 from poker.rules.betting import IllegalAction, Options
+from poker.rules.games import Stakes
 from poker.rules.money import Cents
 from poker.rules.pots import Half
-from poker.rules.showdown import settle
+from poker.rules.showdown import Outcome, settle
 from poker.rules.values import replace
 from poker.table import pace
 from poker.table.commands import Act, CallClock, DealHand
@@ -13,7 +14,7 @@ from poker.table.dealing.deal import Deal, Entrant, Play
 from poker.table.facts import Acted, Announced, Dealt, Finished, TimedOut
 from poker.table.seat import Advance
 from poker.table.seating import sitting
-from poker.table.settings import Seconds
+from poker.table.settings import Seconds, Timing
 from poker.table.state import Phase, Table
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -261,13 +262,7 @@ def _decide(
 
 def _pay_out(table: Table, play: Play, now: Seconds) -> Table:
     outcome, timing = settle(play.hand), table.settings.timing
-    pause = timing.results_after_folds
-    if outcome.shown:
-        side_pots = len(outcome.payout.pots) - 1
-        pause = timing.results_after_showdown + side_pots * timing.results_per_side_pot
-        splits = sum(award.half is Half.LOW for award in outcome.payout.of(pot=0))
-        pause += (splits + play.hand.stakes.boards - 1) * timing.results_per_side_pot
-
+    pause = _time_for_results(play.hand.stakes, outcome, timing)
     summary = pace.summarise(play.hand, seconds=now - table.dealt_at + pause + timing.before_hand)
     table = replace(
         seeds.note_end(table, play, now),
@@ -280,3 +275,12 @@ def _pay_out(table: Table, play: Play, now: Seconds) -> Table:
     for number in paid:
         table = sitting.after_hand(table, table.seats[number], play.deal.number, now)
     return table.entering(Phase.RESULTS, now + pause)
+
+
+def _time_for_results(stakes: Stakes, outcome: Outcome, timing: Timing) -> Seconds:
+    if not outcome.shown:
+        return timing.results_after_folds + timing.to_show_seven_deuce * bool(stakes.seven_deuce)
+    side_pots = len(outcome.payout.pots) - 1
+    lows = sum(award.half is Half.LOW for award in outcome.payout.of(pot=0))
+    more_to_read = side_pots + lows + stakes.boards - 1
+    return timing.results_after_showdown + more_to_read * timing.results_per_side_pot

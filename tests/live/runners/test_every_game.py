@@ -22,6 +22,7 @@ from tests.web.hands.past import download, signed_in
 
 STRADDLES = Extras(straddles=True, run_twice=True)
 BOMB_POTS = Extras(run_twice=True, bomb_ante=30, bomb_every=1)
+DOUBLE_BOARDS = replace(BOMB_POTS, double_board=True)
 
 
 def open_table(site, game, extras, stack):
@@ -43,7 +44,12 @@ def raise_or_call(site):
 
 
 @pytest.mark.parametrize(
-    ("game", "extras"), [("NT", STRADDLES), ("PT", BOMB_POTS), ("FT", BOMB_POTS), ("PO", STRADDLES)]
+    ("game", "extras"),
+    [
+        *((game, STRADDLES) for game in ("NT", "PO", "PO5/8", "NS")),
+        *((game, BOMB_POTS) for game in ("PT", "FT", "FO/8")),
+        *((game, DOUBLE_BOARDS) for game in ("PO/8", "PO5", "NS")),
+    ],
 )
 def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
     people = open_table(site, game, extras, stack=80)
@@ -51,7 +57,7 @@ def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
     before = site.table.play
     site.restart()
     assert site.table.play == before
-    while not site.table.play.hand.is_run_twice:
+    while not site.table.play.hand.turned_up:
         raise_or_call(site)
     site.wait(2)
     site.restart()
@@ -60,7 +66,7 @@ def test_a_hand_survives_restarts_and_its_download_verifies(site, game, extras):
         site.runner.ask(SitOut(person.id))
     site.wait(2)
     assert site.table.phase is Phase.RESULTS
-    assert re.search("First board: .* wins .*Second board: .* wins", screens[0].text)
+    assert re.search("(?s)First board.* wins .*Second board.* wins", screens[0].text)
 
     ada = signed_in(site, "Ada")
     hand, proof, pots = read_download(download(ada, "/hands/1.json").encode())
