@@ -7,26 +7,19 @@ from typing import NamedTuple
 from poker.rules.cards import Cards
 from poker.rules.games import Game
 from poker.rules.pots import Half
-from poker.rules.ranking import NO_HAND, Ranking, fives_with_two
+from poker.rules.ranking import NO_HAND, fives_with_two
 from poker.text.message import Message
 
 
 class BestHand(NamedTuple):
     place: int  # in its ranking
     cards: Cards
-    ranking: Ranking
-
-    @property
-    def category(self) -> str:
-        return self.ranking.category(self.place)
+    category: str
+    name: Message  # `Two pair, aces and sixes`
 
     @property
     def category_name(self) -> Message:
         return Message(f"category.{self.category}")
-
-    @property
-    def name(self) -> Message:
-        return self.ranking.name(self.cards, self.place)
 
 
 def place(game: Game, hole: Cards, board: Cards, half: Half = Half.HIGH) -> int:
@@ -35,12 +28,9 @@ def place(game: Game, hole: Cards, board: Cards, half: Half = Half.HIGH) -> int:
     return ranking.place_with_two(hole, board) if game.plays_two else ranking.place(hole + board)
 
 
-@lru_cache(maxsize=256)  # a showdown asks again for the log, the pots, the felt and the record
 def best_hand(game: Game, hole: Cards, board: Cards, half: Half = Half.HIGH) -> BestHand:
     """The best five cards. The board has at least three, and for the low half there is a low."""
-    ranking = game.ranking_of(half)
-    fives = fives_with_two(hole, board) if game.plays_two else combinations(hole + board, 5)
-    return BestHand(*min((ranking.place(five), five) for five in fives), ranking)
+    return _best_hand(game, hole, board, half is Half.LOW)
 
 
 def best_low(game: Game, hole: Cards, board: Cards) -> BestHand | None:
@@ -56,3 +46,12 @@ def holding_name(game: Game, hole: Cards, board: Cards) -> Message:
     if low := best_low(game, hole, board):
         return Message("high_and_low", high=high, low=low.name)
     return Message("high_without_low", high=high)
+
+
+@lru_cache(maxsize=256)  # a showdown asks again for the log, the pots, the felt and the record
+def _best_hand(game: Game, hole: Cards, board: Cards, is_low: bool) -> BestHand:
+    half = Half.LOW if is_low else Half.HIGH
+    ranking, best = game.ranking_of(half), place(game, hole, board, half)
+    fives = fives_with_two(hole, board) if game.plays_two else combinations(hole + board, 5)
+    five = next(five for five in sorted(fives) if ranking.place(five) == best)
+    return BestHand(best, five, ranking.category(best), ranking.name(five, best))
