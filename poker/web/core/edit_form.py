@@ -6,7 +6,7 @@ templates/edit_form.html draws its part.
 import hashlib
 from typing import Any, NamedTuple
 
-from wtforms import Field, HiddenField, RadioField, SelectMultipleField
+from wtforms import Field, HiddenField, SelectField, SelectMultipleField
 
 from poker.web.core.forms import TextForm
 
@@ -68,5 +68,5 @@ def _stored_words(field: Field) -> str:
         ticked = field.object_data or ()
         return ", ".join(str(each.label.text) for each in field if each.data in ticked)
     stored = str(field.object_data or "")
-    choices = field if isinstance(field, RadioField) else ()
+    choices = field if isinstance(field, SelectField) else ()
     return next((str(each.label.text) for each in choices if each.data == stored), stored)

@@ -8,6 +8,7 @@ from wtforms import BooleanField, RadioField, SelectChoice, StringField
 from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.table.settings import LARGEST_BUY_IN, Settings, Timing
 from poker.text.message import Message
+from poker.web.core.numbers_form import typed_field
 from poker.web.home_games.unit_form import UnitForm, unit_as_typed
 from poker.web.money.forms import OnceForm
 from poker.web.tables.settings_form import TableSettingsForm, as_typed
@@ -15,7 +16,15 @@ from poker.web.tables.settings_form import TableSettingsForm, as_typed
 CLOCKS = (15, 30, 60, 120)
 OFF = "off"
 _HOUSE = Timing()
-_AMOUNTS = ("small_blind", "big_blind", "least_buy_in", "most_buy_in", "ante", "bomb_ante")
+_AMOUNTS = (
+    "small_blind",
+    "big_blind",
+    "least_buy_in",
+    "most_buy_in",
+    "ante",
+    "bomb_ante",
+    "seven_deuce",
+)
 
 
 def money_field() -> RadioField:
@@ -27,6 +36,7 @@ class SettingsForm(TableSettingsForm, UnitForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     clock = RadioField("Clock")
     money = money_field()
+    seven_deuce = typed_field("Seven-deuce")
     entry_post = BooleanField("Entry post")
     idle_cash_out = BooleanField("Idle cash-out")
     least_on_returning = BooleanField("Least buy-in on returning")
@@ -45,6 +55,10 @@ class SettingsForm(TableSettingsForm, UnitForm):
     def is_settled(self) -> bool:
         return bool(self.money.data == "settled")
 
+    @property
+    def has_rare_options(self) -> bool:
+        return bool(self.seven_deuce.data or self.double_board.data or self.bomb_game.data)
+
     def applied_to(self, settings: Settings) -> Settings:
         self.unit = self.read_unit(self.is_settled)
         if self.is_unit_fixed:
@@ -56,7 +70,11 @@ class SettingsForm(TableSettingsForm, UnitForm):
         least_lasts = settings.timing.least_buy_in_lasts or _HOUSE.least_buy_in_lasts
         return replace(
             settings,
-            extras=replace(settings.extras, entry_post=self.entry_post.data),
+            extras=replace(
+                settings.extras,
+                entry_post=self.entry_post.data,
+                seven_deuce=self.amount("seven_deuce", if_empty=0),
+            ),
             timing=replace(
                 settings.timing,
                 decision=float(self.clock.data) if has_clock else None,
@@ -90,11 +108,13 @@ class NewGameForm(OnceForm, SettingsForm):
 def _as_typed(settings: Settings, is_settled: bool) -> SimpleNamespace:
     stakes, timing = settings.stakes, settings.timing
     least, most = settings.least_buy_in, settings.most_buy_in
+    seven_deuce = settings.extras.seven_deuce
     return SimpleNamespace(
         money="settled" if is_settled else "fun",
         least_buy_in=settings.unit.typed(least) if least > stakes.big_blind else "",
         most_buy_in=settings.unit.typed(most) if most < LARGEST_BUY_IN else "",
         clock=OFF if timing.decision is None else f"{timing.decision:g}",
+        seven_deuce=settings.unit.typed(seven_deuce) if seven_deuce else "",
         entry_post=settings.extras.entry_post,
         idle_cash_out=timing.idle_seat is not None,
         least_on_returning=timing.least_buy_in_lasts > 0,

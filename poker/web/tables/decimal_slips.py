@@ -47,10 +47,18 @@ def check_new_blind(big_blind: Amount, typed: str) -> None:
 
 def check_stakes(table: Table, wanted: Settings) -> None:
     """Once somebody has chips that the next hand would take."""
-    present = (table.coming or table.settings).stakes.big_blind
-    largest = max(wanted.stakes.big_blind, wanted.stakes.ante, wanted.extras.bomb_ante)
-    usual = max(present, (table.coming or table.settings).extras.bomb_ante)
-    if table.seats:
+    now = table.coming or table.settings
+    present = now.stakes.big_blind
+    forced = max(wanted.stakes.big_blind, wanted.stakes.ante, wanted.extras.bomb_ante)
+    each_with_its_usual = (
+        (forced, max(present, now.extras.bomb_ante)),
+        (wanted.extras.seven_deuce, max(present, now.extras.seven_deuce)),
+    )
+    slips = [
+        (amount, usual) for amount, usual in each_with_its_usual if amount > FAR_BEYOND * usual
+    ]
+    if table.seats and slips:
+        largest, usual = max(slips)  # the form has one box, so two questions would never end
         written = table.settings.unit.amount
         fact = Message("slip_stakes", largest=written(largest), present=written(present))
         _check(written(largest), usual, fact)

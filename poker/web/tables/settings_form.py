@@ -3,30 +3,48 @@
 templates/tables/game_fields.html draws the game and its options.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from wtforms import BooleanField, RadioField, SelectChoice
+from wtforms import BooleanField, RadioField, SelectChoice, SelectField
 
 from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.rules.money import Cents
-from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, Settings
+from poker.rules.street import Street
+from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, MOST_HANDS_PER_GAME, Settings
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.edit_form import EditForm
 from poker.web.core.numbers_form import NumbersForm, typed_field
+from poker.web.tables.games_form import (
+    CHOICE,
+    MIXES,
+    GamesForm,
+    game_option,
+    games_as_typed,
+    mix_field,
+)
 
 _UNREAD = -1  # outside every bound, so that nothing else is judged by it
 
 
-class TableSettingsForm(EditForm, NumbersForm):
+class Shortfall(NamedTuple):
+    """What a table does without, while more play than the deck can serve."""
+
+    game: str  # its code
+    most: int  # players
+    message: Message
+    applies: bool  # to the form as it stands
+
+
+class TableSettingsForm(GamesForm, EditForm, NumbersForm):
     """A subclass has the field `name`, and builds on `typed_over` in `applied_to`."""
 
     seats = RadioField(
         "Seats", choices=[SelectChoice(str(n), str(n)) for n in range(2, MOST_PLAYERS + 1)]
     )
-    game = RadioField("Game", choices=[SelectChoice(x.code, words(x.name)) for x in GAMES.values()])
+    mix = mix_field(*MIXES)
+    hands_per_game = typed_field("Hands per game")
     small_blind = typed_field("Small blind")
     big_blind = typed_field("Big blind")
     least_buy_in = typed_field("Smallest buy-in")
@@ -38,16 +56,45 @@ class TableSettingsForm(EditForm, NumbersForm):
     rabbit_hunt = BooleanField("Rabbit hunt")
     bomb_ante = typed_field("Bomb pot ante")
     bomb_every = typed_field("Hands per bomb pot")
+    double_board = BooleanField("Two boards")
+    bomb_game = SelectField("Bomb pot game")
 
     def __init__(self, typed: object, current: Settings) -> None:
         super().__init__(typed)
         self.current = self.settings = current  # `settings` is as typed, once it is valid
+        own = [x.code for x in GAMES.values() if x.plays_two or x.code == current.extras.bomb_game]
+        self.bomb_game.choices = [SelectChoice("", "The table’s game"), *map(game_option, own)]
+
+    @property
+    def passed_over(self) -> Iterator[Shortfall]:
+        others = self.chosen_games[1:]
+        for game in GAMES.values():
+            if (most := game.most_players()) < MOST_PLAYERS:
+                message = Message("will_be_passed_over", game=game.name, most=most)
+                applies = game in others and most < self._seat_count
+                yield Shortfall(game.code, most, message, applies)
+
+    @property
+    def with_one_board(self) -> Iterator[Shortfall]:
+        own = GAMES.get(self.bomb_game.data)
+        dealt = () if not self.double_board.data else (own,) if own else self.chosen_games
+        for game in GAMES.values():
+            if (most := game.most_players(2 * Street.RIVER)) < MOST_PLAYERS:
+                message = Message("will_have_one_board", game=game.name, most=most)
+                yield Shortfall(game.code, most, message, game in dealt and most < self._seat_count)
+
+    @property
+    def _seat_count(self) -> int:
+        is_offered = any(each.data == self.seats.data for each in self.seats)
+        return int(self.seats.data) if is_offered else MOST_PLAYERS
 
     def applied_to(self, settings: Settings) -> Settings:
         raise NotImplementedError
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
+        if self.bomb_game.errors:
+            self.bomb_game.errors = [Message("choose_from_the_list")]
         self.settings = self.applied_to(self.current)
         for option, message, bounds in self.settings.faults():
             if option not in self or self[option].errors:
@@ -70,8 +117,9 @@ class TableSettingsForm(EditForm, NumbersForm):
         """`usual_buy_ins` gives the least and the most for a big blind, for fields left empty."""
         big_blind, is_for_the_table = self.amount("big_blind"), self.big_blind_ante.data
         ante = self.amount("ante", if_empty=big_blind if is_for_the_table else 0)
+        first, *others = self.chosen_games
         stakes = settings.stakes._replace(
-            game=settings.stakes.game if self.game.errors else GAMES[self.game.data],
+            game=first,
             small_blind=self.amount("small_blind"),
             big_blind=big_blind,
             ante=ante,
@@ -84,13 +132,20 @@ class TableSettingsForm(EditForm, NumbersForm):
             rabbit_hunt=self.rabbit_hunt.data,
             bomb_ante=self.amount("bomb_ante", if_empty=0),
             bomb_every=self.read_whole("bomb_every", 1, MOST_HANDS_BETWEEN_BOMB_POTS, if_empty=0),
+            double_board=self.double_board.data,
+            bomb_game=self.bomb_game.data if self.bomb_game.data in GAMES else "",
+            other_games=tuple(game.code for game in others),
+            dealers_choice=self.mix.data == CHOICE,
+            hands_per_game=self.read_whole("hands_per_game", 1, MOST_HANDS_PER_GAME, if_empty=0)
+            if self.is_mixed
+            else 0,
         )
         usual_least, usual_most = usual_buy_ins(stakes.big_blind)
         least = self.amount("least_buy_in", if_empty=usual_least)
         return replace(
             settings,
             name=self["name"].data or "",
-            seat_count=MOST_PLAYERS if self.seats.errors else int(self.seats.data),
+            seat_count=self._seat_count,
             stakes=stakes,
             least_buy_in=least,
             most_buy_in=self.amount("most_buy_in", if_empty=max(least, usual_most)),
@@ -107,7 +162,8 @@ def as_typed(settings: Settings) -> dict[str, Any]:
     return {
         "name": settings.name,
         "seats": str(settings.seat_count),
-        "game": stakes.game.code,
+        **games_as_typed(settings.games, extras.dealers_choice),
+        "hands_per_game": str(extras.hands_per_game or ""),
         "small_blind": typed(stakes.small_blind),
         "big_blind": typed(stakes.big_blind),
         "ante": typed(stakes.ante) if stakes.ante != usual_ante else "",
@@ -117,4 +173,6 @@ def as_typed(settings: Settings) -> dict[str, Any]:
         "rabbit_hunt": extras.rabbit_hunt,
         "bomb_ante": typed(extras.bomb_ante) if extras.bomb_ante else "",
         "bomb_every": str(extras.bomb_every or ""),
+        "double_board": extras.double_board,
+        "bomb_game": extras.bomb_game,
     }

@@ -7,18 +7,18 @@ from typing import Any
 
 from wtforms import HiddenField, RadioField, SelectChoice, StringField, TextAreaField
 
-from poker.rules.games import GAMES, MOST_PLAYERS
+from poker.rules.games import MOST_PLAYERS
 from poker.rules.money import Cents
 from poker.rules.units import parse_chips
 from poker.table.settings import LARGEST_BUY_IN
 from poker.text.message import Message
-from poker.text.words import words
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import Fault, Level, Structure
 from poker.web.core.numbers_form import typed_field
 from poker.web.home_games.form import CLOCKS, money_field
 from poker.web.money.forms import OnceForm
+from poker.web.tables.games_form import GamesForm, games_as_typed
 from poker.web.tournaments.form_levels import Reading, read_levels, write_levels
 from poker.web.tournaments.form_money import MoneyForm, money_as_typed
 from poker.web.tournaments.form_payouts import read_payouts, write_payouts
@@ -27,6 +27,7 @@ from poker.web.tournaments.pasted.sheet import Sheet, read_sheet
 
 SET_BY_A_PRESET = ("starting_chips", "minutes", "levels", "break_every", "late_levels")
 _ANSWERS = {"y": True, "n": False}
+_FIELD_OF = {"timing": "clock", "other_games": "games"}
 _WHOLE_NUMBERS = {  # the least, the most, and what an empty field means
     "least_entrants": (2, limits.MOST_ENTRANTS, None),
     "most_entrants": (2, limits.MOST_ENTRANTS, None),
@@ -41,7 +42,7 @@ def _one_of(label: str, choices: dict[Any, str]) -> RadioField:
     return RadioField(label, choices=[SelectChoice(str(key), choices[key]) for key in choices])
 
 
-class TournamentForm(OnceForm, WhenForm, MoneyForm):
+class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
     name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
     preset = RadioField(
         "Pace",
@@ -54,7 +55,6 @@ class TournamentForm(OnceForm, WhenForm, MoneyForm):
     money = money_field()
     least_entrants = typed_field("Least entrants")
     most_entrants = typed_field("Most entrants")
-    game = _one_of("Game", {code: words(game.name) for code, game in GAMES.items()})
     seats = _one_of("Seats at a table", {n: str(n) for n in range(2, MOST_PLAYERS + 1)})
     clock = RadioField("Time to decide")
     starting_chips = typed_field("Starting chips")
@@ -133,7 +133,7 @@ class TournamentForm(OnceForm, WhenForm, MoneyForm):
         return not self.errors
 
     def place(self, fault: Fault) -> None:
-        self["clock" if fault.field == "timing" else fault.field].errors = [fault.message]
+        self[_FIELD_OF.get(fault.field, fault.field)].errors = [fault.message]
 
     def _read_fee(self) -> Cents:
         """A freeroll drops the fee that the form came with. One that was typed is refused."""
@@ -153,7 +153,8 @@ class TournamentForm(OnceForm, WhenForm, MoneyForm):
     def _chosen(self) -> dict[str, Any]:
         payer = self.reading.big_blind_ante if self.reading else None
         return {
-            "game": GAMES[self.game.data],
+            "game": self.chosen_games[0],
+            "other_games": self.chosen_games[1:],
             "seats": int(self.seats.data),
             "timing": replace(self._model.timing, decision=_seconds(self.clock.data)),
             "currency": self.unit,
@@ -181,7 +182,7 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
         "name": structure.name,
         "buy_in": structure.currency.typed(structure.buy_in),
         "fee": structure.currency.typed(structure.fee),
-        "game": structure.game.code,
+        **games_as_typed(structure.games),
         "seats": str(structure.seats),
         "clock": f"{structure.timing.decision:g}",
         "starting_chips": f"{structure.starting_chips:,}",

@@ -4,6 +4,7 @@ import { secondsLeft } from "../countdown.js";
 import { goTo } from "../navigate.js";
 import { openSheet } from "../tables/sheet.js";
 import { onUpdate } from "../updates.js";
+import "./game-fields.js";
 
 // Long enough for the last proof to arrive, so that the last hand is checked.
 const LINGER_MS = 1500;

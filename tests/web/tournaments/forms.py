@@ -26,9 +26,12 @@ class Filled(HTMLParser):
         self._is_chosen = tag == "textarea" or "selected" in has
         if tag in ("textarea", "select"):
             self._open = has["name"]
+        if self._is_chosen and "value" in has:
+            self.values[self._open], self._is_chosen = has["value"], False
         is_sent = has.get("type") not in ("radio", "checkbox") or "checked" in has
         if tag == "input" and "name" in has and is_sent:
-            self.values[has["name"]] = has.get("value", "")
+            name, value = has["name"], has.get("value", "")
+            self.values[name] = [*self.values.get(name, ()), value] if name == "games" else value
 
     def handle_data(self, data):
         if self._is_chosen:
