@@ -20,7 +20,17 @@ from poker.text.words import words
 CANNOT_RUN = 2
 LISTENING_AT = "listening_at"  # a file in the site's folder, for the links that `user` prints
 SEAT_COUNTS = range(2, MOST_PLAYERS + 1)
-GAME_WORDS = {"no-limit": "NT", "pot-limit": "PT", "fixed-limit": "FT", "omaha": "PO"}
+GAME_WORDS = {
+    "no-limit": "NT",
+    "pot-limit": "PT",
+    "fixed-limit": "FT",
+    "omaha": "PO",
+    "omaha-hi-lo": "PO/8",
+    "fixed-limit-omaha-hi-lo": "FO/8",
+    "five-card-omaha": "PO5",
+    "five-card-omaha-hi-lo": "PO5/8",
+    "short-deck": "NS",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -74,7 +84,13 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--seats", type=int, choices=SEAT_COUNTS, default=6, help="(%(default)s)")
     table.add_argument("--blinds", required=True, metavar="SMALL/BIG", help="such as 0.25/0.50")
     table.add_argument("--rake-cap", metavar="AMOUNT", help="(two big blinds)")
-    table.add_argument("--game", choices=GAME_WORDS, default="no-limit", help="(%(default)s)")
+    game = table.add_mutually_exclusive_group()
+    game.add_argument("--game", choices=GAME_WORDS, metavar="GAME", help="%(choices)s (no-limit)")
+    game.add_argument(
+        "--rotation", metavar="GAMES", help="games that take turns, such as no-limit,omaha; or all"
+    )
+    game.add_argument("--dealers-choice", metavar="GAMES", help="games to pick from; or all")
+    table.add_argument("--hands-per-game", type=int, metavar="HANDS", help="(a round of the table)")
     table.add_argument("--ante", metavar="AMOUNT", help="(none)")
     table.add_argument(
         "--big-blind-ante",
@@ -85,6 +101,8 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--run-twice", action="store_true", help="let players run it twice")
     table.add_argument("--rabbit-hunt", action="store_true", help="let players hunt the rabbit")
     table.add_argument("--bomb-pots", metavar="ANTE/HANDS", help="such as 1/10: 1 every 10 hands")
+    table.add_argument("--two-boards", action="store_true", help="in bomb pots")
+    table.add_argument("--bomb-game", choices=GAME_WORDS, metavar="GAME", help="(the table's)")
     table.add_argument(
         "--open-seed", action="store_true", help="deal so that folded cards can be worked out later"
     )

@@ -13,8 +13,9 @@ from poker.rules.games import GAMES
 from poker.rules.units import DOLLARS, Unit
 from poker.services.staff.staff_log import COMMAND_LINE
 from poker.store.instance import Instance
-from poker.table.settings import Extras, Settings, house_table
-from poker.table.views import terms
+from poker.table import changes, shortfalls
+from poker.table.settings import MOST_HANDS_PER_GAME, Extras, Settings, house_table
+from poker.table.views.listing import listed_options
 from poker.text.refusal import Refusal
 from poker.text.words import words
 
@@ -32,10 +33,11 @@ def carry_out(site: Site, **options: Any) -> list[str]:
     stakes = settings.stakes
     amounts = stakes.small_blind, stakes.big_blind, stakes.rake.cap or 0
     small, big, cap = map(settings.unit.short, amounts)
-    played = ", ".join(map(words, (stakes.game.name, *terms.options(settings))))
+    played = ", ".join(map(words, (changes.games(settings), *listed_options(settings))))
     return [
         f"Added {settings.name} at /tables/{settings.id}: {played}, {settings.seat_count} seats, "
-        f"{small}/{big}, rake capped at {cap}."
+        f"{small}/{big}, rake capped at {cap}.",
+        *(words(each.message) for each in shortfalls.of(settings)),
     ]
 
 
@@ -46,13 +48,18 @@ def _settings(
     seats: int,
     blinds: str,
     rake_cap: str | None,
-    game: str,
+    game: str | None,
+    rotation: str | None,
+    dealers_choice: str | None,
+    hands_per_game: int | None,
     ante: str | None,
     big_blind_ante: bool,
     straddles: bool,
     run_twice: bool,
     rabbit_hunt: bool,
     bomb_pots: str | None,
+    two_boards: bool,
+    bomb_game: str | None,
     open_seed: bool,
 ) -> Settings:
     if blinds.count("/") != 1:
@@ -61,17 +68,36 @@ def _settings(
     cap = 2 * big if rake_cap is None else unit.parse(rake_cap)
     settings = house_table(table_id, name, seats, (small, big), cap)
     amount = big * big_blind_ante if ante is None else unit.parse(ante)
+    mix = dealers_choice if rotation is None else rotation
+    first, *others = [GAME_WORDS[game or "no-limit"]] if mix is None else _codes(mix)
+    if hands_per_game == 0:  # which the settings would take for a round
+        raise Refusal("bad_hands_per_game", most=MOST_HANDS_PER_GAME)
     stakes = settings.stakes._replace(
-        game=GAMES[GAME_WORDS[game]], ante=amount, big_blind_ante=big_blind_ante and amount > 0
+        game=GAMES[first], ante=amount, big_blind_ante=big_blind_ante and amount > 0
     )
     extras = Extras(
-        straddles=straddles, run_twice=run_twice, rabbit_hunt=rabbit_hunt, open_seed=open_seed
+        straddles=straddles,
+        run_twice=run_twice,
+        rabbit_hunt=rabbit_hunt,
+        open_seed=open_seed,
+        double_board=two_boards,
+        bomb_game=GAME_WORDS[bomb_game] if bomb_game else "",
+        other_games=tuple(others),
+        dealers_choice=dealers_choice is not None,
+        hands_per_game=hands_per_game or 0,
     )
     settings = replace(
         settings, stakes=stakes, extras=_with_bomb_pots(extras, bomb_pots, unit), currency=unit
     )
     settings.check()
     return settings
+
+
+def _codes(typed: str) -> list[str]:
+    named = list(GAME_WORDS) if typed == "all" else [each.strip() for each in typed.split(",")]
+    if len(named) < 2 or any(each not in GAME_WORDS for each in named):
+        raise Refusal("games_option", games=tuple(GAME_WORDS))
+    return [GAME_WORDS[each] for each in named]
 
 
 def _with_bomb_pots(extras: Extras, typed: str | None, unit: Unit) -> Extras:

@@ -65,9 +65,10 @@ def differences(before: Settings, after: Settings) -> list[Change]:
     return [Change(term_name(term), old[term], new[term]) for term in new if new[term] != old[term]]
 
 
-def games(settings: Settings) -> Message:
+def games(settings: Settings, in_short: bool = False) -> Message:
     """The one game, or all of them and how they take turns."""
-    extras, names = settings.extras, tuple(game.name for game in settings.games)
+    extras = settings.extras
+    names = tuple(game.short_name if in_short else game.name for game in settings.games)
     if not extras.other_games:
         return names[0]
     if not (count := extras.hands_per_game):

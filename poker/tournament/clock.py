@@ -47,4 +47,6 @@ def _begin(tournament: Tournament) -> Tournament:
         text = Message("level_with_bb_ante_begins", number=number, small=small, big=big, ante=ante)
     else:
         text = Message("level_with_ante_begins", number=number, small=small, big=big, ante=ante)
+    if structure.other_games:
+        text = Message("level_has_new_game", level=text, game=structure.game_at(number).name)
     return tables.announce(tournament, text)

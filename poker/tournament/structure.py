@@ -90,6 +90,11 @@ class Structure:
     def game_name(self) -> Message:
         return Message("mixed_games") if self.other_games else self.game.name
 
+    @property
+    def games_in_full(self) -> Message:
+        names = tuple(game.name for game in self.games)
+        return Message("rotation_by_level", games=names) if self.other_games else self.game.name
+
     def game_at(self, level: int) -> Game:
         return self.games[(level - 1) % len(self.games)]
 

@@ -1,5 +1,7 @@
 import pytest
 
+from poker.cli.main import GAME_WORDS
+from poker.rules.games import GAMES
 from tests.cli.remote import Remote
 from tests.server import fairfelt
 
@@ -30,6 +32,21 @@ def test_a_table_can_have_another_game_and_options(server):
     assert "big-blind ante 25¢" in add(server, "more", *NINE[1:], "--big-blind-ante").stdout
 
 
+def test_every_game_has_a_word():
+    assert list(GAME_WORDS.values()) == list(GAMES)
+
+
+def test_a_table_can_have_a_mix_and_is_told_what_a_full_one_does_without(server):
+    mix = ("--rotation", "short-deck, five-card-omaha", "--hands-per-game", 3, "--seats", 10)
+    bomb_pots = ("--bomb-pots", "1/10", "--two-boards", "--bomb-game", "omaha-hi-lo")
+    added, note = add(server, *NINE, *mix, *bomb_pots).stdout.splitlines()
+    assert "Short deck, Five-card Omaha, 3 hands each, bomb pots" in added
+    assert "two boards, Pot-Limit Omaha Hi-Lo)" in added
+    assert note.startswith("Five-card Omaha is passed over while more than 9 play")
+    added = add(server, "more", *NINE[1:], "--dealers-choice", "all").stdout
+    assert "Five-card Omaha Hi-Lo, or Short deck, for a round" in added
+
+
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
@@ -37,6 +54,9 @@ def test_a_table_can_have_another_game_and_options(server):
         (("--blinds", "2/1"), "no more than the big blind"),
         (("--bomb-pots", "1"), "ANTE/HANDS"),
         (("--game", "fixed-limit", "--straddles"), "no straddles"),
+        (("--game", "five-card-omaha", "--seats", 10), "9 players at most"),
+        (("--rotation", "omaha,stud"), "two or more of these"),
+        (("--rotation", "all", "--hands-per-game", 0), "1 to 100 hands"),
         (("--name", "\n"), "1 to 24 characters"),
         (("--rake-cap", "1000"), "rake cap"),
     ],

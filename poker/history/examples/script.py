@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.rules.actions import Action, Verb
-from poker.rules.best_hand import BestHand, best_hand
+from poker.rules.best_hand import BestHand, best_hand, holding_name
 from poker.rules.betting import Options
 from poker.rules.button import place_button, positions
 from poker.rules.cards import parse_cards
@@ -12,8 +12,9 @@ from poker.rules.games import Stakes
 from poker.rules.hand import Hand
 from poker.rules.money import Cents
 from poker.rules.player import Player
-from poker.rules.pots import Rake, pot_name
+from poker.rules.pots import Half, Rake, pot_name
 from poker.rules.showdown import Outcome, settle
+from poker.rules.street import Street
 from poker.text.message import Message
 
 # Not a real table's: the scripted bets must stay legal whatever an operator sets.
@@ -34,17 +35,17 @@ class Scene(NamedTuple):
 
     names: dict[int, str]  # by seat
     positions: dict[int, str]
-    full_board: str
+    full_board: str  # with two, the second follows the first
     hand: Hand
     choices: tuple[Options, ...] = ()  # what was open to the player at each action
 
     @classmethod
-    def start(cls, roles: Sequence[Role], board: str) -> "Scene":
+    def start(cls, roles: Sequence[Role], board: str, stakes: Stakes = STAKES) -> "Scene":
         """`roles` run clockwise from the small blind, and take the seats from 1 up."""
         seats = dict(enumerate(roles, start=1))
         placement = place_button(last_button=len(seats) - 1, rotation=seats)
         players = [Player(seat, role.stack, parse_cards(role.hole)) for seat, role in seats.items()]
-        hand = Hand.start(STAKES, players, placement.blinds(STAKES))
+        hand = Hand.start(stakes, players, placement.blinds(stakes))
         names = {seat: role.name for seat, role in seats.items()}
         return cls(names, positions(placement), board, hand)
 
@@ -58,7 +59,8 @@ class Scene(NamedTuple):
         return self._replace(hand=hand, choices=choices)
 
     def deal(self) -> "Scene":
-        to_come = parse_cards(self.full_board)[len(self.hand.board) :]
+        due = self.hand.board_due
+        to_come = parse_cards(self.full_board)[due * Street.RIVER + len(self.hand.boards[due]) :]
         return self._replace(hand=self.hand.deal_board(to_come[: self.hand.cards_due]))
 
     def check_down(self) -> "Scene":
@@ -87,5 +89,10 @@ class Scene(NamedTuple):
         """On this street."""
         return {action.seat: action for action, _ in self.this_round}.get(seat)
 
-    def best(self, seat: int) -> BestHand:
-        return best_hand(STAKES.game, self.hand.player(seat).hole, self.hand.board)
+    def best(self, seat: int, board: int = 0, half: Half = Half.HIGH) -> BestHand:
+        hand = self.hand
+        return best_hand(hand.stakes.game, hand.player(seat).hole, hand.boards[board], half)
+
+    def holding(self, seat: int, board: int = 0) -> Message:
+        hand = self.hand
+        return holding_name(hand.stakes.game, hand.player(seat).hole, hand.boards[board])

@@ -87,7 +87,7 @@ def _card(snapshot: Snapshot) -> Card:
     return Card(
         tournament.id,
         structure.name,
-        structure.game.name,
+        structure.game_name,
         structure.buy_in,
         structure.fee,
         status_of(tournament, snapshot.is_halted),

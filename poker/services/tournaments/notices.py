@@ -65,7 +65,9 @@ def _changes(tournament: Tournament, was: facts.Edited, entry: Entry) -> Iterato
     old, new = was.structure, tournament.structure
     if tournament.starts_at and tournament.starts_at != was.starts_at:
         yield Message("now_starts_at", date=datetime.fromtimestamp(tournament.starts_at, UTC))
-    if new.game != old.game:
+    if new.games != old.games and new.other_games:
+        yield Message("games_are_now", games=new.games_in_full)
+    elif new.games != old.games:
         yield Message("game_is_now", game=new.game.name)
     if (new.buy_in, new.fee) != (old.buy_in, old.fee):
         cost, paid = map(new.currency.amount, (new.cost, entry.cost))

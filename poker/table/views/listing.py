@@ -2,14 +2,29 @@
 
 from typing import NamedTuple
 
-from poker.rules.games import Stakes
+from poker.rules.games import NO_LIMIT_HOLDEM, Stakes
 from poker.rules.money import Cents
+from poker.table import changes
 from poker.table.pace import Averages, averages
 from poker.table.seating import waiting_list
-from poker.table.settings import State
+from poker.table.settings import Settings, State
 from poker.table.state import Table
 from poker.table.views.terms import options
 from poker.text.message import Message
+
+
+class Played(NamedTuple):
+    """A table's game or its mix, for those who are not at it."""
+
+    kind: str  # by which the lobby groups tables: a game's code, or the kind of mix
+    name: Message
+    short_name: Message
+    codes: frozenset[str]
+    mix: Message | None  # its games, and how they take turns
+
+    @property
+    def is_usual(self) -> bool:
+        return self.kind == NO_LIMIT_HOLDEM.code
 
 
 class ListingView(NamedTuple):
@@ -27,6 +42,22 @@ class ListingView(NamedTuple):
     state: State
     options: tuple[Message, ...]
     has_open_seed: bool
+    played: Played
+
+
+def played(settings: Settings) -> Played:
+    name, codes = settings.game_name, frozenset(game.code for game in settings.games)
+    if not settings.extras.other_games:
+        game = settings.stakes.game
+        return Played(game.code, name, game.short_name, codes, None)
+    kind = "choice" if settings.extras.dealers_choice else "rotation"
+    return Played(kind, name, name, codes, changes.games(settings, in_short=True))
+
+
+def listed_options(settings: Settings) -> tuple[Message, ...]:
+    """Fixed bets would be true of only a part of a mix."""
+    is_mixed = bool(settings.extras.other_games)
+    return tuple(x for x in options(settings) if not (is_mixed and x.code == "with_fixed_bets"))
 
 
 def listing(table: Table) -> ListingView:
@@ -48,6 +79,7 @@ def listing(table: Table) -> ListingView:
         waiting=len(table.waiting_list),
         averages=averages(table.recent_hands) if players > 1 and not table.is_paused else None,
         state=settings.state,
-        options=options(settings),
+        options=listed_options(settings),
         has_open_seed=settings.extras.open_seed,
+        played=played(settings),
     )

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from poker.table.settings import Seconds
+from poker.text.message import Message
 from poker.tournament import schedule
 from poker.tournament.state import Stage, Tournament
 from poker.tournament.structure import Level
@@ -42,6 +43,8 @@ class Progress(NamedTuple):
     is_add_on_break: bool
     deal_asked_by: str
     is_in_talks: bool
+    game: Message | None  # of `level`, in short, if the game changes with the level
+    next_game: Message | None
 
 
 def status_of(tournament: Tournament, is_halted: bool) -> Status:
@@ -59,11 +62,12 @@ def status_of(tournament: Tournament, is_halted: bool) -> Status:
 def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
     structure, (number, is_break, ends) = tournament.structure, tournament.period
     last_call, talks = tournament.last_call_ends, tournament.talks
+    next_number, rotates = number if is_break else number + 1, bool(structure.other_games)
     return Progress(
         status_of(tournament, is_halted),
         number,
         schedule.level(structure, number),
-        schedule.level(structure, number if is_break else number + 1),
+        schedule.level(structure, next_number),
         timer(tournament, ends, is_halted),
         is_break,
         break_is_next=not is_break and schedule.period_at(structure, ends).is_break,
@@ -73,6 +77,8 @@ def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
         is_add_on_break=tournament.is_add_on_break,
         deal_asked_by=talks.asker if talks else "",
         is_in_talks=talks is not None and talks.proposal is not None,
+        game=structure.game_at(number).short_name if rotates else None,
+        next_game=structure.game_at(next_number).short_name if rotates else None,
     )
 
 

@@ -4,14 +4,15 @@ from datetime import timedelta
 
 from flask import render_template
 
-from poker.history.examples import hands, rankings
+from poker.history.examples import hands, other_games, rankings
 from poker.history.examples.script import STAKES
 from poker.history.examples.seating import seatings
+from poker.rules.games import GAMES, NO_LIMIT_HOLDEM, Game
 from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.protection import limits, restrictions
 from poker.services.tables import chat
 from poker.table.settings import Kind, State
-from poker.table.views.terms import options
+from poker.table.views.listing import listed_options
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
 from poker.web.guide import practice
@@ -19,6 +20,18 @@ from poker.web.guide.table_figures import House, listed, pot_at_cap
 
 blueprint = Area("guide", Who.ANYONE)
 blueprint.register_blueprint(practice.blueprint)
+blueprint.record_once(lambda state: state.app.add_template_global(NO_LIMIT_HOLDEM, "usual_game"))
+
+
+@blueprint.app_template_filter()
+def rules_anchor(game: Game) -> str:
+    return f"game-{game.code.lower().replace('/', '-')}"
+
+
+@blueprint.app_template_filter()
+def rules_link(game: Game) -> str:
+    """Not by `url_for`, since a live part is drawn outside any request."""
+    return f"/rules#{rules_anchor(game)}"
 
 
 @blueprint.get("/rules")
@@ -30,7 +43,10 @@ def rules() -> str:
         restrictions=restrictions,
         cooling_off=limits.COOLING_OFF,
         hours=lambda length: length // timedelta(hours=1),
-        options=options,
+        options=listed_options,
+        games=GAMES,
+        worked=other_games.showdowns(),
+        seven_deuce=other_games.seven_deuce(),
         pot_at_cap=pot_at_cap,
         example_stakes=STAKES,
         short_all_in=hands.short_all_in(),
@@ -53,6 +69,8 @@ def learn() -> str:
         ladder=rankings.ladder(),
         all_hands=rankings.ALL_HANDS,
         seatings=seatings(),
+        games=GAMES,
+        worked=other_games.showdowns(),
     )
 
 

@@ -26,9 +26,7 @@ class House(NamedTuple):
 
     @property
     def game(self) -> Figure:
-        return self._figure(
-            [words(table.stakes.game.name).replace("'", "’") for table in self.tables]
-        )
+        return self._figure([words(table.game_name).replace("'", "’") for table in self.tables])
 
     def time(self, setting: str) -> Figure:
         """One of `Timing`'s lengths of time."""
@@ -40,7 +38,8 @@ class House(NamedTuple):
 
     def playing(self, limit: str) -> list[Settings]:
         # Not isinstance: the other limits are subclasses of NoLimit.
-        return [table for table in self.tables if type(table.stakes.game.limit) is _LIMITS[limit]]
+        wanted = _LIMITS[limit]
+        return [each for each in self.tables if any(type(x.limit) is wanted for x in each.games)]
 
     def _figure(self, values: list[str]) -> Figure:
         names: dict[str, list[str]] = {}

@@ -13,6 +13,7 @@ from poker.rules.units import Unit
 from poker.services.cash_nights.nights import Blinds, Night, Plan
 from poker.services.recurrence import Recurrence
 from poker.table.settings import Settings
+from poker.table.views.listing import played
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -31,6 +32,10 @@ def places(tables: list[Settings], unit: Unit) -> dict[str | Blinds, Text]:
     for table in tables:
         small, big = map(unit.amount, blinds_of(table))
         named[table.id] = Message("cash_night_table_choice", name=table.name, small=small, big=big)
+        if not played(table).is_usual:
+            named[table.id] = Message(
+                "cash_night_table_with_game", table=named[table.id], game=table.game_name
+            )
     for blinds in map(blinds_of, tables):
         small, big = map(unit.amount, blinds)
         named[blinds] = Message("cash_night_any_table", small=small, big=big)

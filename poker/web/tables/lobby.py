@@ -11,7 +11,7 @@ from poker.operations.staff import purpose
 from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.hands.past_sittings import ANY_TABLE
 from poker.services.money import cashier, statement
-from poker.table.views.listing import ListingView
+from poker.table.views.listing import ListingView, played
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.money.cashier import offer
@@ -20,6 +20,7 @@ from poker.web.tables import play_now
 
 blueprint = Area("lobby", Who.ANYONE)
 blueprint.register_blueprint(play_now.blueprint)
+blueprint.add_app_template_global(played)
 
 
 @blueprint.get("/")
@@ -31,9 +32,9 @@ def lobby() -> ResponseReturnValue:
         return redirect("/games") if is_in else render_template("home_games/private_site.html")
     live, me = site().lobby, signed_in().person.id if current_user.is_authenticated else NOBODY
     listings = sorted(live.listings, key=lambda each: each.stakes.big_blind)
-    games = {each.stakes.game.code: each.stakes.game for each in listings}
+    games = {each.played.kind: each.played for each in listings}
     game = request.args.get("game") if request.args.get("game") in games else None
-    of_game = [each for each in listings if game in (None, each.stakes.game.code)]
+    of_game = [each for each in listings if game in (None, each.played.kind)]
     all_stakes = {_key(each): each.stakes for each in of_game}
     chosen = request.args.get("stakes") if request.args.get("stakes") in all_stakes else None
     shown = [each for each in of_game if chosen in (None, _key(each))]

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from flask import flash, redirect, url_for
+from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from poker.rules.games import Stakes
 from poker.services.money import cashier, statement
 from poker.table import matching
 from poker.table.settings import State
-from poker.table.views.listing import ListingView
+from poker.table.views.listing import ListingView, Played
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 
@@ -22,13 +22,15 @@ MOST_CHOICES = 4
 class Choice(NamedTuple):
     key: str
     stakes: Stakes
+    played: Played
 
 
 @blueprint.get("/play")
-@blueprint.get("/play/<key>")
+@blueprint.get("/play/<path:key>")  # a game's code can have a slash
 def play(key: str = "") -> ResponseReturnValue:
     """The table's page opens its buy-in, so following this link spends nothing."""
-    by_stakes = _by_stakes(site().tables_to_offer)
+    kind = request.args.get("game")  # that the lobby was narrowed to
+    by_stakes = _by_stakes([x for x in site().tables_to_offer if kind in (None, x.played.kind)])
     table = matching.best_to_sit_at(by_stakes.get(key or _likeliest(by_stakes), ()))
     if table is None:
         flash("No table is open at those stakes just now.")
@@ -41,7 +43,9 @@ def choices(listings: list[ListingView]) -> list[Choice]:
     by_stakes = _by_stakes(listings)
     keys = sorted(by_stakes, key=lambda key: not any(each.players for each in by_stakes[key]))
     return [
-        Choice(key, by_stakes[key][0].stakes) for key in by_stakes if key in keys[:MOST_CHOICES]
+        Choice(key, by_stakes[key][0].stakes, by_stakes[key][0].played)
+        for key in by_stakes
+        if key in keys[:MOST_CHOICES]
     ]
 
 
@@ -50,16 +54,16 @@ def _by_stakes(listings: list[ListingView]) -> dict[str, list[ListingView]]:
     for each in sorted(listings, key=lambda each: each.stakes.big_blind):
         if each.state is State.OPEN:
             stakes = each.stakes
-            by_stakes[f"{stakes.game.code}-{stakes.small_blind}-{stakes.big_blind}"].append(each)
+            by_stakes[f"{each.played.kind}-{stakes.small_blind}-{stakes.big_blind}"].append(each)
     return by_stakes
 
 
 def _likeliest(by_stakes: dict[str, list[ListingView]]) -> str:
-    """The lowest stakes that have a game which this player can afford, or else the lowest."""
+    """The lowest stakes with a game that this player can afford, or else Hold'em's lowest."""
     user_id = signed_in().person.id
     with site().database.read() as connection:
         has = statement.balance(connection, user_id) + cashier.chips_at_table(connection, user_id)
     for key, tables in by_stakes.items():
         if any(matching.can_be_joined(each) and each.least_buy_in <= has for each in tables):
             return key
-    return next(iter(by_stakes), "")
+    return min(by_stakes, key=lambda key: not by_stakes[key][0].played.is_usual, default="")

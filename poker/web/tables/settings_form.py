@@ -3,15 +3,15 @@
 templates/tables/game_fields.html draws the game and its options.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from wtforms import BooleanField, RadioField, SelectChoice, SelectField
 
 from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.rules.money import Cents
-from poker.rules.street import Street
+from poker.table import shortfalls
 from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, MOST_HANDS_PER_GAME, Settings
 from poker.text.message import Message
 from poker.web.core.edit_form import EditForm
@@ -26,15 +26,6 @@ from poker.web.tables.games_form import (
 )
 
 _UNREAD = -1  # outside every bound, so that nothing else is judged by it
-
-
-class Shortfall(NamedTuple):
-    """What a table does without, while more play than the deck can serve."""
-
-    game: str  # its code
-    most: int  # players
-    message: Message
-    applies: bool  # to the form as it stands
 
 
 class TableSettingsForm(GamesForm, EditForm, NumbersForm):
@@ -65,28 +56,10 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
         own = [x.code for x in GAMES.values() if x.plays_two or x.code == current.extras.bomb_game]
         self.bomb_game.choices = [SelectChoice("", "The table’s game"), *map(game_option, own)]
 
-    @property
-    def passed_over(self) -> Iterator[Shortfall]:
-        others = self.chosen_games[1:]
-        for game in GAMES.values():
-            if (most := game.most_players()) < MOST_PLAYERS:
-                message = Message("will_be_passed_over", game=game.name, most=most)
-                applies = game in others and most < self._seat_count
-                yield Shortfall(game.code, most, message, applies)
-
-    @property
-    def with_one_board(self) -> Iterator[Shortfall]:
-        own = GAMES.get(self.bomb_game.data)
-        dealt = () if not self.double_board.data else (own,) if own else self.chosen_games
-        for game in GAMES.values():
-            if (most := game.most_players(2 * Street.RIVER)) < MOST_PLAYERS:
-                message = Message("will_have_one_board", game=game.name, most=most)
-                yield Shortfall(game.code, most, message, game in dealt and most < self._seat_count)
-
-    @property
-    def _seat_count(self) -> int:
-        is_offered = any(each.data == self.seats.data for each in self.seats)
-        return int(self.seats.data) if is_offered else MOST_PLAYERS
+    def shortfalls_of(self, option: str) -> dict[shortfalls.Shortfall, bool]:
+        """Whether each applies. The page has them all, to show as the form changes."""
+        now = shortfalls.of(self.settings)
+        return {each: each in now for each in shortfalls.possible() if each.option == option}
 
     def applied_to(self, settings: Settings) -> Settings:
         raise NotImplementedError
@@ -145,7 +118,7 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
         return replace(
             settings,
             name=self["name"].data or "",
-            seat_count=self._seat_count,
+            seat_count=MOST_PLAYERS if self.seats.errors else int(self.seats.data),
             stakes=stakes,
             least_buy_in=least,
             most_buy_in=self.amount("most_buy_in", if_empty=max(least, usual_most)),

@@ -48,7 +48,9 @@ def on_follower(follower: Follower) -> Message:
 
 def _changes(tournament: Tournament, new: Structure) -> Iterator[Message]:
     old, entries = tournament.structure, tournament.entries.values()
-    if new.game != old.game:
+    if new.games != old.games and new.other_games:
+        yield Message("games_will_be", games=new.games_in_full)
+    elif new.games != old.games:
         yield Message("game_will_be", game=new.game.name)
     if (new.buy_in, new.fee) != (old.buy_in, old.fee):
         buy_in, fee = map(new.currency.amount, (new.buy_in, new.fee))

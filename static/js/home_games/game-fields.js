@@ -54,7 +54,8 @@ document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-ticks-all]")) return;
   const boxes = named(target.form, "games");
   for (const box of boxes) box.checked = true;
-  boxes[0].dispatchEvent(new Event("change", { bubbles: true }));
+  // As a tick by hand would, for a tournament's outlook too.
+  for (const type of ["input", "change"]) boxes[0].dispatchEvent(new Event(type, { bubbles: true }));
 });
 
 // A browser puts back what was chosen when one returns to the page, and tells nobody.

@@ -40,3 +40,13 @@ def test_a_beginner_steps_through_a_hand_by_keyboard(server, visit):
     page.set_viewport_size(PHONE)
     page.goto("/rules")
     assert page.evaluate(FITS_ACROSS)
+
+
+def test_a_link_to_a_game_lands_on_it(server, visit):
+    server.start()
+    page = visit("nobody").page
+    page.goto("/rules#game-po5-8")
+    heading = page.get_by_role("heading", name="Five-card Omaha Hi-Lo")
+    expect(heading).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("exactly two for high and exactly two for low")).to_be_in_viewport()
+    assert heading.bounding_box()["y"] < PHONE["height"] / 4

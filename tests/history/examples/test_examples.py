@@ -1,10 +1,11 @@
 from itertools import combinations
 
-from poker.history.examples import hands, rankings
+from poker.history.examples import hands, other_games, rankings
 from poker.history.examples.script import STAKES
 from poker.history.examples.seating import seatings
 from poker.rules.best_hand import place
 from poker.rules.cards import DECK
+from poker.rules.pots import Half
 from poker.text.words import words
 
 
@@ -70,3 +71,33 @@ def test_positions_act_in_order():
 def test_the_ring_runs_clockwise_from_a_button_at_the_bottom():
     ring = {name: (round(x), round(y)) for name, x, y in seatings()[4].ring}
     assert ring == {"BTN": (0, 1), "SB": (-1, 0), "BB": (0, -1), "UTG": (1, 0)}
+
+
+def test_the_other_games_examples_end_as_their_words_say():
+    def parts(scene):
+        awards = scene.outcome.payout.awards
+        return [(x.board, x.half, each[2]) for x, each in zip(awards, paid(scene), strict=True)]
+
+    assert {name: parts(scene) for name, scene in other_games.showdowns().items()} == {
+        "one_heart": [(0, "whole", {"Ben": 4_00})],
+        "three_aces": [(0, "whole", {"Ben": 4_00})],
+        "scoop": [(0, "high", {"Ada": 2_00}), (0, "low", {"Ada": 2_00})],
+        "quartered": [(0, "high", {"Cleo": 3_00}), (0, "low", {"Ada": 1_50, "Ben": 1_50})],
+        "no_low": [(0, "whole", {"Ben": 4_00})],
+        "counterfeited": [(0, "high", {"Ada": 2_00}), (0, "low", {"Ben": 2_00})],
+        "flush_over_full_house": [(0, "whole", {"Ada": 4_00})],
+        "ace_to_nine": [(0, "whole", {"Ada": 4_00})],
+        "two_boards": [(0, "whole", {"Ada": 3_00}), (1, "whole", {"Ben": 3_00})],
+    }
+
+
+def test_the_counterfeited_low_was_the_best_on_the_turn():
+    hand = other_games.showdowns()["counterfeited"].hand
+    ada, ben = (place(hand.stakes.game, x.hole, hand.board[:4], Half.LOW) for x in hand.players)
+    assert ada < ben
+
+
+def test_a_short_stack_pays_what_it_has_for_seven_deuce():
+    scene, winner, dues = other_games.seven_deuce()
+    assert scene.names[winner] == "Ada"
+    assert {scene.names[seat]: amount for seat, amount in dues} == {"Ben": 2_00, "Cleo": 1_50}

@@ -16,6 +16,7 @@ from tests.site import Screen
 from tests.web.client import signed_up, submit, words
 from tests.web.guests.party import Party, person_of
 from tests.web.staff.desk import Desk, logged
+from tests.web.tournaments.forms import send
 
 NEW, STAFF, PAGE = "/staff/cash-nights/new", "/staff/cash-nights/1", "/cash-nights/1"
 FRIDAYS = {
@@ -362,3 +363,11 @@ def test_a_night_is_held_on_chosen_weekdays_or_daily_and_keeps_the_skips_that_st
     desk.do(f"{STAFF}/edit", **FRIDAYS)
     assert site.sql("SELECT day FROM cash_night_skips") == []
     assert "every day at 20:00 New York time, from 04 Jan 2030" in desk.read("/staff/log")
+
+
+def test_a_night_at_a_table_of_other_games_says_so(site, desk):
+    assert "Hold'em" not in desk.read(PAGE)
+    send(desk.client, "/staff/tables/nl10/edit", mix="choice", games=["NT", "NS"])
+    site.settle()
+    assert "5¢/10¢ · Dealer's choice" in desk.read(PAGE)
+    assert "Violet, 5¢/10¢ · Dealer's choice" in desk.read(NEW)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from poker.rules.games import GAMES
 from poker.rules.pots import Rake
 from poker.services.staff import site_settings
 from poker.web.guide.table_figures import duration, pot_at_cap
@@ -80,6 +81,24 @@ def test_the_pages_follow_the_tables_settings(site):
         "all your chips. Here: Violet, <Duel> and Royal",
         "played this way. Here: Amethyst",
         "You have 8 seconds (15 seconds at Violet) to choose",
+    )
+
+
+def test_every_game_has_its_place_in_the_rules_and_a_link_from_learn(site):
+    rules, learn = (site.app.test_client().get(path).text for path in ("/rules", "/learn"))
+    for code in GAMES:
+        anchor = "game-" + code.lower().replace("/", "-")
+        assert (rules.count(f'<h3 id="{anchor}">'), f'"/rules#{anchor}"' in learn) == (1, True)
+
+
+def test_the_rules_work_through_the_other_games(site):
+    assert not missing(
+        read(site, "/rules"),
+        "Cleo $3.00 Pot, high half",
+        "Ben $1.50 Pot, low half",
+        "less than the $2.00 that each put in",
+        "Ben $3.00 Second board, pot",
+        "She takes $3.50 on top of the pot",
     )
 
 
