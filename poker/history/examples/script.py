@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.rules.actions import Action, Verb
-from poker.rules.best_hand import BestHand, best_hand, holding_name
+from poker.rules.best_hand import BestHand, best_hand, best_low
 from poker.rules.betting import Options
 from poker.rules.button import place_button, positions
 from poker.rules.cards import parse_cards
@@ -93,6 +93,5 @@ class Scene(NamedTuple):
         hand = self.hand
         return best_hand(hand.stakes.game, hand.player(seat).hole, hand.boards[board], half)
 
-    def holding(self, seat: int, board: int = 0) -> Message:
-        hand = self.hand
-        return holding_name(hand.stakes.game, hand.player(seat).hole, hand.boards[board])
+    def low(self, seat: int) -> BestHand | None:
+        return best_low(self.hand.stakes.game, self.hand.player(seat).hole, self.hand.board)

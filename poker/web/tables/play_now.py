@@ -39,9 +39,14 @@ def play(key: str = "") -> ResponseReturnValue:
 
 
 def choices(listings: list[ListingView]) -> list[Choice]:
-    """Those with people and then the lowest, in order of size."""
+    """Those with people, then Hold'em and then the lowest, in order of size."""
     by_stakes = _by_stakes(listings)
-    keys = sorted(by_stakes, key=lambda key: not any(each.players for each in by_stakes[key]))
+
+    def rank(key: str) -> tuple[bool, bool]:
+        tables = by_stakes[key]
+        return not any(each.players for each in tables), not tables[0].played.is_usual
+
+    keys = sorted(by_stakes, key=rank)
     return [
         Choice(key, by_stakes[key][0].stakes, by_stakes[key][0].played)
         for key in by_stakes

@@ -55,7 +55,8 @@ document.addEventListener("click", ({ target }) => {
   const boxes = named(target.form, "games");
   for (const box of boxes) box.checked = true;
   // As a tick by hand would, for a tournament's outlook too.
-  for (const type of ["input", "change"]) boxes[0].dispatchEvent(new Event(type, { bubbles: true }));
+  for (const type of ["input", "change"])
+    boxes[0].dispatchEvent(new Event(type, { bubbles: true }));
 });
 
 // A browser puts back what was chosen when one returns to the page, and tells nobody.

@@ -50,6 +50,7 @@ def test_play_now_takes_a_code_with_a_slash_and_of_empty_tables_prefers_holdem(s
     ada = signed_up(site)
     assert ada.get("/play/PO5/8-5-10").location == "/tables/hi-lo#sit"
     assert ada.get("/play/NT-5-10").location == ada.get("/play").location == "/tables/nl10#sit"
+    assert "/play/NT-100-200" in ada.get("/").text
     assert matching.best_to_sit_at(site.live.tables_to_offer).played.is_usual
 
 
