@@ -20,7 +20,11 @@ from poker.web.guide.table_figures import House, listed, pot_at_cap
 
 blueprint = Area("guide", Who.ANYONE)
 blueprint.register_blueprint(practice.blueprint)
-blueprint.record_once(lambda state: state.app.add_template_global(NO_LIMIT_HOLDEM, "usual_game"))
+
+
+@blueprint.app_template_global()
+def usual_game() -> Game:
+    return NO_LIMIT_HOLDEM
 
 
 @blueprint.app_template_filter()

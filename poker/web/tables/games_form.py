@@ -48,7 +48,7 @@ class GamesForm(TextForm):
     def chosen_games(self) -> tuple[Game, ...]:
         """From the first, down the list and round again. The stored first stands in for none."""
         first = self.game.data if self.game.data in GAMES else self.game.object_data
-        ticked = {first, *self.games.data} if self.is_mixed else {first}
+        ticked = {first, *(self.games.data or ())} if self.is_mixed else {first}
         codes = [each.data for each in self.games if each.data in ticked]
         start = codes.index(first)
         return tuple(GAMES[code] for code in codes[start:] + codes[:start])
@@ -67,11 +67,11 @@ class GamesForm(TextForm):
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
-        for field in (self.game, self.mix, self.games):
-            if field.errors:
-                field.errors = [Message("choose_from_the_list")]
+        for name in ("game", "mix", "games"):
+            if self[name].errors:
+                self[name].errors = [Message("choose_from_the_list")]
         if self.is_mixed and len(self.chosen_games) < 2 and not self.games.errors:
-            self.games.errors = [Message("mix_needs_games")]
+            self["games"].errors = [Message("mix_needs_games")]
         return not self.errors
 
 

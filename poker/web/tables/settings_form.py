@@ -67,7 +67,7 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
         if self.bomb_game.errors:
-            self.bomb_game.errors = [Message("choose_from_the_list")]
+            self["bomb_game"].errors = [Message("choose_from_the_list")]
         self.settings = self.applied_to(self.current)
         for option, message, bounds in self.settings.faults():
             if option not in self or self[option].errors:

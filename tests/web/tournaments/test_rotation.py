@@ -37,6 +37,13 @@ def test_a_rotation_is_named_on_every_page_and_in_its_series(site, desk):
     assert all(IN_FULL in desk.read(path) for path in (PAGE, f"/staff/tournaments/{id}"))
 
 
+def test_a_tournament_of_one_other_game_says_how_it_differs(site, desk):
+    for game, is_explained in ("NT", False), ("PO5/8", True):
+        id = create(site, desk.client, game=game).tournament.id
+        page = desk.client.get(f"/tournaments/{id}").text
+        assert ("/rules#game-" in page, "takes half" in page) == (is_explained, is_explained)
+
+
 def test_a_game_that_cannot_seat_a_table_is_refused_at_its_field(desk):
     for field, typed in ("game", {"game": "PO5"}), ("games", MIX | {"games": ["NT", "PO5"]}):
         page = send(desk.client, seats="10", **typed)
