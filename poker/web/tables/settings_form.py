@@ -7,26 +7,35 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from wtforms import BooleanField, RadioField, SelectChoice
+from wtforms import BooleanField, RadioField, SelectChoice, SelectField
 
 from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.rules.money import Cents
-from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, Settings
+from poker.table import shortfalls
+from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, MOST_HANDS_PER_GAME, Settings
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.edit_form import EditForm
 from poker.web.core.numbers_form import NumbersForm, typed_field
+from poker.web.tables.games_form import (
+    CHOICE,
+    MIXES,
+    GamesForm,
+    game_option,
+    games_as_typed,
+    mix_field,
+)
 
 _UNREAD = -1  # outside every bound, so that nothing else is judged by it
 
 
-class TableSettingsForm(EditForm, NumbersForm):
+class TableSettingsForm(GamesForm, EditForm, NumbersForm):
     """A subclass has the field `name`, and builds on `typed_over` in `applied_to`."""
 
     seats = RadioField(
         "Seats", choices=[SelectChoice(str(n), str(n)) for n in range(2, MOST_PLAYERS + 1)]
     )
-    game = RadioField("Game", choices=[SelectChoice(x.code, words(x.name)) for x in GAMES.values()])
+    mix = mix_field(*MIXES)
+    hands_per_game = typed_field("Hands per game")
     small_blind = typed_field("Small blind")
     big_blind = typed_field("Big blind")
     least_buy_in = typed_field("Smallest buy-in")
@@ -38,16 +47,27 @@ class TableSettingsForm(EditForm, NumbersForm):
     rabbit_hunt = BooleanField("Rabbit hunt")
     bomb_ante = typed_field("Bomb pot ante")
     bomb_every = typed_field("Hands per bomb pot")
+    double_board = BooleanField("Two boards")
+    bomb_game = SelectField("Bomb pot game")
 
     def __init__(self, typed: object, current: Settings) -> None:
         super().__init__(typed)
         self.current = self.settings = current  # `settings` is as typed, once it is valid
+        own = [x.code for x in GAMES.values() if x.plays_two or x.code == current.extras.bomb_game]
+        self.bomb_game.choices = [SelectChoice("", "The table’s game"), *map(game_option, own)]
+
+    def shortfalls_of(self, option: str) -> dict[shortfalls.Shortfall, bool]:
+        """Whether each applies. The page has them all, to show as the form changes."""
+        now = shortfalls.of(self.settings)
+        return {each: each in now for each in shortfalls.possible() if each.option == option}
 
     def applied_to(self, settings: Settings) -> Settings:
         raise NotImplementedError
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
+        if self.bomb_game.errors:
+            self["bomb_game"].errors = [Message("choose_from_the_list")]
         self.settings = self.applied_to(self.current)
         for option, message, bounds in self.settings.faults():
             if option not in self or self[option].errors:
@@ -70,8 +90,9 @@ class TableSettingsForm(EditForm, NumbersForm):
         """`usual_buy_ins` gives the least and the most for a big blind, for fields left empty."""
         big_blind, is_for_the_table = self.amount("big_blind"), self.big_blind_ante.data
         ante = self.amount("ante", if_empty=big_blind if is_for_the_table else 0)
+        first, *others = self.chosen_games
         stakes = settings.stakes._replace(
-            game=settings.stakes.game if self.game.errors else GAMES[self.game.data],
+            game=first,
             small_blind=self.amount("small_blind"),
             big_blind=big_blind,
             ante=ante,
@@ -84,6 +105,13 @@ class TableSettingsForm(EditForm, NumbersForm):
             rabbit_hunt=self.rabbit_hunt.data,
             bomb_ante=self.amount("bomb_ante", if_empty=0),
             bomb_every=self.read_whole("bomb_every", 1, MOST_HANDS_BETWEEN_BOMB_POTS, if_empty=0),
+            double_board=self.double_board.data,
+            bomb_game=self.bomb_game.data if self.bomb_game.data in GAMES else "",
+            other_games=tuple(game.code for game in others),
+            dealers_choice=self.mix.data == CHOICE,
+            hands_per_game=self.read_whole("hands_per_game", 1, MOST_HANDS_PER_GAME, if_empty=0)
+            if self.is_mixed
+            else 0,
         )
         usual_least, usual_most = usual_buy_ins(stakes.big_blind)
         least = self.amount("least_buy_in", if_empty=usual_least)
@@ -107,7 +135,8 @@ def as_typed(settings: Settings) -> dict[str, Any]:
     return {
         "name": settings.name,
         "seats": str(settings.seat_count),
-        "game": stakes.game.code,
+        **games_as_typed(settings.games, extras.dealers_choice),
+        "hands_per_game": str(extras.hands_per_game or ""),
         "small_blind": typed(stakes.small_blind),
         "big_blind": typed(stakes.big_blind),
         "ante": typed(stakes.ante) if stakes.ante != usual_ante else "",
@@ -117,4 +146,6 @@ def as_typed(settings: Settings) -> dict[str, Any]:
         "rabbit_hunt": extras.rabbit_hunt,
         "bomb_ante": typed(extras.bomb_ante) if extras.bomb_ante else "",
         "bomb_every": str(extras.bomb_every or ""),
+        "double_board": extras.double_board,
+        "bomb_game": extras.bomb_game,
     }
