@@ -22,7 +22,7 @@ from poker.rules.cards import Cards
 from poker.rules.money import Cents
 from poker.rules.pots import Award
 from poker.rules.street import Street
-from poker.table.dealing.deal import Showing, Shown
+from poker.table.dealing.deal import SevenDeuce, Showing, Shown
 
 
 class Standing(NamedTuple):
@@ -44,6 +44,7 @@ class Step(NamedTuple):
     paid: tuple[Award, ...]  # so far
     opening_pot: Cents | None = None  # if a street begins here
     rabbit: Cards = ()
+    seven_deuce: SevenDeuce | None = None
 
 
 def steps(hand: SeenHand, chips: ChipFormat | None = None) -> list[Step]:
@@ -88,7 +89,8 @@ class _Walk:
         if taken := hand.seven_deuce:
             for seat, change in taken.changes.items():
                 self._change(seat, stack=self.seats[seat].stack + change)
-            yield self._step(self.wording.seven_deuce(taken))._replace(rabbit=hand.rabbit_cards)
+            step = self._step(self.wording.seven_deuce(taken))
+            yield step._replace(rabbit=hand.rabbit_cards, seven_deuce=taken)
 
     def _show(self, showing: Showing) -> Step:
         what, seat, cards = showing

@@ -1,8 +1,11 @@
-"""Showing each all-in hand's chance of winning, worked out in slices that let other tables run."""
+"""Showing each all-in hand's share of the pot, worked out in slices that let other tables run."""
 
 import random
-from collections.abc import Callable, Iterator
-from itertools import combinations, islice
+from collections.abc import Callable
+from itertools import combinations
+from math import comb
+from statistics import fmean
+from time import perf_counter
 from typing import NamedTuple
 
 import gevent
@@ -17,7 +20,10 @@ from poker.table.state import Table
 
 # Before the flop there are 1.7 million boards. This many give a figure within about a point.
 SAMPLES = 8000
-HANDS_A_SLICE = 200
+# A game that is slower to rank makes do with fewer, so that the figures come before the flop.
+FEWEST_SAMPLES = 2500
+SLICE_SECONDS = 0.0006
+MOST_SLICES = 500
 
 
 class OddsView(NamedTuple):
@@ -26,6 +32,7 @@ class OddsView(NamedTuple):
     is_estimate: bool = False
     run: int = 0  # which of two boards it is for; 0 if there is one
     main_share: float | None = None  # if `share` is of a side pot
+    is_split: bool = False  # so that a share is no chance of winning
 
 
 class Odds:
@@ -53,26 +60,42 @@ class Odds:
             self._work.kill(block=False)
 
     def _work_out(self, hand: Hand) -> None:
-        holes = {player.seat: player.hole for player in hand.still_in}
-        board = hand.boards[hand.board_due]
-        run = 0 if len(hand.boards) == 1 else 1 + hand.board_due
+        game, holes = hand.stakes.game, {player.seat: player.hole for player in hand.still_in}
+        run = 1 + hand.board_due if hand.is_run_twice else 0
+        # Boards side by side are each for half, so a share of both is the mean of the two.
+        boards = {hand.boards[hand.board_due]} if run else set(hand.boards)
         side_pots = [pot.seats for pot in build_pots(hand.players, NO_RAKE)[1:]]
-        equity = Equity(hand.stakes.game, holes, board, hand.board_cards, side_pots)
-        run_outs, is_estimate = _run_outs(equity, board), not board
-        while batch := list(islice(run_outs, HANDS_A_SLICE // len(holes))):
-            equity.count(batch)
-            gevent.sleep(0.001)  # a sleep of 0 would not let the sockets be read
-        if hand is self._hand:
-            main = {seat: equity.shares[seat] for seat in (side_pots[0] if side_pots else ())}
-            views = (
-                OddsView(seat, share, is_estimate, run, main.get(seat))
-                for seat, share in equity.best_shares.items()
+        tallies = {x: Equity(game, holes, x, hand.board_cards, side_pots) for x in boards}
+        is_estimate = False in [_count(equity, board) for board, equity in tallies.items()]
+        if hand is not self._hand:
+            return
+        is_split = game.low is not None or hand.stakes.boards > 1
+        in_side_pot = side_pots[0] if side_pots else ()
+        views = (
+            OddsView(
+                seat,
+                fmean(each.best_shares[seat] for each in tallies.values()),
+                is_estimate,
+                run,
+                fmean(x.shares[seat] for x in tallies.values()) if seat in in_side_pot else None,
+                is_split,
             )
-            self._show({f"odds-{view.seat}": view for view in views})
+            for seat in holes
+        )
+        self._show({f"odds-{view.seat}": view for view in views})
 
 
-def _run_outs(equity: Equity, board: Cards) -> Iterator[Cards]:
-    to_come = Street.RIVER - len(board)
-    if board:
-        return combinations(equity.unseen, to_come)
-    return (tuple(random.sample(equity.unseen, to_come)) for _ in range(SAMPLES))
+def _count(equity: Equity, board: Cards) -> bool:
+    """Whether every board that can come was counted. A slice is as short in any game."""
+    unseen, to_come = equity.unseen, Street.RIVER - len(board)
+    is_exact = comb(len(unseen), to_come) <= FEWEST_SAMPLES
+    samples = (tuple(random.sample(unseen, to_come)) for _ in range(SAMPLES))
+    slices, ends = 0, perf_counter() + SLICE_SECONDS
+    for counted, run_out in enumerate(combinations(unseen, to_come) if is_exact else samples, 1):
+        equity.count([run_out])
+        if perf_counter() >= ends:
+            gevent.sleep(0.001)  # a sleep of 0 would not let the sockets be read
+            slices, ends = slices + 1, perf_counter() + SLICE_SECONDS
+            if slices >= MOST_SLICES and counted >= FEWEST_SAMPLES:
+                break
+    return is_exact

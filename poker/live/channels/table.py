@@ -16,6 +16,7 @@ from poker.live.channels.online import Online
 from poker.live.channels.proofs import send_proofs
 from poker.table.settings import Kind
 from poker.table.state import Table
+from poker.table.views.games import FirstHands, game_parts, plaque_view
 from poker.table.views.private import private_parts
 from poker.table.views.public import public_parts
 from poker.table.views.reach import reach_of
@@ -41,7 +42,7 @@ class EditionView(NamedTuple):
     name: str
     seat_count: int
     currency: str
-    markup: int = 5  # raise it when a page of the last release could not follow the updates
+    markup: int = 6  # raise it when a page of the last release could not follow the updates
 
 
 class TableChannel:
@@ -56,6 +57,7 @@ class TableChannel:
     ) -> None:
         self._table, self._lobby, self._online, self._company = table, lobby, online, company
         self._unit = table.settings.unit
+        self._first_hands, self._is_first_hand = FirstHands(), False
         self.channel = Channel(lambda view: render(view, self._unit), self._private_parts)
         self.faces = Faces(table, render, of_faces)
         self._log = DealerLog()
@@ -75,6 +77,7 @@ class TableChannel:
 
     def _private_parts(self, person_id: int) -> Parts:
         parts = private_parts(self._table, person_id)
+        parts |= game_parts(self._table, person_id, self._is_first_hand)
         if self._table.settings.kind is Kind.HOUSE:
             parts["company"] = self._company.view(self._table, person_id)
         return parts
@@ -90,6 +93,8 @@ class TableChannel:
 
     def _show_all(self, table: Table, trouble: Trouble | None) -> None:
         parts = public_parts(table) | {"trouble": TroubleView(trouble)}
+        self._is_first_hand = self._first_hands.follow(table)
+        parts["plaque"] = plaque_view(table, self._is_first_hand)
         settings, self._unit = table.settings, table.settings.unit
         parts["edition"] = EditionView(settings.name, settings.seat_count, self._unit.code)
         self._show_with_log(parts)

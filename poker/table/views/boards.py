@@ -1,22 +1,29 @@
-"""The board, and the second one of a hand that is run twice."""
+"""The boards, and who took each."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker.rules.cards import Card, Cards
-from poker.table.dealing.deal import Play
-from poker.table.views.pots import winning_fives
+from poker.rules.cards import Cards
+from poker.rules.pots import Half
+from poker.table.dealing.deal import Play, rabbit_by_board
+from poker.table.views.winners import Winners, winners_of
 
 
 class StreetView(NamedTuple):
     cards: Cards
 
 
+class Taken(NamedTuple):
+    what: str  # "whole", "high", "low", "scoop", or "no-low", which nobody takes
+    names: tuple[str, ...] = ()
+
+
 class BoardView(NamedTuple):
     cards: Cards = ()
     lit: Cards = ()
-    won_by: tuple[str, ...] = ()  # its half of the main pot, if there are two boards
+    won_by: tuple[Taken, ...] = ()  # if the pot has more parts than one
     rabbit: Cards = ()
+    marks: tuple[str, ...] = ()
 
     def since(self, old: "BoardView") -> list[object]:
         """What to send to those who have `old`."""
@@ -28,26 +35,38 @@ class SecondBoardView(NamedTuple):
     board: BoardView | None = None
 
 
-def board_view(cards: Cards, lit: Collection[Card], won_by: Sequence[str] = ()) -> BoardView:
-    return BoardView(cards, tuple(card for card in cards if card in lit), tuple(won_by))
-
-
 def board_parts(play: Play | None) -> dict[str, object]:
-    first, *second = _boards(play) if play else [BoardView()]
+    if play is None:
+        return boards_as_parts([()])
+    return boards_as_parts(play.hand.boards, winners_of(play), play.rabbit if play.showings else ())
+
+
+def boards_as_parts(
+    boards: Sequence[Cards], winners: Winners | None = None, rabbit: Cards = ()
+) -> dict[str, object]:
+    if rabbit:  # so there was no showdown
+        hunted = zip(boards, rabbit_by_board(rabbit, len(boards)), strict=True)
+        first, *second = (BoardView(cards, rabbit=to_come) for cards, to_come in hunted)
+    elif winners:
+        first, *second = (_won(winners, board) for board in range(len(boards)))
+    else:
+        first, *second = map(BoardView, boards)
     return {"board": first, "second-board": SecondBoardView(*second)}
 
 
-def _boards(play: Play) -> list[BoardView]:
-    if play.showings and play.rabbit:  # so there was no showdown
-        return [BoardView(play.hand.board, rabbit=play.rabbit)]
-    boards, entrants = play.hand.boards, play.deal.entrants
-    if not (fives := winning_fives(play)):
-        return list(map(BoardView, boards))
-    return [
-        board_view(
-            board,
-            sum(won.values(), ()),
-            [entrants[seat].person.name for seat in won] if len(boards) > 1 else (),
-        )
-        for board, won in zip(boards, fives, strict=True)
-    ]
+def _won(winners: Winners, board: int) -> BoardView:
+    cards, lit = winners.boards[board], winners.lit(board)
+    has_parts = len(winners.boards) > 1 or winners.game.low
+    won_by = _taken(winners, board) if has_parts else ()
+    return BoardView(cards, lit.among(cards), won_by, marks=lit.marks(cards))
+
+
+def _taken(winners: Winners, board: int) -> tuple[Taken, ...]:
+    awards = winners.on(board)
+    taken = [Taken(x.half, tuple(winners.names[seat] for seat in x.winners)) for x in awards]
+    if awards and winners.has_no_low(awards[0]):
+        return *taken, Taken("no-low")
+    is_scoop = len({seat for award in awards for seat in award.winners}) == 1
+    if is_scoop and awards[-1].half is Half.LOW:
+        return (Taken("scoop", taken[0].names),)
+    return tuple(taken)

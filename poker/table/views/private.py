@@ -1,33 +1,21 @@
 """What only one viewer may know or do."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from poker.rules.best_hand import best_hand
-from poker.rules.cards import Cards
-from poker.rules.games import Game
 from poker.rules.money import Cents
-from poker.rules.ranking import starting_hand_name
+from poker.table.dealing.seven_deuce import is_seven_deuce
 from poker.table.seat import Plan, Seat
 from poker.table.seating.sitting import short_of_maximum
 from poker.table.state import Phase, Table
 from poker.table.views.deals import client_seed_parts
 from poker.table.views.extras import extras_view, options_view
-from poker.table.views.pots import winning_cards
+from poker.table.views.holding import HoleView, holding
 from poker.table.views.seats import was_dealt
 from poker.table.views.showing import show_view
 from poker.table.views.standing import advance_view, standing_view, tools_view
 from poker.table.views.turn import turn_view
+from poker.table.views.winners import UNLIT, winning_cards
 from poker.text.message import Message
-
-
-class HoleView(NamedTuple):
-    seat: int | None = None  # the table is turned to put this seat at the bottom
-    cards: Cards = ()
-    hand_name: Message | None = None
-    folded: bool = False
-    lit: Cards = ()
-    is_hidden: bool = False
 
 
 class LeaveView(NamedTuple):
@@ -81,18 +69,13 @@ def _hole(table: Table, seat: Seat | None) -> HoleView:
         # Whoever has the account now, staff or a host perhaps, need not be who was dealt these.
         return HoleView(seat.number, is_hidden=not play.is_face_up(seat.number))
     hand, player = play.hand, play.hand.player(seat.number)
-    is_out = player.folded or not table.play
-    name = None if is_out else own_hand_name(hand.stakes.game, player.hole, hand.boards)
-    lit = winning_cards(play) if play.is_face_up(seat.number) else frozenset()
-    own_lit = tuple(card for card in player.hole if card in lit)
-    return HoleView(seat.number, player.hole, name, is_out, own_lit)
-
-
-# Asked for after every action, though it changes only with the street.
-@lru_cache(maxsize=4096)
-def own_hand_name(game: Game, hole: Cards, boards: tuple[Cards, ...]) -> Message | None:
-    """Of two boards, on the second once it has a card of its own."""
-    first, last = boards[0], boards[-1]
-    if first[: len(last)] != last:
-        return Message("hand_on_second_board", hand=best_hand(game, hole, last).name)
-    return best_hand(game, hole, first).name if first else starting_hand_name(hole)
+    lit = winning_cards(play) if play.is_face_up(seat.number) else UNLIT
+    if player.folded or not table.play:
+        return HoleView(seat.number, player.hole, folded=True, lit=lit.among(player.hole))
+    view = holding(seat.number, hand.stakes.game, player.hole, hand.boards, lit)
+    # So that they are ready to show it in time.
+    if hand.stakes.seven_deuce and is_seven_deuce(player.hole) and not play.outcome:
+        each = table.settings.unit.amount(hand.stakes.seven_deuce)
+        reminder = Message("seven_deuce_would_pay", amount=each)
+        return view._replace(second_line=view.second_line or reminder)
+    return view

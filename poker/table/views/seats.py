@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from poker.rules.button import positions
-from poker.rules.cards import Card, Cards
+from poker.rules.cards import Cards
 from poker.rules.money import Cents
 from poker.rules.player import Player
 from poker.table.dealing.deal import Play
@@ -13,6 +13,7 @@ from poker.table.seat import Seat
 from poker.table.seating import waiting_list
 from poker.table.settings import Kind, Seconds, State
 from poker.table.state import Phase, Table
+from poker.table.views.winners import Lit
 from poker.text.amount import Amount
 
 _positions = lru_cache(maxsize=1024)(positions)
@@ -51,6 +52,7 @@ class HeldView(NamedTuple):
     face_up: Cards
     lit: Cards
     shows_after: int
+    marks: tuple[str, ...]
 
 
 class ActingView(NamedTuple):
@@ -82,6 +84,7 @@ class SeatView(NamedTuple):
     is_offline: bool = False  # in a hand, where it stands in place of the position
     gain: Cents = 0  # what they won beyond what they put in
     bounty: Amount | None = None
+    marks: tuple[str, ...] = ()  # which half each lit card plays for
 
     @property
     def counts_down(self) -> bool:
@@ -101,7 +104,15 @@ class SeatView(NamedTuple):
             ActingView(number, position, self.clock)
             if self.is_acting
             else TagsView(number, position, self.label, self.won, self.gain),
-            HeldView(number, is_dealt_in, self.face_down, self.face_up, self.lit, self.shows_after),
+            HeldView(
+                number,
+                is_dealt_in,
+                self.face_down,
+                self.face_up,
+                self.lit,
+                self.shows_after,
+                self.marks,
+            ),
             BetView(number, self.bet),
         )
 
@@ -112,10 +123,10 @@ class SeatView(NamedTuple):
         return [new for new, was in zip(self.pieces, old.pieces, strict=True) if new != was]
 
 
-_frame_of = attrgetter("name", "is_staff", "won", "has_disc", "bounty")
+_frame_of = attrgetter("name", "is_staff", "won", "gain", "has_disc", "bounty")
 
 
-def seat_view(table: Table, number: int, lit: frozenset[Card]) -> SeatView | FreeSeatView:
+def seat_view(table: Table, number: int, lit: Lit) -> SeatView | FreeSeatView:
     seat, play = table.seats.get(number), table.play
     # Someone who left at the payout stays in the picture until the results are cleared.
     if play and number in play.deal.entrants and (seat is None or was_dealt(play, seat)):
@@ -152,13 +163,14 @@ def was_dealt(play: Play, seat: Seat) -> bool:
     return entrant is not None and entrant.person == seat.person
 
 
-def _in_hand(table: Table, play: Play, number: int, lit: frozenset[Card]) -> SeatView:
+def _in_hand(table: Table, play: Play, number: int, lit: Lit) -> SeatView:
     seat, player, outcome = table.seats.get(number), play.hand.player(number), play.outcome
     face_up, turn = play.face_up(number), table.turn
     has_mucked = bool(outcome and outcome.shown) and face_up != player.hole and not player.folded
     is_out = (player.folded or has_mucked) and not face_up
     is_acting = turn is not None and turn.seat == number
     shown_in_turn = outcome.shown if outcome and not play.hand.turned_up else ()
+    side_bet = play.seven_deuce.changes.get(number, 0) if play.seven_deuce else 0
     return SeatView(
         number,
         play.deal.entrants[number].person.name,
@@ -169,13 +181,14 @@ def _in_hand(table: Table, play: Play, number: int, lit: frozenset[Card]) -> Sea
         won=outcome.won_by(number) if outcome else 0,
         face_down=0 if is_out else len(player.hole) - len(face_up),
         face_up=face_up,
-        lit=tuple(card for card in face_up if card in lit),
+        lit=lit.among(face_up) if face_up else (),
+        marks=lit.marks(face_up) if face_up else (),
         shows_after=shown_in_turn.index(number) if number in shown_in_turn else 0,
         is_acting=is_acting,
         clock=_clock(table, seat) if seat and is_acting else None,
         is_staff=seat is not None and seat.is_staff and _marks_staff(table),
         is_offline=bool(table.absences) and seat is not None and table.is_offline(seat),
-        gain=max(0, outcome.won_by(number) - player.total) if outcome else 0,
+        gain=max(0, outcome.won_by(number) - player.total + side_bet) if outcome else 0,
         bounty=_bounty(table, seat),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from poker.table.views.private import HoleView
+from poker.table.views.holding import HoleView
 from poker.table.views.seats import FreeSeatView
 
 

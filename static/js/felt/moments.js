@@ -8,7 +8,7 @@ const DEAL_MS = 700;
 const COLLECT_MS = 420;
 const SHOW_MS = 350;
 const POT_MS = 900;
-const TELLING = "#hole p, .odds:not(:empty), .won-with";
+const TELLING = "#hole p, .odds:not(:empty), .won-with, .taken-by";
 
 const find = (selector, seat) => seat.element.querySelector(selector);
 const dealer = () => middle(document.getElementById("pot"));
@@ -115,6 +115,16 @@ function payout(now) {
   };
 }
 
+function sevenDeuce(now, delay) {
+  const [winner, dues] = JSON.parse(now.sevenDeuce);
+  const at = (number) => middle(document.getElementById(`seat-${number}`));
+  const [to, paid] = [at(winner), dues.map(([seat, amount]) => [amount, at(seat)])];
+  return () => {
+    announce("payout", delay);
+    for (const [amount, from] of paid) fly(pileOf(amount), from, to, { delay, duration: POT_MS });
+  };
+}
+
 export function actOut(before, now) {
   const isDeal = now.pot > 0 && !now.paidTo && (now.hand !== before.hand || before.paidTo);
   const isPayout = Boolean(now.paidTo && !before.paidTo);
@@ -126,6 +136,9 @@ export function actOut(before, now) {
         cards(before, now, isCollected ? COLLECT_MS / 2 : 0),
         ...(isCollected ? [() => announce("collect")] : []),
         ...(isPayout ? [payout(now)] : []),
+        ...(now.sevenDeuce && !before.sevenDeuce
+          ? [sevenDeuce(now, isPayout ? 2 * POT_MS : 0)]
+          : []),
       ];
   for (const doing of doings) doing();
 }

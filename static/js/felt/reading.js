@@ -40,6 +40,7 @@ export function readFelt() {
     known: new Set(cards.map((card) => card.dataset.card)),
     pot: amountIn(pot.querySelector("p")),
     bets: [...seats.values()].reduce((sum, seat) => sum + seat.bet, 0),
+    sevenDeuce: pot.querySelector(".seven-deuce")?.dataset.paid,
     paidTo: pot.dataset.paidTo && JSON.parse(pot.dataset.paidTo),
   };
 }

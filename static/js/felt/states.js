@@ -1,10 +1,15 @@
 // Says in classes what the felt and each place hold. Asked with :has() instead, a browser would
 // restyle every card and chip whenever anything on the page changed.
 
+import { fetchOnce } from "../later.js";
+
+const MORE_GAMES = "css/felt/more-games,tables/games.css";
 const OF_FELT = {
   "has-own-seat": "#hole[data-seat]",
   "has-own-cards": "#hole .card",
   "has-own-four": "#hole .card:nth-child(4)",
+  "has-own-five": "#hole .card:nth-child(5)",
+  "has-two-lines": "#hole p span",
   "has-own-lit": "#hole .lit",
   "has-own-pay": "[data-spot=bottom] .paid",
   "has-bottom-odds": "[data-spot=bottom] .odds .main",
@@ -12,6 +17,9 @@ const OF_FELT = {
   "has-bets": ".seat > .bet data",
   "has-many-pots": "#pot .all-sides",
   "has-lit": ".lit",
+  "has-board": "#board .card",
+  "has-news": "#plaque a",
+  "has-seven-deuce": ".seven-deuce",
   "has-two-boards": "#second-board:not([hidden])",
   "has-board-winners": ".taken-by",
   "has-rabbit": ".rabbit",
@@ -22,6 +30,7 @@ const OF_PLACE = {
   "has-backs": ".back",
   "has-shown": ".shown",
   "has-four": ".held .card:nth-child(4)",
+  "has-five": ".held .card:nth-child(5)",
   "has-lit": ".lit",
   "has-no-part": ".seat:not(.paid) .tags:has(em:not(.to-act)) ~ .held:empty",
   "has-offline": ".offline",
@@ -49,6 +58,9 @@ function markShown() {
 }
 
 export function markStates() {
+  // If it fails, the next update asks again.
+  if (document.querySelector("[data-more-games], #game-strip a"))
+    fetchOnce(MORE_GAMES).catch(() => {});
   markShown();
   mark(felt, OF_FELT);
   for (const place of felt.querySelectorAll(":scope > .place")) mark(place, OF_PLACE);

@@ -3,19 +3,23 @@
 
 const RANKS = "23456789TJQKA";
 const ACE = 12;
-const LOW_STRAIGHT = "12,3,2,1,0";
-const KINDS = [
-  "high_card",
-  "pair",
-  "two_pair",
-  "three_of_a_kind",
-  "straight",
-  "flush",
-  "full_house",
-  "four_of_a_kind",
-  "straight_flush",
-  "royal_flush",
-];
+const LOW_RANKS = "A2345678";
+// Another game's come from the server: see `HandRules`, in poker/table/views/terms.py.
+export const USUAL_RULES = {
+  lowest_rank: 0,
+  kinds: [
+    "royal_flush",
+    "straight_flush",
+    "four_of_a_kind",
+    "full_house",
+    "flush",
+    "straight",
+    "three_of_a_kind",
+    "two_pair",
+    "pair",
+    "high_card",
+  ],
+};
 
 const rank = (card) => RANKS.indexOf(card[0]);
 
@@ -36,10 +40,10 @@ function kindOf(sizes, isStraight, isFlush, top) {
 }
 
 // The cards come back with those that count most first, and `made` of them are not kickers.
-function judge(hand) {
+function judge(hand, { kinds, lowest_rank: lowest }) {
   const size = (card) => hand.filter((other) => other[0] === card[0]).length;
   const cards = [...hand].sort((a, b) => size(b) - size(a) || rank(b) - rank(a));
-  const isLow = cards.map(rank).join() === LOW_STRAIGHT;
+  const isLow = cards.map(rank).join() === [ACE, lowest + 3, lowest + 2, lowest + 1, lowest].join();
   if (isLow) cards.push(cards.shift());
   const [ranks, sizes] = [cards.map(rank), cards.map(size)];
   const areFive = cards.length === 5 && sizes[0] === 1;
@@ -47,16 +51,37 @@ function judge(hand) {
   const isFlush = areFive && cards.every((card) => card[1] === cards[0][1]);
   const kind = kindOf(sizes, isStraight, isFlush, ranks[0]);
   const made = isStraight || isFlush ? 5 : sizes.filter((each) => each > 1).length || 1;
-  const worth = ranks.reduce((sum, each) => sum * RANKS.length + each, KINDS.indexOf(kind));
+  const worth = ranks.reduce(
+    (sum, each) => sum * RANKS.length + each,
+    kinds.length - kinds.indexOf(kind),
+  );
   return { kind, cards, made, worth };
 }
 
-// With four hole cards, exactly two play. Before the flop, the hand is those two alone.
-export function bestFive(hole, board) {
-  const isOmaha = hole.length > 2;
+// Before the flop, a hand is two cards alone.
+function fives(hole, board, rules) {
+  if (!rules.plays_two) return choose([...hole, ...board], Math.min(hole.length + board.length, 5));
   const shared = choose(board, Math.min(board.length, 3));
-  const hands = isOmaha
-    ? choose(hole, 2).flatMap((own) => shared.map((three) => [...own, ...three]))
-    : choose([...hole, ...board], Math.min(hole.length + board.length, 5));
-  return hands.map(judge).reduce((best, each) => (each.worth > best.worth ? each : best));
+  return choose(hole, 2).flatMap((own) => shared.map((three) => [...own, ...three]));
+}
+
+const best = (hands) =>
+  hands.reduce((one, other) => (other.worth > one.worth ? other : one), hands[0]);
+
+export function bestFive(hole, board, rules = USUAL_RULES) {
+  return best(fives(hole, board, rules).map((five) => judge(five, rules)));
+}
+
+// Five different ranks from ace to eight, if there are such.
+export function bestLow(hole, board, rules) {
+  const low = (card) => LOW_RANKS.indexOf(card[0]);
+  const lows = fives(hole, board, rules)
+    .filter((five) => new Set(five.map(low).filter((each) => each >= 0)).size === 5)
+    .map((five) => ({
+      kind: "low",
+      cards: five.sort((a, b) => low(b) - low(a)),
+      made: 5,
+      worth: -five.reduce((sum, card) => sum + 2 ** low(card), 0),
+    }));
+  return rules.has_low ? best(lows) : undefined;
 }

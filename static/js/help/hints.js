@@ -21,6 +21,7 @@ const BUTTONS = [
   ["#tools [value=come-back]", "comeBack"],
   ["#tools [value=stay]", "stay"],
   ["#picker button", "pickCard"],
+  ["#show .collects", "collect"],
   ["#show [value=show]", "show"],
   ["#show [value=pick]", "showOne"],
   ["#show [value=rabbit]", "rabbit"],
@@ -35,6 +36,7 @@ const BUTTONS = [
   ["#company [data-shares]", "shareLink"],
   ["#company [data-notify-me] button", "notifyMe"],
   [END_TIME, "endTime"],
+  [".ahead.asked", "pickGame"],
 ];
 const ONLY_WHEN_POINTED_AT = [
   [".room:has(.strip) [value=sit-out]", "sitOutPaying"],
@@ -55,7 +57,9 @@ let timer;
 
 function happening() {
   const seat = find("#hole").dataset.seat;
-  if (find("#result p")) return [find(".felt .lit") ? "showdown" : "lastOneIn"];
+  if (find(".seven-deuce")) return ["sevenDeuce"];
+  if (find("#result p")) return [result()];
+  if (find("#plaque a")) return ["newGame"];
   if (find(TIMED_OUT) && !find("#hole:not(.folded) .card")) return ["satOutOnTime"];
   if (find("#company > *")) return [find("#company .others") ? "otherTable" : "alone"];
   if (!find("#pot p"))
@@ -71,6 +75,13 @@ function happening() {
   const clock = find("#turn form") && readClock();
   if (clock && (clock.onBank || !clock.bank) && clock.seconds <= LOW_SECONDS) return ["lowOnTime"];
   return [street(seat), turn()];
+}
+
+function result() {
+  if (find(".taken-by .no-low")) return "noLow";
+  if (find(".felt .lit.low")) return "halves";
+  if (find("#second-board .lit")) return "twoBoards";
+  return find(".felt .lit") ? "showdown" : "lastOneIn";
 }
 
 function street(seat) {

@@ -3,7 +3,7 @@
 import { loadHelp } from "./contents.js";
 
 const WORDS = `.tags > *, .disc, .odds, .staff, .seat > .bet, .held-for, #pot p, #pot li, #hole p, #deal,
-  #rail span, #bomb span, #status .bomb-pot, #terms, .strip .cell`;
+  #rail span, #plaque p, .taken-by, .seven-deuce, #bomb span, #status .bomb-pot, #terms, .strip .cell`;
 const HAND_NAMES = "#hole p, .won-with";
 const SHEETS_CLOSE = ".sheet[data-open] [data-closes-sheet]";
 // The words are far smaller than a finger.

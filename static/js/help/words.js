@@ -1,7 +1,7 @@
 // Finds the glossary's entries for what the table shows, and puts those first.
 
 // Where the table has words. A player's name is not one, whatever it spells.
-const ON_SCREEN = ".felt, .dock, #terms, #leave, .strip, .standings, .game-bar";
+const ON_SCREEN = ".felt, .dock, #terms, #game-strip, #leave, .strip, .standings, .game-bar";
 const NAMES = ".name, .taken-by, .card, .read-aloud";
 
 let entries;
@@ -24,7 +24,7 @@ function wordsOf(node) {
   if (!node.matches?.(":not([hidden])") || !isDrawn(node)) return "";
   // A name can hold the mark of staff, and "Split" stands where a name would.
   if (node.matches(NAMES))
-    return [...node.querySelectorAll(".staff, [aria-hidden]")].map(wordsOf).join(" ");
+    return [...node.querySelectorAll(".staff, .taken-by b, [aria-hidden]")].map(wordsOf).join(" ");
   return [...node.childNodes].map(wordsOf).join(" ");
 }
 

@@ -18,7 +18,7 @@ export function openSheet(name, { briefly = false } = {}) {
   sheet.dispatchEvent(new CustomEvent("sheet:opened", { bubbles: true, detail: name }));
 }
 
-function close() {
+export function closeSheet() {
   if (!("open" in sheet.dataset)) return;
   delete sheet.dataset.open;
   delete sheet.dataset.brief;
@@ -27,17 +27,17 @@ function close() {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-opens]");
-  if (target.closest("[data-closes-sheet]")) close();
+  if (target.closest("[data-closes-sheet]")) closeSheet();
   else if (button && sheet.contains(button)) openSheet(button.dataset.opens);
   else if (button) {
     opener = button;
-    if (sheet.dataset.open === button.dataset.opens) close();
+    if (sheet.dataset.open === button.dataset.opens) closeSheet();
     else openSheet(button.dataset.opens, { briefly: button.dataset.opens === "chat" });
-  } else if (target.closest(".felt") && !("brief" in sheet.dataset)) close();
+  } else if (target.closest(".felt") && !("brief" in sheet.dataset)) closeSheet();
 });
 
 sheet.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape") close();
+  if (key === "Escape") closeSheet();
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && tabs.includes(target)) {
     openSheet(tabs.at((tabs.indexOf(target) + step) % tabs.length).dataset.opens);

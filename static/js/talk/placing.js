@@ -3,7 +3,7 @@
 import { covers, freeSpot, gap, grown, middle } from "./free-spot.js";
 
 const VITAL = `.felt .card, .board, .seat > .bet, .bet > *, .plate b, .clock, .disc, .odds > *, .tags em, .sit,
-  #pot > *, #status > *, #hole p, #bomb span, #lull, .taken-by, .felt-tools .tool, .sheet, .help, .bubble`;
+  #pot > *, #status > *, #hole p, #bomb span, #lull, #plaque > *, .taken-by, .felt-tools .tool, .sheet, .help, .bubble`;
 const RATHER_NOT = ".plate, .felt .avatar, .tags i, #deal, #rail span";
 const TAIL = 9;
 // A bubble that cannot touch its speaker's seat names them instead.

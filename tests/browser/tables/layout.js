@@ -15,7 +15,7 @@
     ...controls.filter((it) => !it.matches(".face")),
     ...shown(`.plate, .avatar, .held-for, .tags > *, .seat-note, .held .card, .seat > .bet data, .seat .chip, .odds, .odds .main,
       .disc, .board > *, #hole > *, #bomb span, #pot p, #pot .chip, #pot li, #deal, #rail span, #status > *,
-      #result, #standing span, .no-raise, .strip .cell, #lull, #exit p, .seat .bounty, .offer p`).filter((it) => !it.closest(".sheet")),
+      #result, #standing span, .no-raise, .strip .cell, #lull, #exit p, .seat .bounty, #plaque p, .seven-deuce, .offer p`).filter((it) => !it.closest(".sheet")),
   ];
   // Cards and a face are tucked behind their own plate, and tags and the hand's name sit on an edge.
   const group = (it) => {
@@ -40,7 +40,7 @@
     const { width, height } = box(control);
     if (Math.min(width, height) < 43.99) faults.push(`${name(control)} is ${width}×${height}`);
   }
-  for (const each of shown(".plate b, #turn .button b, .sizes button, [role=checkbox], [name=amount], #result, #pot p, .strip")) {
+  for (const each of shown(".plate b, #turn .button b, .sizes button, [role=checkbox], [name=amount], #result, #pot p, .strip, #game-strip section > *")) {
     if (each.scrollWidth > each.clientWidth + 1 || (each.id === "result" && each.scrollHeight > each.clientHeight + 1)) {
       faults.push(`${name(each)} is cut off`);
     }
@@ -64,6 +64,22 @@
     const others = [...document.querySelectorAll(".place[data-spot]")].filter((it) => it !== own);
     if (others.some((other) => distance(chips, other) < distance(chips, own))) {
       faults.push(`${name(chips.parentElement)} is nearer to another seat`);
+    }
+  }
+
+  // A rank and its suit are the top left of a card, which nothing of the same hand may cover.
+  const context = document.createElement("canvas").getContext("2d");
+  for (const card of shown("#hole [data-card], .held [data-card]")) {
+    const { font, fontSize, letterSpacing } = getComputedStyle(card);
+    Object.assign(context, { font, letterSpacing });
+    const { left, top, right } = box(card);
+    const next = card.nextElementSibling?.matches(".card") ? box(card.nextElementSibling).left : right;
+    if (context.measureText(card.textContent).width > Math.min(next, right) - left + 1) {
+      faults.push(`${name(card)} has no room for its rank`);
+    }
+    const words = card.closest("#hole")?.querySelector("p");
+    if (words && box(words).top < top + 1.78 * parseFloat(fontSize) - 1) {
+      faults.push(`${name(words)} covers a suit`);
     }
   }
 

@@ -9,6 +9,7 @@ from poker.table.seat import Person
 from poker.table.settings import HOUSE_TABLES, Kind
 from poker.table.state import Phase
 from poker.table.views.listing import listing
+from poker.table.views.result import Win
 from poker.text.message import Message
 from poker.text.words import words
 from tests.table.felt import Felt
@@ -49,7 +50,7 @@ def test_a_winner_whom_all_folded_to_shows_nothing():
     felt = Felt(1000, 1000).act(Verb.CALL).act(Verb.CHECK).act(Verb.FOLD)
     seen = felt.seen_by(WATCHER)
     assert cards_in(seen) == board(felt)
-    assert seen["result"].wins == ((Message("pot"), (("Player1", 20),), None, 0),)
+    assert seen["result"].wins == (Win(Message("pot"), (("Player1", 20),), None, 0),)
 
 
 def test_an_all_in_is_turned_up_only_once_it_is_called():
