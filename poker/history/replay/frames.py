@@ -47,14 +47,14 @@ def _parts(hand: SeenHand, step: Step) -> dict[str, object]:
 
 
 def _winners(hand: SeenHand, step: Step) -> Winners:
-    """On each board, the pot that was paid last is featured."""
-    last = {award.board: award.pot for award in step.paid}
+    """The pot that was paid last is featured, and on any other board the main pot."""
+    last = {award.board: award.pot for award in step.paid[-1:]}
     return Winners(
         hand.stakes.game,
         step.boards,
         {player.seat: player.name for player in hand.players},
         {seat: hand.player(seat).cards for seat in hand.shown},
-        [award for award in step.paid if award.pot == last[award.board]],
+        [award for award in step.paid if award.pot == last.get(award.board, 0)],
     )
 
 

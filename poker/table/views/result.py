@@ -17,6 +17,7 @@ class Win(NamedTuple):
     winners: tuple[tuple[str, Cents], ...]
     hand_name: Message | None
     rake: Cents
+    low_name: Message | None = None  # in Hi-Lo: the winning low, or that there is none
     is_scoop: bool = False  # both halves, alone
     is_quartered: bool = False  # two tied for one half
 
@@ -42,7 +43,8 @@ def result_view(play: Play | None, cleared: Play | None = None) -> ResultView:
         return ResultView((), collected)
     payout = play.outcome.payout
     parts = sorted(_parts(payout), key=lambda part: part.alike[:2])
-    runs = (list(run) for _, run in groupby(parts, attrgetter("alike")))
+    runs = [list(run) for _, run in groupby(parts, attrgetter("alike"))]
+    runs.sort(key=lambda run: (run[0].awards[0].board, run[0].awards[0].pot))
     return ResultView(tuple(_win(winners, payout, run) for run in runs), collected)
 
 
@@ -58,16 +60,19 @@ def _parts(payout: Payout) -> Iterator[_Part]:
 def _win(winners: Winners, payout: Payout, run: Sequence[_Part]) -> Win:
     awards = [award for part in run for award in part.awards]
     first, *low = run[0].awards
-    hand_name = winners.hand_name(first)
-    if low:
-        hand_name = Message("high_and_low", high=hand_name, low=winners.hand_name(low[0]))
-    elif winners.has_no_low(first) and len(payout.pots[first.pot].seats) > 1:
-        hand_name = Message("high_without_low", high=hand_name)
+    high_name, low_name = winners.hand_name(first), None
+    if first.half is Half.LOW:
+        high_name, low_name = None, high_name
+    elif low:
+        low_name = winners.hand_name(low[0])
+    elif winners.has_no_low(first):
+        low_name = Message("no_low")
     return Win(
         _name(payout, first.board, Half.WHOLE if low else first.half, [x.pot for x in awards]),
         tuple((winners.names[seat], amount) for seat, amount in won_by_seat(awards).items()),
-        hand_name,
+        high_name,
         sum(award.rake for award in awards),
+        low_name,
         is_scoop=bool(low),
         is_quartered=first.half is not Half.WHOLE and len(first.winners) == 2,
     )

@@ -1,15 +1,17 @@
 """Somebody's first hand, on a phone."""
 
+import json
 import random
 import re
 
 from playwright.sync_api import expect
 
 from poker.rules.actions import Verb
-from poker.rules.best_hand import best_hand
+from poker.rules.best_hand import best_hand, best_low
 from poker.rules.cards import DECK, parse_cards
-from poker.rules.games import NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA
+from poker.rules.games import GAMES, POT_LIMIT_OMAHA
 from poker.rules.shuffle import deal_out
+from poker.table.views.terms import hand_rules
 from poker.text.words import words
 from tests.browser.core import test_accessibility as axe
 from tests.browser.home_games.test_home_game import host_a_game
@@ -34,8 +36,10 @@ TOO_LONG = """() => {
     line.remove();
     return long.map((parts) => parts.map((it) => it.textContent).join(" "));
 }"""
-BEST_FIVES = """(deals) => deals.map(([hole, board]) =>
-    fairfelt.use("js/help/best-five.js").bestFive(hole, board))"""
+BEST_FIVES = """(deals) => deals.map((deal) => {
+    const { bestFive, bestLow } = fairfelt.use("js/help/best-five.js");
+    return { ...bestFive(...deal), low: bestLow(...deal)?.cards };
+})"""
 
 
 def hints(visitor):
@@ -173,12 +177,28 @@ def test_help_and_hints_at_a_crowded_omaha_table_leave_the_cards_and_the_turn_fr
 
     # Help works out the player's hand by itself. Short decks bring up the rare ones.
     shuffler, deals = random.Random(1), []
-    for deck in (DECK, DECK[32:], DECK[:16] + DECK[48:], DECK[::4] + DECK[1::4]):
-        for game in (NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA) * 250:
-            (hole,), rest = deal_out(tuple(shuffler.sample(deck, 9)), 1, game.hole_cards)
-            deals.append((game, hole, rest[: shuffler.choice((3, 4, 5, 5))]))
-    answers = page.evaluate(BEST_FIVES, [[[*map(str, x)] for x in deal[1:]] for deal in deals])
+    games = [GAMES[code] for code in ("NT", "PO", "PO/8", "PO5/8", "NS")]
+    for cards in (
+        DECK,
+        DECK[32:],
+        DECK[:32] + DECK[48:],
+        DECK[:16] + DECK[48:],
+        DECK[::4] + DECK[1::4],
+    ):
+        for game in games * 250:
+            if len(deck := [card for card in cards if card in game.deck]) >= 10:
+                (hole,), rest = deal_out(tuple(shuffler.sample(deck, 10)), 1, game.hole_cards)
+                deals.append((game, hole, rest[: shuffler.choice((3, 4, 5, 5))]))
+    asked = [[[*map(str, a)], [*map(str, b)], hand_rules(game)._asdict()] for game, a, b in deals]
+    answers = json.loads(
+        page.evaluate(
+            f"(text) => JSON.stringify(({BEST_FIVES})(JSON.parse(text)))", json.dumps(asked)
+        )
+    )
     for deal, answer in zip(deals, answers, strict=True):
-        five = best_hand(NO_LIMIT_HOLDEM, (), parse_cards("".join(answer["cards"])))
-        assert (answer["kind"], five.place) == (best_hand(*deal).category, best_hand(*deal).place)
+        game, best, low = deal[0], best_hand(*deal), best_low(*deal)
+        five = parse_cards("".join(answer["cards"]))
+        assert (answer["kind"], game.high.place(five)) == (best.category, best.place)
+        own_low = "low" in answer and game.low.place(parse_cards("".join(answer["low"])))
+        assert own_low == (low.place if low else False)
     assert len({answer["kind"] for answer in answers}) == 10

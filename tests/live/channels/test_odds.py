@@ -1,9 +1,13 @@
 import re
+from types import SimpleNamespace
 
 import gevent
 import pytest
 
+from poker.live.channels.odds import Odds
 from poker.rules.actions import Verb
+from poker.rules.games import GAMES
+from tests.rules.hands import play, start
 from tests.web.client import words
 from tests.web.hands.past import signed_in
 from tests.worked import SEAT_1_HAS_TRIPS, SEAT_2_WINS
@@ -49,3 +53,28 @@ def test_someone_drawing_dead_for_the_main_pot_is_shown_their_chance_in_the_side
     assert re.findall(r"\d+% (?:win|main)", page) == [
         *("100% win", "14% win", "0% main", "86% win", "0% main")
     ]
+
+
+def worked_out(hand):
+    shown = {}
+    odds = Odds(shown.update)
+    odds.follow(SimpleNamespace(running=SimpleNamespace(hand=hand)))
+    with gevent.Timeout(20):
+        while shown["odds-1"].share is None:
+            gevent.sleep(0.002)
+    return [shown[f"odds-{player.seat}"] for player in hand.players]
+
+
+def test_with_two_boards_the_figure_is_the_share_of_both():
+    hand = start(100, 100, holes=["As Ah", "Ks Kh"], ante=100, is_bomb_pot=True, boards=2)
+    hand = play(hand, "Ac Ad 2c", "Kc Kd 7h", "3d", "8d")  # each has four of a kind on one
+    assert [(x.share, x.run, x.is_split) for x in worked_out(hand)] == [(0.5, 0, True)] * 2
+
+
+def test_nine_five_card_hands_leave_so_few_boards_that_all_are_counted():
+    hand = start(*[10] * 9, game=GAMES["PO5/8"])
+    while hand.turn:
+        hand = play(hand, Verb.CALL)
+    odds = worked_out(hand)
+    assert sum(each.share for each in odds) == pytest.approx(1)
+    assert {(each.is_estimate, each.is_split) for each in odds} == {(False, True)}

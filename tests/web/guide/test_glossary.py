@@ -11,12 +11,14 @@ from poker.rules.games import GAMES
 from poker.table.commands import RunTwice, Straddle
 from poker.table.state import Phase
 from poker.text.catalogue import english
+from poker.text.words import words
 from tests.table.felt import Felt, with_options
 from tests.web.client import signed_up
 
 # What a table draws its labels from. Their whole sentences need no entry.
 TEMPLATES = [
-    f"tables/parts/{name}.html" for name in ("seats", "felt", "turn", "dock", "extras", "boards")
+    f"tables/parts/{name}.html"
+    for name in ("seats", "felt", "turn", "dock", "extras", "boards", "games")
 ]
 TEMPLATES += ["tournaments/parts/strip.html", "tournaments/parts/offers.html"]
 PLAIN = {"to", "of", "and", "by", "won", "each", "every", "hands", "s", "after", "this", "full"}
@@ -31,6 +33,7 @@ def spellings(site):
 def unexplained(text, spellings):
     """Hands' names are explained by the rankings."""
     cards = [words for code, words in english().items() if re.match(r"(category|ranks?)\.", code)]
+    text = re.sub(r"(?<=Low )[2-8](-[2-7A]){4}", "", text)
     for spelling in sorted([*spellings, *cards, "high"], key=len, reverse=True):
         before = "(?<![a-z])" if spelling[0].isalpha() else ""
         text = re.sub(rf"(?i){before}{re.escape(spelling)}(?![a-z])", " ", text)
@@ -60,7 +63,8 @@ def test_every_label_in_the_templates_has_an_entry(site, spellings):
         labels += re.findall(r">([^<>{}%\n]+?)\s*(?:</button>|</em>|</i>|</a>|<small)", source)
         labels += re.findall(r'(?:cell\(|tick\(.*?, .*?, )"([A-Z][^"]*)"', source)
     labels += ["Move with", "Go there", "Copy table link", "Share table link", "Notify me"]
-    labels += ["End their time"]
+    labels += ["End their time", "Pick a game", "Your pick", "quartered", "Seven-deuce"]
+    labels += [words(game.short_name) for game in GAMES.values()]
     ticks = signed_up(site).get("/tables/nl10").text
     labels += re.findall(r'data-\w+-word="(.*?)"', ticks)
     assert {"Verified", "LJ", "Muck", "I’m back", "Run it twice", "To the money", "PL Omaha"} <= {
