@@ -57,6 +57,7 @@ class MixView(NamedTuple):
     is_choice: bool = False
     can_pick: bool = False
     hands_per_game: int = 0
+    has_begun: bool = True  # the game that is due
 
 
 class FirstHands:
@@ -168,4 +169,5 @@ def _mix(table: Table, seat: Seat | None, ahead: Ahead) -> MixView:
         for game in settings.games
     )
     can_pick = is_choice and seat is not None
-    return MixView(games, due.name, ahead, is_choice, can_pick, settings.extras.hands_per_game)
+    each = settings.extras.hands_per_game
+    return MixView(games, due.name, ahead, is_choice, can_pick, each, has_begun=due is now)

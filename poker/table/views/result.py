@@ -79,9 +79,9 @@ def _win(winners: Winners, payout: Payout, run: Sequence[_Part]) -> Win:
 
 
 def _name(payout: Payout, board: int, half: Half, pots: Sequence[int]) -> Message:
-    """Only what tells it from the other lines, as in `second board, low`."""
+    """As in `second board, low`. Beside a board or a half, the main pot goes without saying."""
     names = [BOARD_NAMES[board]] if payout.boards > 1 else []
-    if len(set(pots)) < len(payout.pots) or (not names and half is Half.WHOLE):
+    if pots[0] or (not names and half is Half.WHOLE):
         names.append(_pot_names(sorted(set(pots)), len(payout.pots)))
     if half is not Half.WHOLE:
         names.append(Message("low_half") if half is Half.LOW else Message("high_half"))

@@ -1,11 +1,12 @@
 """The game that a table deals, and its options."""
 
+from functools import cache
 from typing import NamedTuple
 
 from poker.rules.games import NO_LIMIT_HOLDEM, Game
 from poker.rules.money import Chips
 from poker.table.changes import bomb_pots
-from poker.table.settings import Settings
+from poker.table.settings import Extras, Settings
 from poker.table.state import Table
 from poker.table.views.games import game_on_felt
 from poker.text.message import Message
@@ -35,7 +36,7 @@ class TermsView(NamedTuple):
     options: tuple[Message, ...]
     big_blind_ante: bool = False
     rules: HandRules | None = None  # unless they are Hold'em's
-    is_plain: bool = True  # then the page can do without the other games' styles
+    is_plain: bool = True  # then the page can do without the styles of other games and options
 
 
 def terms_view(table: Table) -> TermsView:
@@ -45,7 +46,7 @@ def terms_view(table: Table) -> TermsView:
         stakes = play.deal.stakes
     blinds = stakes.small_blind, stakes.big_blind
     game, extras = game_on_felt(table), table.settings.extras
-    has_more = extras.other_games or extras.bomb_game or extras.double_board or extras.seven_deuce
+    has_more = extras != _plain(extras.entry_post, extras.open_seed)
     return TermsView(
         game.short_name,
         *blinds,
@@ -55,6 +56,12 @@ def terms_view(table: Table) -> TermsView:
         rules=None if (rules := hand_rules(game)) == _USUAL else rules,
         is_plain=game is NO_LIMIT_HOLDEM and not has_more,
     )
+
+
+@cache
+def _plain(entry_post: bool, open_seed: bool) -> Extras:
+    """These two put nothing on the felt."""
+    return Extras(entry_post=entry_post, open_seed=open_seed)
 
 
 def options(settings: Settings, game: Game | None = None) -> tuple[Message, ...]:

@@ -3,7 +3,7 @@
 
 import { fetchOnce } from "../later.js";
 
-const MORE_GAMES = "css/felt/more-games,tables/games.css";
+const MORE_GAMES = "css/felt/other-games,felt/rabbit,felt/more-games,tables/games.css";
 const OF_FELT = {
   "has-own-seat": "#hole[data-seat]",
   "has-own-cards": "#hole .card",
@@ -59,7 +59,7 @@ function markShown() {
 
 export function markStates() {
   // If it fails, the next update asks again.
-  if (document.querySelector("[data-more-games], #game-strip a"))
+  if (document.querySelector("[data-more-games], #game-strip a, #bomb span"))
     fetchOnce(MORE_GAMES).catch(() => {});
   markShown();
   mark(felt, OF_FELT);

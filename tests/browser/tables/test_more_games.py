@@ -191,14 +191,30 @@ def test_only_the_winner_with_seven_deuce_is_told_to_show_and_all_see_it_paid(st
     expect(ada.page.locator("body")).to_have_attribute("data-flown", "pile")
 
 
-def test_a_plain_table_fetches_the_other_games_styles_when_its_game_changes(stage, server, visit):
-    stage.deal("t", {"Ada": 1000, "Bob": 1000}, (5, 10))
+def test_the_other_games_styles_come_only_when_they_are_needed(stage, visit):
+    stage.deal("plain", {"Cy": 1000, "Di": 1000}, (5, 10))
+    stage.deal("t", {"Ada": 1000, "Bob": 1000}, (5, 10), game=FIVE_HI_LO)
     stage.open()
     ada = visit("Ada").return_to("t")
-    expect(ada.page.locator("link[href*=more-games]")).to_have_count(0)
-    server.run("table", "set", "t", "--game", "PO")
-    expect(ada.region("Game in play")).to_contain_text("Next: Pot-Limit Omaha")
+    styles = ada.page.locator("link[href*=more-games]")
+    expect(styles).to_have_count(1)
+    styles.evaluate("link => link.remove()")  # as on a page that began with Hold'em
+    ada.call()
     expect(ada.region("Game in play")).to_have_css("display", "flex")
-    ada.page.reload()
-    expect(ada.button("Fold")).to_be_enabled()
-    expect(ada.page.locator("link[href*=more-games]")).to_have_count(1)
+    ada.page.goto("/tables/plain")
+    expect(ada.button("Chat")).to_be_visible()
+    expect(styles).to_have_count(0)
+
+
+def test_a_full_rotation_fits_with_hints_and_lists_its_order(stage, visit):
+    extras = Extras(other_games=("FO/8", "NS"), hands_per_game=1)
+    stage.deal("t", crowd("m", 9), BLINDS, extras=extras, game=FIVE_HI_LO)
+    name = bet_round_to_the_last(stage)
+    stage.sql("""UPDATE users SET preferences = '{"hints": true}'""")
+    stage.open()
+    hero = visit(name).return_to("t")
+    expect(hero.page.get_by_role("note", name="Hints")).to_contain_text("Flop")
+    assert faults(hero, TIGHTEST[::-1]) == {}
+    hero.button("Next: Limit Omaha Hi-Lo").click()
+    games = hero.page.get_by_role("list", name="Games").get_by_role("listitem")
+    expect(games).to_contain_text(["Five-card Omaha Hi-Lo Now", "Omaha Hi-Lo Next", "Short deck"])
