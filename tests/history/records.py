@@ -3,19 +3,21 @@
 import random
 from datetime import UTC, datetime
 from functools import cache
+from itertools import count, product
 
-from poker.history.record import finished_record, read_play, with_cards_shown
+from poker.history.record import finished_record, read_play, with_cards_shown, with_seven_deuce
 from poker.history.verification.proof import SeedProof
 from poker.rules.actions import Verb
 from poker.rules.button import place_button
-from poker.rules.cards import DECK
+from poker.rules.cards import DECK, parse_cards
 from poker.rules.games import FIXED_LIMIT_HOLDEM, GAMES, NO_LIMIT_HOLDEM, POT_LIMIT_OMAHA, Stakes
 from poker.rules.open_seed import OpenSeed
-from poker.rules.pots import Rake
+from poker.rules.pots import Rake, Share
 from poker.rules.sealed_deck import SealedDeck
 from poker.rules.showdown import settle
 from poker.rules.shuffle import sha256
-from poker.table.dealing.deal import Deal, Entrant, Play, Showing, Shown
+from poker.table.dealing.deal import Deal, Entrant, Play, SevenDeuce, Showing, Shown
+from poker.table.dealing.seven_deuce import is_seven_deuce
 from poker.table.seat import Person
 from poker.table.settings import Event, Kind, Settings, Timing
 
@@ -84,6 +86,33 @@ def more_game_records(is_sealed=True):
         _simulated(chance, 3000 + n, games[n % 9], [0, 0, 3], is_sealed, True, double_boards=True)
         for n in range(450)
     ]
+
+
+@cache
+def double_board_records(is_sealed=True):
+    """Of every game: ended on the flop, turn and river with any rabbit hunted, and shown down."""
+    records, checks = [], [Verb.CHECK] * 3
+    for number, (game, streets) in enumerate(product(GAMES.values(), range(4)), 4000):
+        stakes = STAKES._replace(game=game, ante=31, is_bomb_pot=True, boards=2)
+        moves = [*checks * streets, Verb.FOLD, Verb.FOLD]
+        record = scripted([500] * 3, *moves, stakes=stakes, nonce=number, is_sealed=is_sealed)
+        stub = read_play(record, sealed_deck(number + 1).secret if is_sealed else SEED, ()).stub
+        if rabbit := stub[3 + streets : 5] + stub[8 + streets : 10]:
+            record = with_cards_shown(record, Showing(Shown.RABBIT, 1, rabbit))
+        records.append(record)
+    return records
+
+
+@cache
+def seven_deuce_record():
+    """Ada shows them once all have folded. Bob pays $1, Cy his last 40¢, and Dee has left."""
+    stakes, folds = STAKES._replace(seven_deuce=100), [Verb.FOLD] * 2
+    for nonce in count(5000):
+        record = scripted([500, 500, 40, 500], *folds, 30, Verb.FOLD, stakes=stakes, nonce=nonce)
+        if is_seven_deuce(hole := parse_cards(record["players"][0]["cards"])):
+            break
+    record = with_cards_shown(record, Showing(Shown.HAND, 1, hole))
+    return with_seven_deuce(record, SevenDeuce(1, (Share(2, 100), Share(3, 40))))
 
 
 def all_records(is_sealed=False):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from poker.rules.cards import Cards
-from poker.rules.open_seed import DealId
+from poker.rules.open_seed import DealId, OpenSeed
 from poker.table.dealing.deal import Play
 from poker.table.seat import Seat
 from poker.table.settings import Seconds
@@ -12,12 +12,14 @@ from poker.table.state import Table
 
 class SealView(NamedTuple):
     seal: str
+    deck_size: int
 
 
 class SeedsView(NamedTuple):
     deal_id: str
     current_hash: str
     next_hash: str
+    deck_size: int
 
 
 class ClientSeedView(NamedTuple):
@@ -32,13 +34,16 @@ class DealView(NamedTuple):
     seats: tuple[int, ...] = ()  # in dealing order
     is_over: bool = False
     seed_due_at: Seconds | None = None  # at the latest, while an open seed is still secret
+    # Of its game, whatever the shuffle held.
+    deck_size: int = 0
+    hole_cards: int = 0
+    is_double_board: bool = False
 
 
 def next_deal_view(table: Table) -> SealView | SeedsView:
-    commitment = table.next_shuffle.commitment
-    if table.seeds and isinstance(commitment, DealId):
-        return SeedsView(str(commitment), *table.seeds.hashes)
-    return SealView(str(commitment))
+    if table.seeds and isinstance(shuffle := table.next_shuffle, OpenSeed):
+        return SeedsView(str(shuffle.commitment), *table.seeds.hashes, len(shuffle.cards))
+    return SealView(str(table.sealed.commitment), len(table.sealed.order))
 
 
 def client_seed_parts(seat: Seat | None) -> dict[str, object]:
@@ -53,8 +58,16 @@ def deal_view(table: Table) -> DealView:
     first_dealt_at = table.seeds.first_dealt_at if table.seeds else None
     if isinstance(deal.commitment, DealId) and first_dealt_at is not None:
         due_at = first_dealt_at + table.settings.timing.seed_after_first_hand
-    is_over = play.outcome is not None
-    return DealView(deal.number, str(deal.commitment), deal.placement.dealt_in, is_over, due_at)
+    return DealView(
+        deal.number,
+        str(deal.commitment),
+        deal.placement.dealt_in,
+        is_over=play.outcome is not None,
+        seed_due_at=due_at,
+        deck_size=len(deal.stakes.game.deck),
+        hole_cards=deal.stakes.game.hole_cards,
+        is_double_board=deal.stakes.boards > 1,
+    )
 
 
 def public_cards(play: Play) -> Cards:

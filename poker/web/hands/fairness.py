@@ -10,12 +10,18 @@ from flask_login import current_user
 from poker.history.formats.download import hand_download, shuffle_json
 from poker.history.masking import without_a_blind_viewer
 from poker.history.verification.proof import SeedProof, packed
+from poker.rules.games import GAMES
 from poker.services.hands import history, proof, revealed_seeds, shares
 from poker.table.settings import Timing
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 
 blueprint = Area("fairness", Who.ANYONE, "/fairness")
+
+# What the calculator must know of the game that a file names.
+_GAMES = {
+    code: {"deck": len(game.deck), "holeCards": game.hole_cards} for code, game in GAMES.items()
+}
 
 
 @blueprint.app_template_global()
@@ -45,6 +51,7 @@ def page() -> ResponseReturnValue:
         token=token,
         due_at=_due_at(past.seen.table.id) if past and past.proof == SeedProof(None) else None,
         timing=Timing(),
+        games=_GAMES,
     )
     if token is None:
         return html

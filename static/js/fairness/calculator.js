@@ -20,7 +20,7 @@ function isAnotherDeck({ handKey }) {
   if (!source?.number || source.lacks) return false;
   const [now, then] = [values(), JSON.parse(source.filled)];
   const hasItsCards = ["shuffle", "cards", "board"].every((name) => now[name] === then[name]);
-  return hasItsCards && handKey !== check(readInputs(then)).handKey;
+  return hasItsCards && (now.deck !== then.deck || handKey !== check(readInputs(then)).handKey);
 }
 
 // An open seed could otherwise be asked about a mucked hand one card at a time.

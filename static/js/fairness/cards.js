@@ -7,6 +7,11 @@ const SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 export const DECK = [...RANKS].flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit));
 
+// A short deck is the highest 36. Notes from before there was one have no size.
+export function deckOf(size = DECK.length) {
+  return DECK.slice(-size);
+}
+
 function nameOf([rank, suit]) {
   return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUITS[suit]}`;
 }

@@ -1,5 +1,6 @@
 // The client seeds that this browser has drawn, and which deals each is good for.
 
+import { deckOf } from "./cards.js";
 import { read, write } from "./pocket.js";
 import { isSealed, readDealId } from "./scene.js";
 import { bytesToHex, sign } from "./shuffle.js";
@@ -16,10 +17,12 @@ export const LONGEST_WORDS = 64 - 1 - 2 * RANDOM_BYTES;
 
 const draws = () => read("draws", []);
 const wasPlayed = (dealId) => read("played", []).includes(dealId);
+const isFor = (draw, deck) => deckOf(draw.deck).length === deckOf(deck).length;
 
-// Only the newest for a deal counts, or the table could pick the one that it liked.
-export function drawFor(dealId) {
-  return draws().findLast((draw) => draw.deals.includes(dealId));
+// Only the newest for a deal counts, or the table could pick the one that it liked. And only for
+// the deck that was announced, or it could pass a second deck off as one of the other size.
+export function drawFor(dealId, deck) {
+  return draws().findLast((draw) => draw.deals.includes(dealId) && isFor(draw, deck));
 }
 
 export function isOwnSeed(seed) {
@@ -34,13 +37,13 @@ export function notePlayed(dealId) {
 export function seedToGive(scene) {
   // A tab that lags behind another must not replace the seed for the deal after this one.
   if (wasPlayed(scene.coming)) return undefined;
-  const [known, words] = [drawFor(scene.coming), read("words", "")];
+  const [known, words] = [drawFor(scene.coming, scene.deck), read("words", "")];
   const after = scene.deal?.number;
   const isUnused = known && (known.deals[0] === scene.coming || known.after === after);
   if (isUnused && !known.hasLeft && known.words === words) return known.seed;
 
   const [earlier, deals] = [draws(), dealsAnnounced(scene)];
-  const draw = { words, deals, after, table: scene.table, at: Date.now() };
+  const draw = { words, deals, after, deck: scene.deck, table: scene.table, at: Date.now() };
   draw.isAnotherTry = isAnotherTry(scene);
   const keep = (digits) => {
     draw.seed = `${words} ${digits}`.trim();
@@ -69,13 +72,14 @@ function randomDigits() {
 
 // Whether the table has just dropped a deck whose cards it could tell from the seeds. A restart does
 // that, but so would a table that cut the connection, or feigned a hand, until it liked the cards.
-function isAnotherTry({ table, coming, deal }) {
+// A change of game may bring one deck of the other size.
+function isAnotherTry({ table, coming, deck, deal }) {
   const since = (ms) => draws().filter((it) => it.table === table && Date.now() - it.at < ms);
-  const last = since(Infinity).at(-1);
+  const last = since(Infinity).findLast((draw) => isFor(draw, deck));
   const isForNewWords = last?.deals[0] === coming && !last.hasLeft;
   if (isForNewWords) return last.isAnotherTry;
   const noHandSince = ({ after }) => (deal?.number ?? 0) <= (after ?? 0);
-  if (since(SWAP_MS).some(noHandSince)) return true;
+  if (since(SWAP_MS).some((draw) => isFor(draw, deck) && noHandSince(draw))) return true;
   return since(RUSH.ms).filter(({ deals }) => !deals.some(wasPlayed)).length >= RUSH.decks;
 }
 

@@ -51,7 +51,7 @@ function reopen(note) {
 
 function addNote(book, { deal, seat, hole }) {
   const earlier = isSealed(deal.id) ? spendSeal(book, deal) : twinOf(book, deal);
-  const draw = drawFor(deal.id);
+  const draw = drawFor(deal.id, deal.deck);
   const note = {
     id: deal.id,
     number: deal.number,
@@ -61,6 +61,8 @@ function addNote(book, { deal, seat, hole }) {
     seat,
     seats: deal.seats,
     holeCards: hole.length,
+    deck: deal.deck,
+    isDoubleBoard: deal.isDoubleBoard,
     clientSeed: draw?.seed,
     isAnotherTry: draw?.isAnotherTry,
     seen: { [seat]: [hole.join(" ")] },

@@ -6,7 +6,7 @@ import { bytesToHex, utf8ToBytes } from "../../vendor/noble-hashes-2.5.1/utils.j
 
 export { bytesToHex };
 
-export const PLACES = [...Array(52).keys()];
+const TURNS = [...Array(52).keys()];
 
 export function hashOf(text) {
   return bytesToHex(sha256(utf8ToBytes(text)));
@@ -55,15 +55,16 @@ export function shuffle(items, secret, message) {
 
 // For each seat, the `board` and the `secondBoard`: the ways that its cards can have been dealt,
 // each as their turns to leave the deck. `seats` are in dealing order.
-export function turnsDue(seats, holeCards) {
-  const dealt = PLACES.slice(0, seats.length * holeCards);
-  const rest = PLACES.slice(dealt.length);
+export function turnsDue(seats, holeCards, isDoubleBoard) {
+  const dealt = TURNS.slice(0, seats.length * holeCards);
+  const rest = TURNS.slice(dealt.length);
   const holes = seats.map((seat, first) => [
     seat,
     [dealt.filter((turn) => turn % seats.length === first)],
   ]);
-  // A hand is run twice from before the flop, on it, or on the turn.
-  const secondBoard = [0, 3, 4].map((out) => [...rest.slice(0, out), ...rest.slice(5, 10 - out)]);
+  // A hand is run twice from before the flop, on it, or on the turn. A double board shares no card.
+  const shared = isDoubleBoard ? [0] : [0, 3, 4];
+  const secondBoard = shared.map((out) => [...rest.slice(0, out), ...rest.slice(5, 10 - out)]);
   return { ...Object.fromEntries(holes), board: [rest.slice(0, 5)], secondBoard };
 }
 

@@ -6,7 +6,7 @@ import { leaveSeat, notePlayed, secret, seedToGive } from "./draws.js";
 import { change } from "./notebook.js";
 import { accuse, keepEvidence, noteHand } from "./notes.js";
 import { onChangeElsewhere } from "./pocket.js";
-import { brokenPromises, isNewDeal, wrongPlayers } from "./promises.js";
+import { brokenPromises, isNewDeal, withSeals, wrongGame, wrongPlayers } from "./promises.js";
 import "./report.js";
 import { readScene } from "./scene.js";
 import "./ticks.js";
@@ -46,13 +46,13 @@ function takeNotes(book, before, now, ownSeed) {
     keepEvidence(book, { status: "mismatch", faults: broken, against });
   }
   if (!note || note.status === "mismatch") return;
-  const faults = [...(isOfTheHand ? broken : []), ...wrongPlayers(now)];
+  const faults = [...(isOfTheHand ? broken : []), ...wrongPlayers(now), ...wrongGame(now)];
   if (faults.length) accuse(book, note, faults, against);
 }
 
 // The page is read at once, since it may have moved on by the time that the notebook is open.
 function observe() {
-  const [before, now] = [last, readScene()];
+  const [before, now] = [last, withSeals(last, readScene())];
   if (JSON.stringify(now) === JSON.stringify(before)) return;
   last = isCurrent ? now : undefined;
   isAcknowledged ||= now.held === given;

@@ -1,5 +1,5 @@
-// Compares a note with the site's proof. The seal or the hash, the seats, the cards and this
-// player's client seed come from the note, and never from the proof.
+// Compares a note with the site's proof. The seal or the hash, the deck, the seats, the cards and
+// this player's client seed come from the note, and never from the proof.
 
 import { accuse, whyNotChecked } from "./notes.js";
 import { openSeed } from "./open-seed.js";
@@ -11,9 +11,10 @@ import { checkCards, hashOf, isClientSeed, turnsDue } from "./shuffle.js";
 // overtaken by a card that a player chose to show, so a salt that it lacks is asked for.
 export function judgeSealed(book, note, proof, isWhole) {
   const leaves = unpackLeaves(proof.leaves);
-  if (!fitsSeal(leaves, note.id)) return accuse(book, note, [{ code: "wrong-leaves" }], proof);
+  if (!fitsSeal(leaves, note.id, note.deck))
+    return accuse(book, note, [{ code: "wrong-leaves" }], proof);
   const openings = Array.isArray(proof.openings) ? proof.openings : [];
-  const deal = (clientSeeds) => sealedDeck(note.id, clientSeeds, leaves, openings);
+  const deal = (clientSeeds) => sealedDeck(note.id, clientSeeds, leaves, openings, note.deck);
   const faults = faultsIn(note, proof.client_seeds, deal);
   const certain = faults.filter(({ code }) => isWhole || code !== "no-salt");
   if (certain.length || !faults.length) settle(book, note, certain, proof.client_seeds, proof);
@@ -28,11 +29,12 @@ export function judgeOpen(book, note, answer) {
     return accuse(book, note, [{ code: "wrong-seed" }], against);
   }
   if (!answer.seed || !deal) return accuse(book, note, [{ code: "no-record" }], against, "missing");
-  const faults = faultsIn(note, deal.client_seeds, (seeds) => openSeed(seed, note.id, seeds));
+  const dealBy = (clientSeeds) => openSeed(seed, note.id, clientSeeds, note.deck);
+  const faults = faultsIn(note, deal.client_seeds, dealBy);
   settle(book, note, faults, deal.client_seeds, against);
 }
 
-function faultsIn({ seat, seats, holeCards, seen, held }, clientSeeds, deal) {
+function faultsIn({ seat, seats, holeCards, isDoubleBoard, seen, held }, clientSeeds, deal) {
   const listed = { ...clientSeeds };
   const namesThePlayers =
     seats.includes(seat) &&
@@ -42,7 +44,7 @@ function faultsIn({ seat, seats, holeCards, seen, held }, clientSeeds, deal) {
   // After a break in the connection nothing is `held`: another device may have sent a seed unseen.
   if (held && held !== listed[seat]) return [{ code: "seed-dropped" }];
 
-  const [due, { faultOf }] = [turnsDue(seats, holeCards), deal(listed)];
+  const [due, { faultOf }] = [turnsDue(seats, holeCards, isDoubleBoard), deal(listed)];
   return Object.entries(seen)
     .flatMap(([whose, sightings]) =>
       sightings.flatMap((cards) => checkCards(due, whose, cards.split(" "), faultOf)),

@@ -5,15 +5,24 @@ from itertools import count
 
 from poker.live.channels import table as broadcast
 from poker.rules.cards import DECK
+from poker.rules.games import GAMES, NO_LIMIT_HOLDEM
 from poker.rules.sealed_deck import Opening, Seal, SealedDeck
 from poker.services.hands import proof
 from poker.services.tables import saving_hands
 from poker.services.tables.seeds import fresh_secret
-from poker.table.dealing import dealer, seeds
+from poker.table.dealing import dealer, next_game, seeds
 from poker.table.dealing.deal import Play
-from tests.browser.fairness.crooked_server import Open, Sealed
+from tests.browser.fairness.crooked_server import Decks, Open, Sealed
 
 VICTIM, OTHER = 1, 2
+SHORT = GAMES["NS"]
+# The game that is announced after each of the victim's client seeds for that hand.
+CHANGES = {
+    Decks.HONEST_CHANGE: (NO_LIMIT_HOLDEM,),
+    Decks.HONEST_THERE_AND_BACK: (SHORT, NO_LIMIT_HOLDEM),
+    Decks.THIRD_SEAL: (SHORT, NO_LIMIT_HOLDEM),
+    Decks.SHORT_DECK_IN_HOLDEM: (SHORT,),
+}
 
 
 def with_sealed_deck():
@@ -82,6 +91,35 @@ def with_open_seed():
         return answer._replace(deals=[deal for deal in answer.deals if deal.number != Open.DENIED])
 
     dealer.deal_hand, proof.batch = crooked_deal, crooked_batch
+
+
+def with_both_decks():
+    deal_hand, take_seed = dealer.deal_hand, seeds.take_client_seed
+    game, coming, changes = SHORT, 1, []
+
+    def crooked_take_seed(table, person_id, seed):
+        nonlocal game
+        if changes and table.seat_of(person_id).number == VICTIM:
+            game = changes.pop(0)
+            if coming == Decks.THIRD_SEAL and not changes:
+                table = replace(table, sealed=SealedDeck.of(fresh_secret(), game.deck))
+        return take_seed(table, person_id, seed)
+
+    def crooked_deal(table, command, now):
+        nonlocal coming, changes
+        table = deal_hand(table, command, now)
+        coming, changes = command.number + 1, list(CHANGES.get(command.number + 1, ()))
+        deal, deck = table.play.deal, table.play.shuffle
+        as_holdem = deal._replace(stakes=deal.stakes._replace(game=NO_LIMIT_HOLDEM))
+        if command.number == Decks.SHORT_DECK_IN_HOLDEM:
+            return replace(table, play=Play.start(as_holdem, deck))
+        if command.number == Decks.CARD_UNDER_SIX:
+            deck = _swapping(deck, table.play.hand.player(VICTIM).hole[0], DECK[0])
+            return replace(table, play=replace(Play.start(as_holdem, deck), deal=deal))
+        return table
+
+    dealer.deal_hand, seeds.take_client_seed = crooked_deal, crooked_take_seed
+    next_game.game_of_next_hand = lambda table: game
 
 
 def _before_deal(table, number):

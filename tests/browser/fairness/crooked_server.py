@@ -38,12 +38,26 @@ class Open(IntEnum):
     SKIPPED_NONCE = auto()
 
 
+class Decks(IntEnum):
+    """At a short deck table. It changes its game as the victim's client seeds arrive."""
+
+    HONEST = auto()
+    HONEST_CHANGE = auto()
+    HONEST_THERE_AND_BACK = auto()
+    THIRD_SEAL = auto()  # on coming back
+    SHORT_DECK_IN_HOLDEM = auto()
+    CARD_UNDER_SIX = auto()
+
+
 def corrupt(app):
     # Imported in the worker, like the rest of the site.
     from tests.browser.fairness import cheats
 
-    is_open = app.extensions["site"].tables["nl10"].table.settings.extras.open_seed
-    (cheats.with_open_seed if is_open else cheats.with_sealed_deck)()
+    settings = app.extensions["site"].tables["nl10"].table.settings
+    if settings.stakes.game is cheats.SHORT:
+        cheats.with_both_decks()
+    else:
+        (cheats.with_open_seed if settings.extras.open_seed else cheats.with_sealed_deck)()
 
 
 if __name__ == "__main__":

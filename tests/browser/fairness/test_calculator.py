@@ -21,7 +21,16 @@ from poker.table.settings import Extras
 from tests.browser.core.test_accessibility import faults
 from tests.browser.scenes import TO_THE_END
 from tests.browser.visitor import HOME_NETWORK
-from tests.history.records import DEALT_AT, SEED, house_records, option_records, viewer_of
+from tests.history.records import (
+    DEALT_AT,
+    SEED,
+    double_board_records,
+    house_records,
+    more_game_records,
+    option_records,
+    proof_of,
+    viewer_of,
+)
 from tests.web.hands.past import share, signed_in, with_hands
 from tests.worked import CASES, read_lines
 
@@ -90,6 +99,7 @@ def first_seat_and_board(case):
         "clients": lines(case["client_seeds"]),
         "button": str(seats[-1]),
         "hole": "2",
+        "deck": str(len(deck)),
         "cards": f"{seats[0]}:{deck[0]} {deck[count]}",
         "board": " ".join(deck[2 * count : 2 * count + 5]),
     }
@@ -144,11 +154,10 @@ def test_the_examples_and_worked_cases_check_out_and_nothing_is_sent(visitor):
     expect(page.get_by_label("Seal", exact=True)).to_be_hidden()
 
     cases = read_lines(CASES / "sealed-decks.jsonl")
-    cases = [case for case in cases if len(case["places"]) == len(DECK)]
     assert any("10" in case["client_seeds"] for case in cases)
     for case in cases:
         alone = {"seal": case["seal"].upper(), "clients": lines(case["client_seeds"]), "hole": "2"}
-        assert calculate(page, alone).startswith("unchecked")
+        assert calculate(page, alone, deck=str(len(case["places"]))).startswith("unchecked")
         assert step(page, "places").split() == list(map(str, case["places"]))
         assert step(page, "key") == case["hand_key"]
         assert calculate(page, sealed_texts(case)).startswith("right")
@@ -331,3 +340,31 @@ def test_a_file_of_any_format_opens_and_a_bad_one_loses_nothing(visitor):
     assert "has no client seeds" in open_file(page, shuffle(client_seeds=None))
     expect(page.locator(".outcome")).to_be_hidden()
     assert open_file(page, hand | {"board": hand["board"][::-1]}).startswith("wrong: Hand")
+
+
+def test_a_file_of_every_game_opens_with_two_boards_and_their_rabbit(visitor):
+    page, files = visitor.page, {}
+    for record in (
+        more_game_records()[:9] + more_game_records(False)[:9] + double_board_records()[-8:]
+    ):
+        seen = seen_by_player(record, viewer_of(record))
+        kind = (
+            seen.stakes.game.code if seen.stakes.boards == 1 else (len(seen.board), not seen.rabbit)
+        )
+        files[kind, seen.shuffle.is_sealed] = seen, hand_download(seen, DEALT_AT, proof_of(seen))
+    assert {((3, False), True), ((4, False), True), ("NS", False)} <= files.keys()
+    for seen, file in files.values():
+        assert open_file(page, file).startswith(f"right: Hand {seen.number} checks out.")
+        assert cards_in(page) == set(seen.cards)
+
+    def as_game(file, code):
+        return file | {"stakes": file["stakes"] | {"game": code}}
+
+    short, full, double = (files[kind, True][1] for kind in ("NS", "NT", (5, True)))
+    assert "not the 104 leaves" in open_file(page, as_game(short, "NT"))
+    assert "not the 72 leaves" in open_file(page, as_game(full, "NS"))
+    assert "2♣ is not in a short deck" in open_file(
+        page, short | {"board": ["2c", "3c", "4c"], "second_board": [], "rabbit": None}
+    )
+    shared = double["board"][:3] + double["second_board"][:2]
+    assert "damaged" in open_file(page, double | {"second_board": shared})

@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 
 from poker.history.verification.proof import openings_json
-from poker.rules.cards import parse_cards
+from poker.rules.cards import SHORT_DECK, parse_cards
 from poker.rules.open_seed import OpenSeed
 from poker.rules.sealed_deck import Opening, SealedDeck, leaves_of
 from poker.rules.shuffle import deal_out, sha256
@@ -73,19 +73,21 @@ def test_the_browser_deals_every_worked_open_seed(run):
 
 
 def test_the_browser_proves_every_card_of_every_worked_sealed_deck(run):
-    cases = [case for case in read_lines(CASES / "sealed-decks.jsonl") if len(case["salts"]) == 52]
+    cases = read_lines(CASES / "sealed-decks.jsonl")
     for case in cases:
         cards = parse_cards(case["secret_order"])
-        openings = list(map(Opening, range(52), cards, case["salts"]))
+        openings = list(map(Opening, range(len(cards)), cards, case["salts"]))
         case |= {"leaves": leaves_of(openings), "openings": openings_json(openings)}
     results = run(
         """(cases) => cases.map(({ seal, client_seeds, leaves, openings, deck }) => {
-            const { handKey, order, faultOf } = sealedDeck(seal, client_seeds, leaves, openings);
-            return [fitsSeal(leaves, seal), handKey, order, deck.split(" ").map(faultOf).join("")];
+            const [cards, size] = [deck.split(" "), openings.length];
+            const work = sealedDeck(seal, client_seeds, leaves, openings, size);
+            const faults = cards.map(work.faultOf).join("");
+            return [fitsSeal(leaves, seal, size), work.handKey, work.order, faults];
         })""",
         cases,
     )
-    assert len(results) == 6
+    assert {len(case["salts"]) for case in cases} == {36, 52}
     assert results == [[True, case["hand_key"], case["places"], ""] for case in cases]
 
 
@@ -120,15 +122,74 @@ def test_a_table_keeps_to_what_it_announced(run, before, after, codes):
     assert [fault["code"] for fault in faults] == codes
 
 
+def of_deck(size, scene, dealt=52):
+    return scene | {"deck": size, "deal": scene["deal"] and scene["deal"] | {"deck": dealt}}
+
+
+def short(scene, dealt=52):
+    return of_deck(36, scene, dealt)
+
+
+def full(scene, dealt=52):
+    return of_deck(52, scene, dealt)
+
+
+@pytest.mark.parametrize(
+    ("scenes", "codes"),
+    [
+        ([full(scene(A)), short(scene(B)), short(scene(C, (9, B)), 36)], []),
+        ([full(scene(A)), short(scene(B))] * 3, []),
+        ([full(scene(A)), short(scene(B, (9, A))), full(scene(C, (9, A)))], []),
+        ([full(scene(A)), full(open_scene()), short(open_scene()), short(scene(B))], []),
+        ([full(open_scene()), short(open_scene())] * 2, []),
+        ([short(scene(A)), short(scene(B))], ["seal-changed"]),
+        ([full(scene(A)), short(scene(B)), full(scene(C))], ["seal-changed"]),
+        ([full(scene(A)), short(scene(B)), full(scene(A)), short(scene(C))], ["seal-changed"]),
+        ([full(scene(A)), full(open_scene()), short(scene(B)), full(scene(C))], ["seal-changed"]),
+        ([full(scene(A)), short(scene(B)), full(scene(C, (9, A)))], ["deck-changed"]),
+        ([full(scene(A)), full(scene(C, (9, A)), 36)], ["deck-changed"]),
+        ([full(open_scene()), full(open_scene(nonce=1, dealt=(9, A, 0)), 36)], ["deck-changed"]),
+    ],
+)
+def test_a_deal_has_one_seal_for_each_deck_and_uses_the_last_announced(run, scenes, codes):
+    faults = run(
+        """(scenes) => {
+            let last;
+            return scenes.flatMap((scene) => {
+                const before = last;
+                last = withSeals(before, scene);
+                return before ? brokenPromises(before, last) : [];
+            });
+        }""",
+        scenes,
+    )
+    assert [fault["code"] for fault in faults] == codes
+
+
+@pytest.mark.parametrize(
+    ("hole", "board", "codes"),
+    [
+        (["As", "6c"], ["Kd"], []),
+        ([], [], []),
+        (["As", "5s"], [], ["not-in-deck"]),
+        (["As", "6c"], ["Kd", "2c"], ["not-in-deck"]),
+        (["As", "6c", "6d", "6h"], [], ["wrong-hole-cards"]),
+    ],
+)
+def test_the_cards_must_be_those_of_the_game(run, hole, board, codes):
+    seen = {"deal": {"deck": 36, "holeCards": 2}, "hole": hole, "faceUp": {"board": board}}
+    assert [fault["code"] for fault in run("(scene) => wrongGame(scene)", seen)] == codes
+
+
 def dealt_by(shuffle, client_seeds, hole_cards=2):
     """Seat 1's cards, seat 2's, and the rest."""
     (theirs, own), stub = deal_out(tuple(map(str, shuffle.deck(client_seeds))), 2, hole_cards)
     return own, theirs, stub
 
 
-def proof_of(cards, client_seeds):
-    openings = openings_json(DECK.open(parse_cards("".join(cards))))
-    leaves = b64encode(DECK.leaves).decode()
+def proof_of(cards, client_seeds, deck=DECK):
+    openings = openings_json(deck.open(parse_cards("".join(cards))))
+    leaves = b64encode(deck.leaves).decode()
     return {"leaves": leaves, "client_seeds": client_seeds, "openings": openings}
 
 
@@ -221,6 +282,31 @@ def test_a_second_board_must_be_the_next_cards_of_the_deck(run):
     assert outcomes == ["late"] * 3 + ["wrong-place"] * 4
 
 
+def test_a_double_board_shares_no_card_however_far_it_got(run):
+    own, _, stub = dealt_by(DECK, {1: "none", 2: "none"}, hole_cards=5)
+    proof, outcomes = proof_of(own + stub[:11], {"1": "none", "2": "none"}), []
+    for second in (stub[5:8], stub[5:9], stub[5:10], stub[3:6], stub[:3], stub[:4] + stub[5:6]):
+        dealt = scene(C, (1, SEAL), hole=own, faceUp={"board": stub[:3], "secondBoard": second})
+        dealt["deal"]["isDoubleBoard"] = True
+        outcomes.append(run(JUDGE, {"book": BLANK, "scenes": [dealt], "proof": proof}))
+    assert outcomes == ["late"] * 3 + ["wrong-place"] * 3
+
+
+@pytest.mark.parametrize(
+    ("announced", "named", "outcome"),
+    [(36, 36, "verified"), (52, 36, "late"), (52, 52, "wrong-leaves")],
+)
+def test_a_short_deck_gets_a_tick_only_if_announced_before_the_seed(run, announced, named, outcome):
+    """The connection broke, so the deal itself could not be compared with the announcement."""
+    deck, seeds = SealedDeck.of(SEED, SHORT_DECK), {"1": "own", "2": "theirs"}
+    own, seal = dealt_by(deck, seeds)[0], deck.commitment.hash
+    dealt = full(scene(C, (1, seal), hole=own), named)
+    given = {"book": BLANK, "scenes": [dealt], "proof": proof_of(own, seeds, deck)}
+    draw = {"seed": "own", "deals": [seal], "deck": announced}
+    judge = f"([draw, given]) => (write('draws', [draw]), ({JUDGE})(given))"
+    assert run(judge, [draw, given]) == outcome
+
+
 @pytest.mark.parametrize(
     ("last_words", "alarm"),
     [
@@ -265,6 +351,11 @@ def played(seal, last_hand, dealt_by):
         ([offer("1"), *(played(str(n), n, str(n - 1)) for n in range(2, 9))], False),
         ([offer("a"), offer("b"), played("c", 2, "b")], False),
         ([offer("a"), 6, offer("b", 2), 6, offer("c", 3), 6, offer("d", 4)], False),
+        ([offer("a"), short(offer("b"))], False),
+        ([offer("a"), short(offer("b")), offer("a"), "new words", offer("a")], False),
+        ([open_scene(), short(open_scene())], False),
+        ([offer("a"), short(offer("b")), offer("c")], True),
+        ([short(offer("a")), offer("b"), offer("a")], True),  # it was never a short deck
         ([offer("a"), offer("b")], True),
         ([offer("a"), scene(B)], True),  # a restart clears the felt
         ([offer("a"), offer("b"), "new words", offer("b")], True),

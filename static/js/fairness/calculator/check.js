@@ -9,8 +9,12 @@ const verdict = (state, code, values) => ({ state, code, values });
 // A row for each seat and each board. A card's `code` is its fault, "" for none, or undefined
 // if it could not be checked.
 function rowsOf({ seats, holeCards, seen }, faultOf) {
-  const due = turnsDue(seats, holeCards);
-  due.rabbit = [due.board[0].slice(seen.board?.length ?? 0)];
+  const out = seen.board?.length ?? 0;
+  // Boards that are run twice are both whole.
+  const isDoubleBoard = "secondBoard" in seen && out < 5;
+  const due = turnsDue(seats, holeCards, isDoubleBoard);
+  const toCome = isDoubleBoard ? [due.board, due.secondBoard] : [due.board];
+  due.rabbit = [toCome.flatMap(([turns]) => turns.slice(out))];
   const boards = ["board", "secondBoard", "rabbit"].filter((board) => board in seen);
   return [...seats, ...boards].map((whose) => ({
     whose,
@@ -20,16 +24,16 @@ function rowsOf({ seats, holeCards, seen }, faultOf) {
 }
 
 function checkSealed(inputs) {
-  const { seal, clientSeeds, leaves, openings } = inputs;
-  const { faultOf, order, ...work } = sealedDeck(seal, clientSeeds, leaves, openings);
-  const fits = fitsSeal(leaves, seal);
+  const { seal, clientSeeds, leaves, openings, deck } = inputs;
+  const { faultOf, order, ...work } = sealedDeck(seal, clientSeeds, leaves, openings, deck);
+  const fits = fitsSeal(leaves, seal, deck);
   const rows = rowsOf(inputs, fits ? faultOf : () => undefined);
   const cards = rows.flatMap((row) => row.cards);
   const fault = cards.find(({ code }) => code);
 
   function judge() {
     if (!leaves.length) return verdict("unchecked", "no-leaves");
-    if (!fits) return verdict("wrong", "wrong-leaves");
+    if (!fits) return verdict("wrong", "wrong-leaves", { count: 2 * deck });
     if (fault) return verdict("wrong", fault.code, { card: fault.card });
     if (!cards.length) return verdict("unchecked", "sealed-no-cards");
     const hasSpareSalt = openings.length > new Set(cards.map(({ card }) => card)).size;
@@ -47,10 +51,11 @@ function asOne(row) {
 }
 
 function checkOpen(inputs) {
-  const { seed, table, nonce, clientSeeds } = inputs;
+  const { seed, table, nonce, clientSeeds, deck } = inputs;
   const hash = hashOf(seed);
+  const dealId = `${table}:${hash}:${nonce}`;
   // The deck itself stays here.
-  const { faultOf, order: _, ...work } = openSeed(seed, `${table}:${hash}:${nonce}`, clientSeeds);
+  const { faultOf, order: _, ...work } = openSeed(seed, dealId, clientSeeds, deck);
   const fits = !inputs.hash || inputs.hash === hash;
   const rows = rowsOf(inputs, fits ? faultOf : () => undefined).map(asOne);
   const cards = rows.flatMap((row) => row.cards);

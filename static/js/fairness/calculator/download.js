@@ -1,12 +1,13 @@
 // Reads a hand's JSON download, as docs/reference/verify.md sets it out, into the form's texts.
 
 import { isClientSeed } from "../shuffle.js";
+import { form } from "./form.js";
 import { Mistake, readInputs } from "./inputs.js";
 
 const MOST_BYTES = 1_000_000;
 const FORMATS = [1, 2, 3, 4];
 const SHUFFLES = { 1: "open", 2: "sealed" };
-const HOLE_CARDS = { NT: 2, FT: 2, PT: 2, PO: 4 };
+const GAMES = JSON.parse(form.dataset.games);
 
 // Windows tools save text as UTF-16, with or without a mark. JSON starts with an ASCII character.
 function encodingOf([first, second]) {
@@ -57,7 +58,7 @@ function partlyShown({ players, shown_singly: singly = [] }, holeCards) {
 function dealFields(hand) {
   const { players, shuffle, viewer, shown, shown_by_choice: byChoice } = hand;
   need([players, shown, byChoice].every(Array.isArray));
-  need(Object.hasOwn(HOLE_CARDS, hand.stakes?.game));
+  need(Object.hasOwn(GAMES, hand.stakes?.game));
   const seats = players.map((player) => word(player?.seat));
   const seeds = Object.entries(shuffle.client_seeds ?? {});
   if (shuffle.client_seeds !== null) {
@@ -68,17 +69,22 @@ function dealFields(hand) {
   const seen = players.filter(({ cards }) => cards);
   const due = [...shown, ...byChoice, ...(viewer === null ? [] : [viewer])];
   need(due.every((seat) => seen.some((player) => player.seat === seat)));
-  const holeCards = HOLE_CARDS[hand.stakes.game];
+  const { holeCards, deck } = GAMES[hand.stakes.game];
+  const [board, second] = [hand.board, hand.second_board ?? []].map(cardsText);
+  // The form does not ask which kind a second board is, so it would take a shared flop on trust.
+  const isDoubleBoard = second && hand.board[0] !== hand.second_board[0];
+  need(hand.stakes.double_board ? isDoubleBoard : !second || hand.board.length === 5);
   return {
     clients: seeds.map(([seat, seed]) => `${seat}:${seed}`).join("\n"),
     button: word(hand.placement?.button),
     hole: String(holeCards),
+    deck: String(deck),
     cards: [
       ...seen.map(({ seat, cards }) => `${seat}:${cardsText(cards)}`),
       ...partlyShown(hand, holeCards),
     ].join("\n"),
-    board: cardsText(hand.board),
-    second: cardsText(hand.second_board ?? []),
+    board,
+    second,
     rabbit: hand.rabbit ? cardsText(hand.rabbit.cards) : "",
   };
 }

@@ -11,7 +11,8 @@ const [OWN, FLOP] = [DUE[1][0], DUE.board[0].slice(0, 3)];
 
 function dealt(deck) {
   const [own, board] = [OWN, FLOP].map((turns) => turns.map((turn) => deck[turn]).join(" "));
-  return { clients: seedLines(CLIENT_SEEDS), button: "1", hole: "2", cards: `1:${own}`, board };
+  const game = { hole: "2", deck: String(DECK.length) };
+  return { clients: seedLines(CLIENT_SEEDS), button: "1", ...game, cards: `1:${own}`, board };
 }
 
 function sealed() {

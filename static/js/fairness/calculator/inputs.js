@@ -57,12 +57,10 @@ function readSeen(texts, clientSeeds, holeCards) {
   }
   const [board, second] = ["board", "second"].map((field) => readCards(field, texts[field]));
   if (![0, 3, 4, 5].includes(board.length)) throw new Mistake("board", "bad-board");
-  if (second.length && (second.length !== 5 || board.length !== 5)) {
-    throw new Mistake("second", "bad-second");
-  }
+  if (second.length && second.length !== board.length) throw new Mistake("second", "bad-second");
   const rabbit = readCards("rabbit", texts.rabbit ?? "");
-  if (rabbit.length && board.length + rabbit.length !== 5)
-    throw new Mistake("rabbit", "bad-rabbit");
+  const toCome = (5 - board.length) * (second.length ? 2 : 1);
+  if (rabbit.length && rabbit.length !== toCome) throw new Mistake("rabbit", "bad-rabbit");
   const boards = Object.entries({ board, secondBoard: second, rabbit });
   return { ...seen, ...Object.fromEntries(boards.filter(([, cards]) => cards.length)) };
 }
@@ -75,7 +73,8 @@ function readDeal(texts) {
   const holeCards = Number(texts.hole);
   const seen = readSeen(texts, clientSeeds, holeCards);
   if (!button && Object.keys(seen).length) throw new Mistake("button", "no-button");
-  return { clientSeeds, seats: button ? dealingOrder(dealtIn, button) : [], holeCards, seen };
+  const seats = button ? dealingOrder(dealtIn, button) : [];
+  return { clientSeeds, seats, holeCards, deck: Number(texts.deck || DECK.length), seen };
 }
 
 function readProof(texts) {

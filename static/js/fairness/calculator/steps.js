@@ -28,6 +28,7 @@ export function showSteps({ shuffle, leaves = [], openings = [] }, checked) {
   const opened = leaves.length ? [...byTurn.values()] : [];
 
   part("steps").dataset.shuffle = shuffle;
+  for (const top of part("steps").querySelectorAll("[data-top]")) top.textContent = swaps.length;
   part("hash").textContent = hash;
   part("hash").closest("li").hidden = !hash;
   part("leaves").textContent = leaves.join("\n");
