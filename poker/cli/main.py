@@ -112,6 +112,7 @@ def _parser() -> argparse.ArgumentParser:
 
     deck = command("deck", "Print the places that a seal deals, or the deck of an open seed.")
     deck.add_argument("--seal", metavar="HEX", help="the seal that was shown before the hand")
+    deck.add_argument("--short-deck", action="store_true", help="for the 36 cards from six to ace")
     open_seed = deck.add_argument_group("for an open seed, in place of --seal")
     open_seed.add_argument("--table", metavar="ID", help="the table's id, such as nl10")
     open_seed.add_argument("--seed", metavar="HEX", help="the revealed table seed")

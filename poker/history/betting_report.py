@@ -24,5 +24,5 @@ def betting_report(hand: SeenHand) -> Iterator[str]:
                 yield f"  {words(told)}"
             else:
                 yield str(line)
-    stacks = (f"{each.name} {write(each.finishing_stack)}" for each in hand.players)
+    stacks = (f"{x.name} {write(x.stack + hand.change_of(x.seat))}" for x in hand.players)
     yield f"  Stacks: {', '.join(stacks)}"

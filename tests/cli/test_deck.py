@@ -3,6 +3,7 @@ import pytest
 from poker.cli.main import main
 from poker.rules.cards import format_cards
 from poker.rules.open_seed import OpenSeed
+from tests.history.records import more_game_records
 from tests.worked import CASES, read_lines
 
 SEED = "5eed" * 16
@@ -22,13 +23,24 @@ def test_worked_shuffles(capsys):
 
 
 def test_worked_seals(capsys):
-    cases = [each for each in read_lines(CASES / "sealed-decks.jsonl") if len(each["places"]) == 52]
+    cases = read_lines(CASES / "sealed-decks.jsonl")
     for case in cases:
         clients = [f"{seat}:{seed}" for seat, seed in reversed(case["client_seeds"].items())]
-        assert main(["deck", "--seal", f" {case['seal'].upper()}\n", "--client", *clients]) == 0
+        options = ["--seal", f" {case['seal'].upper()}\n", "--client", *clients]
+        assert main(["deck", *options, *["--short-deck"] * (len(case["places"]) == 36)]) == 0
     printed = capsys.readouterr().out.splitlines()
     assert [list(map(int, line.split())) for line in printed] == [each["places"] for each in cases]
-    assert len(cases) == 6
+    assert {len(each["places"]) for each in cases} == {36, 52}
+
+
+def test_an_open_seed_deals_a_short_deck_as_the_table_did(capsys):
+    record = next(each for each in more_game_records(False) if each["stakes"]["game"] == "NS")
+    clients = [f"{each['seat']}:{each['client_seed']}" for each in record["players"]]
+    options = ["--table", "nl10", "--seed", SEED, "--nonce", str(record["shuffle"]["nonce"])]
+    assert main(["deck", *options, "--short-deck", "--client", *clients]) == 0
+    cards = capsys.readouterr().out.split()
+    assert sorted(cards) == sorted(rank + suit for rank in "6789TJQKA" for suit in "cdhs")
+    assert cards[:: len(clients)][:2] == record["players"][0]["cards"].split()
 
 
 def test_a_client_seed_is_taken_exactly_and_a_pasted_table_seed_is_tidied(capsys):

@@ -89,6 +89,12 @@ def more_game_records(is_sealed=True):
 
 
 @cache
+def records_of(code, how_many):
+    chance = random.Random(6)
+    return [_simulated(chance, 6000 + n, GAMES[code], [0, 0, 3], False) for n in range(how_many)]
+
+
+@cache
 def double_board_records(is_sealed=True):
     """Of every game: ended on the flop, turn and river with any rabbit hunted, and shown down."""
     records, checks = [], [Verb.CHECK] * 3

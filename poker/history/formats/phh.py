@@ -17,6 +17,8 @@ from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 
 VARIANTS = {code: game for code, game in GAMES.items() if game is not POT_LIMIT_HOLDEM}
+# The other codes are our own.
+STANDARD_VARIANTS = ("NT", "FT", "NS", "PO", "FO/8")
 MOST_ACTIONS = 5000
 _LARGEST = 10**15
 _LARGEST_FLOAT = 10**13  # TOML's floats keep 15 digits, and cents take two

@@ -9,7 +9,7 @@ from poker.history.formats.phh_file import Fields
 from poker.history.seen import SeenHand
 from poker.rules.actions import Action, Forced, Verb
 from poker.rules.button import clockwise
-from poker.rules.games import POT_LIMIT_OMAHA
+from poker.rules.limits import PotLimit
 from poker.rules.street import Street
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -47,7 +47,7 @@ def why_not(hand: SeenHand) -> Message | None:
     """None unless another reader would play the hand differently for the way a post is written."""
     if not hand.placement.entry_posts:
         return None
-    if hand.stakes.game is POT_LIMIT_OMAHA and _has_raise_over_written_pot(hand):
+    if isinstance(hand.stakes.game.limit, PotLimit) and _has_raise_over_written_pot(hand):
         return Message("phh_post_and_pot_limit")
     post = max(_folded(hand).values(), default=0)
     most = hand.stakes.ante_each + post

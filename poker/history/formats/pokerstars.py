@@ -17,7 +17,7 @@ from poker.rules.actions import Forced, Verb
 from poker.rules.betting import ChipFormat
 from poker.rules.cards import Cards
 from poker.rules.money import Cents
-from poker.rules.pots import won_by_seat
+from poker.rules.pots import Half, won_by_seat
 from poker.rules.street import Street
 
 _POSTS = {
@@ -117,6 +117,9 @@ class _Writer:
                 for seat, amount in award.paid:
                     pot = self._pot_name(award.pot)
                     yield f"{self.names[seat]} collected {self.chips(amount)} from {pot}"
+            has_low = any(each.half is Half.LOW for each in hand.payout.of(board=number))
+            if showdown and hand.stakes.game.low and not has_low:
+                yield "No low hand qualified"
         winner = hand.payout.awards[0].winners[0]
         in_part = [x for x in self.names if hand.singly_shown_by(x) and not hand.has_shown(x)]
         if not showdown and winner not in in_part:

@@ -8,20 +8,25 @@ from functools import partial
 
 from poker.history.formats.currency import Money
 from poker.history.seen import SeenHand
-from poker.rules.best_hand import best_hand
-from poker.rules.cards import RANK_NAMES, Cards, format_cards
+from poker.rules.best_hand import BestHand, best_hand, best_low
+from poker.rules.cards import RANK_NAMES, RANKS, Cards, format_cards
 from poker.rules.money import Cents
 from poker.table.settings import Event
 
-_GAMES = {
+GAME_NAMES = {
     "NT": "Hold'em No Limit",
     "PT": "Hold'em Pot Limit",
     "FT": "Hold'em Limit",
     "PO": "Omaha Pot Limit",
+    "PO/8": "Omaha Hi/Lo Pot Limit",
+    "FO/8": "Omaha Hi/Lo Limit",
+    "PO5": "5 Card Omaha Pot Limit",
+    "PO5/8": "5 Card Omaha Hi/Lo Pot Limit",
+    "NS": "6+ Hold'em No Limit",
 }
 _NUMERALS = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 _RANKS = ("Deuce", *(name.capitalize() for name in RANK_NAMES[1:]))
-_ACE, _FIVE_HIGH = 12, [12, 3, 2, 1, 0]
+_KING, _ACE = 11, 12
 # By how many cards there are of each rank.
 _MATCHED = {
     (4, 1): "four of a kind, {0}",
@@ -53,7 +58,7 @@ def bracketed(cards: Cards) -> str:
 
 def game_and_stakes(hand: SeenHand, money: Money) -> str:
     """What the header says between the hand's number and its time."""
-    event, game = hand.event, _GAMES[hand.stakes.game.code]
+    event, game = hand.event, GAME_NAMES[hand.stakes.game.code]
     sizes = "/".join(map(amount_writer(hand, money), _listed_sizes(hand)))
     if event is None:
         code = f" {money.code}" if money.code and not hand.unit.is_chips else ""
@@ -122,17 +127,32 @@ def _price(event: Event, money: Money) -> str:
 
 def strength(hand: SeenHand, seat: int, board: Cards) -> str:
     """`two pair, Aces and Sixes`. The seat's cards are known, and there was a flop."""
-    five = best_hand(hand.stakes.game, hand.player(seat).cards, board).cards
+    game, hole = hand.stakes.game, hand.player(seat).cards
+    high = _high(best_hand(game, hole, board))
+    if game.low is None:
+        return high
+    low = best_low(game, hole, board)
+    return f"HI: {high}; LO: {_low(low)}" if low else f"HI: {high}"
+
+
+def _low(best: BestHand) -> str:
+    """`8,6,4,3,A`"""
+    ranks = sorted((card.rank for card in best.cards), key=lambda rank: (rank == _ACE, -rank))
+    return ",".join(RANKS[rank] for rank in ranks)
+
+
+def _high(best: BestHand) -> str:
+    five = best.cards
     counts = Counter(card.rank for card in five)
     ranks = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
     if matched := _MATCHED.get(tuple(counts[rank] for rank in ranks)):
         return matched.format(*(f"{_RANKS[rank]}s".replace("Sixs", "Sixes") for rank in ranks))
 
     is_flush = len({card.suit for card in five}) == 1
-    if ranks == _FIVE_HIGH:
-        ranks = [*ranks[1:], _ACE]
-    elif ranks[0] - ranks[-1] != 4:
+    if best.category in ("flush", "high_card"):
         return f"a flush, {_RANKS[ranks[0]]} high" if is_flush else f"high card {_RANKS[ranks[0]]}"
+    if ranks[0] == _ACE and ranks[1] != _KING:  # below the deck's lowest four
+        ranks = [*ranks[1:], _ACE]
     if is_flush and ranks[0] == _ACE:
         return "a Royal Flush"
     return f"a straight{' flush' if is_flush else ''}, {_RANKS[ranks[-1]]} to {_RANKS[ranks[0]]}"

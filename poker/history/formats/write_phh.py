@@ -55,6 +55,7 @@ def hand_phh(
         "winnings": [hand.won_by(player.seat) for player in players],
         phh_posts.FIELD: phh_posts.live_posts(hand),
         "_rabbit": _quoted(_cards(hand.rabbit.cards)) if hand.rabbit else None,
+        "_seven_deuce": _seven_deuce(hand),
         "_unit": _quoted(hand.unit.name),
         # Not PHH's own `currency`, by which 10 cents would be read as 10 euros.
         "_currency": _quoted(money.code) if money.code and is_money else None,
@@ -71,6 +72,12 @@ def hand_phhs(
 ) -> str:
     """One hand of a `.phhs` file, which is any number of these joined together."""
     return f"[{hand.number}]\n{hand_phh(hand, dealt_at, venue, money)}\n"
+
+
+def _seven_deuce(hand: SeenHand) -> list[int] | None:
+    """What it did to each finishing stack afterwards. Within them, no reader could reach them."""
+    taken = hand.seven_deuce
+    return [taken.changes.get(player.seat, 0) for player in hand.players] if taken else None
 
 
 def _blinds(hand: SeenHand) -> list[int]:

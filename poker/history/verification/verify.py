@@ -12,6 +12,7 @@ from poker.history.seen import SeenHand
 from poker.history.verification.deck import check_deck
 from poker.history.verification.play import play_faults
 from poker.history.verification.proof import Proof, SeedProof
+from poker.history.verification.seven_deuce import seven_deuce_faults
 from poker.rules.button import clockwise
 from poker.rules.open_seed import DealId
 from poker.table.dealing.extras import FEWEST_FOR_A_STRADDLE
@@ -37,7 +38,8 @@ def verify(hand: SeenHand, proof: Proof, pots: Json | None = None) -> Verificati
         return Verification(Verdict.WRONG, tuple(faults))
 
     faults, holes = check_deck(hand, proof)
-    if faults := [*faults, *play_faults(hand, holes, pots or payout_json(hand.payout))]:
+    of_play = play_faults(hand, holes, pots or payout_json(hand.payout))
+    if faults := [*faults, *(of_play or seven_deuce_faults(hand))]:
         return Verification(Verdict.WRONG, tuple(faults))
     if hand.shuffle.client_seeds is None:
         return Verification(Verdict.NO_CLIENT_SEEDS)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 import gevent
 from sqlalchemy import Connection, case, func, select
@@ -17,7 +18,10 @@ from poker.text.message import Message
 
 HANDS_A_READ = 1000
 
-LeftOut = Mapping[Format, Counter[Message]]  # hands by reason
+
+class LeftOut(NamedTuple):
+    hands: Mapping[Format, Counter[Message]]  # by reason
+    seven_deuces: int  # hands that are written, but without that payment
 
 
 def is_quick(hands: int) -> bool:
@@ -26,20 +30,22 @@ def is_quick(hands: int) -> bool:
 
 def left_out(database: Database, wanted: HandFilter) -> LeftOut:
     """In slices, so that a long history keeps nobody else from the reader."""
-    found: LeftOut = {TEXT: Counter(), PHH: Counter()}
-    after = 0
+    found: dict[Format, Counter[Message]] = {TEXT: Counter(), PHH: Counter()}
+    after = seven_deuces = 0
     while kinds := database.read_long(partial(_kinds, wanted=wanted, after=after), wanted.user_id):
         for count, (number, hands) in enumerate(kinds, 1):
             with database.read() as connection:
                 record = connection.execute(select(HandRow.record).filter_by(number=number))
                 hand = seen_by_player(record.scalar_one(), wanted.user_id)
             for format, counts in found.items():
-                if reason := format.why_not(hand):
+                if reason := format.why_left_out(hand):
                     counts[reason] += hands
+            if hand.seven_deuce and not all(each.why_left_out(hand) for each in found):
+                seven_deuces += hands
             if count % HANDS_A_SLICE == 0:
                 gevent.sleep(PAUSE)
         after = max(number for number, _ in kinds)
-    return found
+    return LeftOut(found, seven_deuces)
 
 
 def _kinds(connection: Connection, wanted: HandFilter, after: int) -> list[tuple[int, int]]:
@@ -52,6 +58,7 @@ def _kinds(connection: Connection, wanted: HandFilter, after: int) -> list[tuple
         .group_by(
             func.json_extract(record, "$.stakes.game", "$.bomb_pot"),
             func.json_extract(record, "$.second_board").is_(None),
+            func.json_extract(record, "$.seven_deuce").is_(None),
             # Whether a newcomer's post can be written depends on the betting.
             case((func.json_array_length(record, "$.entry_posts") > 0, HandRow.number)),
         )

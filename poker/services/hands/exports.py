@@ -88,7 +88,7 @@ def _written(
 ) -> Iterator[str]:
     for count, (_, record, dealt_at, is_void) in enumerate(rows, 1):
         hand = seen_by_player(json.loads(record), user_id)
-        if reason := VOID if is_void else format.why_not(hand):
+        if reason := VOID if is_void else format.why_left_out(hand):
             left_out.setdefault(reason, []).append(hand.number)
         else:
             yield write(hand, dealt_at)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 from werkzeug.exceptions import ServiceUnavailable
 
-from poker.history.formats.export_formats import FORMATS
+from poker.history.formats.export_formats import FORMATS, WITHOUT_SEVEN_DEUCE
 from poker.history.replay.frames import frames
 from poker.history.replay.steps import steps
 from poker.operations import messages
@@ -31,6 +31,7 @@ from poker.web.hands.search import PERIODS, Search, page_mark
 blueprint = Area("hands", Who.GUESTS)
 blueprint.add_app_template_global(positions)
 blueprint.add_app_template_global(FORMATS.items, "export_formats")
+blueprint.add_app_template_global(lambda: WITHOUT_SEVEN_DEUCE, "without_seven_deuce")
 blueprint.add_app_template_global(counting_of)
 blueprint.add_app_template_global(prefers_big_blinds)
 for part in (bookmarking, downloads, shared, sharing, sittings):

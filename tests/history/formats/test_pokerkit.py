@@ -7,11 +7,14 @@ from pokerkit import HandHistory
 from pokerkit.notation import parse_action
 
 from poker.history.formats.export_formats import PHH
+from poker.history.formats.phh import read_hand
 from poker.history.formats.pokerstars import hand_text
+from poker.history.formats.replay_phh import replay
 from poker.history.formats.write_phh import hand_phhs
 from poker.history.seen import seen_by_player
 from poker.rules.actions import Verb
-from tests.history.records import DEALT_AT, all_records, house_records, viewer_of
+from poker.rules.pots import Half
+from tests.history.records import DEALT_AT, all_records, house_records, records_of, viewer_of
 from tests.sizes import sized
 
 # It warns of folds with nothing to call and of unknown cards, and both are meant.
@@ -56,6 +59,25 @@ def is_bet_differently(hand):
 
 def is_comparable(hand):
     return not is_bet_differently(hand) and not has_spare_cents(hand)
+
+
+def is_halved_differently(hand):
+    """We halve the rake apart. PokerKit halves a side pot for a low that only the main pot has."""
+    pots = [hand.payout.of(pot) for pot in range(len(hand.payout.pots))]
+    return any(
+        awards[0].amount - awards[-1].amount > 1
+        or (awards[0].half is not pots[0][0].half and len(pot.seats) > 1)
+        for pot, awards in zip(hand.payout.pots, pots, strict=True)
+    )
+
+
+def has_short_fixed_bet(hand):
+    """We complete one of under half a bet, and reopen after any other. PokerKit does neither."""
+    bets = (each for each in hand.actions if each.verb in (Verb.BET, Verb.RAISE))
+    return hand.stakes.game.is_fixed_limit and any(
+        each.all_in and each.amount % (hand.stakes.big_blind * (2 if each.street > 3 else 1))
+        for each in bets
+    )
 
 
 def stacks_before_rake(hand):
@@ -105,6 +127,37 @@ def test_pokerkit_reads_phh_and_agrees_on_the_stacks():
             assert stepped(history) == stacks_before_rake(hand), hand.number
             compared += 1
     assert compared >= 500 // EVERY
+
+
+@pytest.mark.parametrize("code", ["NS", "FO/8"])
+def test_pokerkit_plays_short_deck_and_hi_lo_to_the_same_stacks(code):
+    hands = [x for x in seen(records_of(code, sized(300, quick=40))) if not PHH.why_left_out(x)]
+    histories = HandHistory.loads_all("".join(hand_phhs(hand, DEALT_AT) for hand in hands))
+    compared = []
+    for hand, history in zip(hands, histories, strict=True):
+        if is_comparable(hand) and not (is_halved_differently(hand) or has_short_fixed_bet(hand)):
+            assert stepped(history) == stacks_before_rake(hand), hand.number
+            compared.append(hand)
+    assert len(compared) >= sized(200, quick=25)
+    halves = {award.half for hand in compared for award in hand.payout.awards}
+    assert (Half.LOW in halves) == (code == "FO/8")
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "board"),
+    [
+        ("AhKh", "9c9d", "9h6h6s Qh 7c"),  # a flush and a full house
+        ("Ah6d", "9c9d", "9h8s7c Kd Qc"),  # the lowest straight and three of a kind
+        ("Th6d", "Ah6c", "9h8s7c Kd Qc"),
+    ],
+)
+def test_pokerkit_ranks_a_short_deck_as_we_do(winner, loser, board):
+    actions = [f"d dh p1 {winner}", f"d dh p2 {loser}", "p2 cbr 9", "p1 cc"]
+    actions += [f"p2 sm {loser}", f"p1 sm {winner}", *(f"d db {each}" for each in board.split())]
+    fields = {"variant": "NS", "antes": [0, 0], "blinds_or_straddles": [1, 2], "min_bet": 2}
+    fields |= {"starting_stacks": [9, 9], "actions": actions}
+    ours = replay(read_hand(fields)).summary()["finishing_stacks"]
+    assert stepped(HandHistory(**fields)) == ours == [18, 0]
 
 
 def test_pokerkit_reads_the_text_and_agrees_on_the_stacks():
