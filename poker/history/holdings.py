@@ -12,17 +12,19 @@ from operator import or_
 from typing import NamedTuple
 
 from poker.rules.cards import DECK, RANKS, SUITS, Card
+from poker.rules.games import GAMES
 from poker.text.refusal import Refusal
 
 LONGEST = 60
+MOST_CARDS = max(game.hole_cards for game in GAMES.values())
 MOST_HOLDINGS = 16  # each is another test of every hand
 
 _SPELLINGS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " -\N{VARIATION SELECTOR-16}")
 _CARD = re.compile(r"([2-9tjqkax])([cdhs]?)")
 # An ending says how the suits go together, so it is for ranks that have none of their own.
 _TWO_RANKS = re.compile(r"([2-9tjqkax])([2-9tjqkax])([so]?)(\+?)")
-_DOUBLE_SUITED = re.compile(r"([2-9tjqkax]{4})ds")
-_SINGLE_SUITED = re.compile(r"[2-9tjqkax]{3,4}s")  # or else the last is a spade: nobody can tell
+_DOUBLE_SUITED = re.compile(r"([2-9tjqkax]{4,})ds")
+_SINGLE_SUITED = re.compile(r"[2-9tjqkax]{3,}s")  # or else the last is a spade: nobody can tell
 _ANY = "x"
 
 
@@ -61,15 +63,13 @@ def parse_holdings(typed: str) -> tuple[Holding, ...]:
 def _holdings(text: str) -> list[Holding]:
     if two := _TWO_RANKS.fullmatch(text):
         return _two_ranks(*two.groups())
-    if four := _DOUBLE_SUITED.fullmatch(text):
-        ranks = _cards([(rank, "") for rank in four[1]])
+    if double := _DOUBLE_SUITED.fullmatch(text):
+        ranks = _cards([(rank, "") for rank in double[1]])
         suits = (Need(_bits(_ANY, suit), 2) for suit in SUITS)
         return [(*ranks, *pair) for pair in combinations(suits, 2)]
     cards = _CARD.findall(text)
     if not cards or "".join(map("".join, cards)) != text or _SINGLE_SUITED.fullmatch(text):
         raise Refusal("search_not_cards")
-    if len(cards) > 4:
-        raise Refusal("search_too_many_cards")
     return [_cards(cards)]
 
 
@@ -99,6 +99,8 @@ def _two_ranks(first: str, second: str, suits: str, and_better: str) -> list[Hol
 
 def _cards(cards: list[tuple[str, str]]) -> Holding:
     """Each is a rank and a suit, and either may be left open."""
+    if len(cards) > MOST_CARDS:
+        raise Refusal("search_too_many_cards", most=MOST_CARDS)
     exact = [card for card in cards if card[0] != _ANY and card[1]]
     if len(set(exact)) < len(exact):
         raise Refusal("search_card_twice")

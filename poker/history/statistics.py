@@ -29,6 +29,7 @@ class PlayerFacts(NamedTuple):
     hole: int  # a bit for each card
     has_shown: bool
     opponents: str  # the `name_key` of each, between spaces
+    game: str  # its code
 
 
 def name_key(name: str) -> str:
@@ -67,6 +68,7 @@ def facts_by_seat(record: Record) -> dict[int, PlayerFacts]:
             hole=as_bits(parse_cards(player["cards"])),
             has_shown=seat in shown,
             opponents=f" {' '.join([key for other, key in keys.items() if other != seat])} ",
+            game=record["stakes"]["game"],
         )
         for player, (seat, verbs) in zip(players, preflop.items(), strict=True)
     }

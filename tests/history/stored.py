@@ -7,7 +7,7 @@ from copy import deepcopy
 from datetime import timedelta
 from itertools import cycle, islice
 
-from poker.history.seen import seat_of
+from poker.history.seen import seat_of, seen_by_public
 from poker.history.statistics import facts_by_seat
 from poker.rules.pots import split
 from poker.rules.shuffle import sha256
@@ -54,7 +54,7 @@ def _model(original, user_id):
     return record, {
         "user_id": user_id,
         "seat": own["seat"],
-        "change": own["finishing_stack"] - own["stack"],
+        "change": seen_by_public(record).change_of(own["seat"]),
         "rake": sum(dict(shares).get(own["seat"], 0) for shares in rakes),
         "big_blind": big_blind,
         "pot": sum(pot["amount"] for pot in record["pots"]),

@@ -56,6 +56,7 @@ class HandFilter(NamedTuple):
     stay: Stay | None = None
     numbers: str | None = None  # as a JSON array
     night: tuple[Hands, ...] | None = None  # of a home game
+    game: str | None = None  # its code
 
     def searched(self, connection: Connection) -> "HandFilter":
         """The same hands, by number if cards find few. A page then tests the cards only once."""
@@ -79,7 +80,7 @@ class HandFilter(NamedTuple):
     @property
     def broadly(self) -> "HandFilter":
         """As much of it as the running totals can answer."""
-        kept = ("table_id", "kind", "currency", "position")
+        kept = ("table_id", "kind", "currency", "position", "game")
         return HandFilter(self.user_id, **{name: getattr(self, name) for name in kept})
 
     @property
@@ -127,6 +128,7 @@ class HandFilter(NamedTuple):
             (row.kind, self.kind),
             (row.currency, self.currency),
             (row.position, self.position),
+            (row.game, self.game),
         ]
         return [column == value for column, value in asked if value is not None]
 

@@ -78,7 +78,7 @@ def amounts_compare(connection: Connection, wanted: HandFilter) -> bool:
     It goes by where they were played, so that narrowing a list does not change how it is ranked.
     """
     row: type[ResultRow | TotalRow] = TotalRow
-    where = wanted._replace(position=None).on_totals
+    where = wanted._replace(position=None, game=None).on_totals
     if wanted.stay:
         row, where = ResultRow, HandFilter(wanted.user_id, stay=wanted.stay).condition
     book = case((row.kind == Kind.HOME, row.table_id))

@@ -149,7 +149,13 @@ def positions_played(connection: Connection, wanted: HandFilter) -> set[str]:
     return set(connection.scalars(select(TotalRow.position).where(there).distinct()))
 
 
+def games_played(connection: Connection, wanted: HandFilter) -> set[str]:
+    """Their codes, at the tables that it covers."""
+    query = select(TotalRow.game).where(wanted._replace(game=None).on_totals)
+    return set(connection.scalars(query.distinct()))
+
+
 def currencies_played(connection: Connection, wanted: HandFilter) -> list[str]:
     """Their codes, at the tables that it covers."""
-    query = select(TotalRow.currency).where(wanted._replace(currency=None).on_totals)
+    query = select(TotalRow.currency).where(wanted._replace(currency=None, game=None).on_totals)
     return list(connection.scalars(query.distinct().order_by(TotalRow.currency)))

@@ -50,6 +50,7 @@ class _Part(NamedTuple):
     day: str
     table_id: str
     position: str
+    game: str
     totals: Totals
 
 
@@ -62,6 +63,7 @@ class Results(NamedTuple):
     overall: Totals
     by_table: dict[str, Totals]
     by_position: dict[str, Totals]  # in order
+    by_game: dict[str, Totals]  # by its code
     winnings: list[Point]  # from no hands to all
 
 
@@ -81,7 +83,7 @@ def results(connection: Connection, wanted: HandFilter, in_blinds: bool = False)
     else:
         winnings = _hand_by_hand(connection, wanted, in_blinds)
     in_order = {name: by_position[name] for name in POSITIONS if name in by_position}
-    return Results(overall, by_table, in_order, winnings)
+    return Results(overall, by_table, in_order, _added(parts, "game"), winnings)
 
 
 def _sum(parts: Iterable[Totals]) -> Totals:
@@ -138,9 +140,10 @@ def _grouped(
         func.sum(figures[name] if name in figures else getattr(row, name), type_=Integer)
         for name in Totals._fields
     )
-    keys = (day, row.table_id, row.position) if by_place else (day, literal(""), literal(""))
+    place = (row.table_id, row.position, row.game) if by_place else (literal(""),) * 3
+    keys = day, *place
     rows = connection.execute(select(*keys, *sums).where(*which).group_by(*keys))
-    return [_Part(on, at, position, Totals._make(rest)) for on, at, position, *rest in rows]
+    return [_Part(on, at, where, game, Totals._make(rest)) for on, at, where, game, *rest in rows]
 
 
 def _day_by_day(days: dict[str, Totals], in_blinds: bool) -> list[Point]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, func, select
 
 from poker.history.record import read_unit
-from poker.history.seen import SeenTable, seen_by_public, seen_by_staff
+from poker.history.seen import SeenTable, read_seven_deuce, seen_by_public, seen_by_staff
 from poker.history.verification.proof import SeedProof
 from poker.rules.money import Cents
 from poker.rules.units import Unit
@@ -164,13 +164,16 @@ def _summaries() -> Select[HandRow, Text, int, datetime]:
 
 
 def _summary(row: Any) -> Summary:
-    table = row.record["table"]
+    table, taken = row.record["table"], read_seven_deuce(row.record)
+    after = taken.changes if taken else {}
     entrants = [
         Entrant(
             Person(each["id"], each["name"]),
             each["seat"],
             each["stack"],
-            each["finishing_stack"] - each["stack"] if "finishing_stack" in each else None,
+            each["finishing_stack"] - each["stack"] + after.get(each["seat"], 0)
+            if "finishing_stack" in each
+            else None,
         )
         for each in row.record["players"]
     ]

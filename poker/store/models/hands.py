@@ -96,6 +96,7 @@ class ResultRow(Base):
     currency: Mapped[str] = mapped_column(server_default="$")  # its code
     # By their names at the table, so that no search can tie a guest's name to their account.
     opponents: Mapped[str] = mapped_column(server_default="")
+    game: Mapped[str] = mapped_column(server_default="NT")  # its code
 
 
 class TotalRow(Base):
@@ -109,6 +110,7 @@ class TotalRow(Base):
     kind: Mapped[str] = mapped_column(primary_key=True)
     currency: Mapped[str] = mapped_column(primary_key=True)
     position: Mapped[str] = mapped_column(primary_key=True)
+    game: Mapped[str] = mapped_column(primary_key=True)
     hands: Mapped[int]
     change: Mapped[int]
     big_blinds: Mapped[float]  # the change, each hand counted in its own
@@ -126,6 +128,7 @@ class DayRow(Base):
     kind: Mapped[str] = mapped_column(primary_key=True)
     currency: Mapped[str] = mapped_column(primary_key=True)
     position: Mapped[str] = mapped_column(primary_key=True)
+    game: Mapped[str] = mapped_column(primary_key=True)
     hands: Mapped[int]
     net: Mapped[int]
     big_blinds: Mapped[float]

@@ -92,7 +92,7 @@ def download_counts() -> str:
 
 @blueprint.get("/hands/results")
 def own_results() -> ResponseReturnValue:
-    search = Search(("at", "table", "currency", "period", "from", "to"))
+    search = Search(("at", "table", "currency", "game", "period", "from", "to"))
     if search.errors:
         return render_template("hands/results.html", search=search, periods=PERIODS), 400
     money, in_blinds = search.cash_currency, prefers_big_blinds()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from flask import abort, request
 
 from poker.history.holdings import parse_holdings
+from poker.rules.games import GAMES
 from poker.rules.units import Unit
 from poker.services.hands import history, past_sittings
 from poker.services.hands.hand_filter import HandFilter
@@ -29,7 +30,7 @@ T = TypeVar("T")
 FIELDS = (
     *("at", "table", "currency", "sitting", "period", "from", "to", "result", "showdown"),
     *("min_pot", "max_pot", "position", "cards", "opponent", "put_in", "bookmarked", "sort"),
-    "night",
+    *("night", "game"),
 )
 PERIODS = {"today": "Today", "week": "7 days", "month": "30 days", "year": "This year"}
 KINDS = {Kind.HOUSE: "The site’s tables", Kind.HOME: "Home games", Kind.TOURNAMENT: "Tournaments"}
@@ -85,6 +86,7 @@ class Search:
             is_bookmarked=self._read("bookmarked", partial(_ticked, "bookmarked")),
             stay=self.sitting.stay if self.sitting else None,
             night=self.night.hands if self.night else None,
+            game=self._read("game", _game),
             **self._pot_sizes(),
         )
 
@@ -106,6 +108,27 @@ class Search:
         with site().database.read() as connection:
             played = history.positions_played(connection, self.wanted)
         return [each for each in POSITIONS if each in played or each == self.wanted.position]
+
+    @cached_property
+    def game_names(self) -> dict[str, str]:
+        """Those worth offering, by their codes: none to someone who has played only one."""
+        return self._game_names(HandFilter(self.wanted.user_id))
+
+    @cached_property
+    def cash_game_names(self) -> dict[str, str]:
+        """The same for a page of results."""
+        table, money = self.wanted.table_id, self.cash_currency.code
+        return self._game_names(
+            HandFilter(self.wanted.user_id, table, kind=self.cash_kind, currency=money)
+        )
+
+    def _game_names(self, among: HandFilter) -> dict[str, str]:
+        with site().database.read() as connection:
+            played = history.games_played(connection, among)
+        if len(played) < 2 and "game" not in self.typed:
+            return {}
+        offered = played | {self.wanted.game}
+        return {code: words(game.short_name) for code, game in GAMES.items() if code in offered}
 
     @cached_property
     def currency_names(self) -> dict[str, str]:
@@ -229,6 +252,10 @@ def _day(text: str) -> date:
 def _position(text: str) -> str:
     # In an address that was written by hand, the + of UTG+1 arrives as a space.
     return _choice("position", {each: each for each in POSITIONS}, text.upper().replace(" ", "+"))
+
+
+def _game(text: str) -> str:
+    return _choice("game", {code: code for code in GAMES}, text.upper())
 
 
 def _name(text: str) -> str:

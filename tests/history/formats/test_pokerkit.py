@@ -62,9 +62,9 @@ def is_comparable(hand):
 
 
 def is_halved_differently(hand):
-    """We halve the rake apart. PokerKit halves a side pot for a low that only the main pot has."""
+    """We halve the rake apart, and pot by pot. PokerKit halves a side pot that has no low."""
     pots = [hand.payout.of(pot) for pot in range(len(hand.payout.pots))]
-    return any(
+    return sum(awards[0].amount != awards[-1].amount for awards in pots) > 1 or any(
         awards[0].amount - awards[-1].amount > 1
         or (awards[0].half is not pots[0][0].half and len(pot.seats) > 1)
         for pot, awards in zip(hand.payout.pots, pots, strict=True)
