@@ -1,4 +1,7 @@
-"""A long history on the real server, and what it costs a table: `python -m tests.bench.history`."""
+"""A long history on the real server, and what it costs a table: `python -m tests.bench.history`.
+
+A number after that is how many hands, and then `mixed` deals every game.
+"""
 
 import os
 import re
@@ -20,7 +23,7 @@ import psutil
 from wsproto.events import Pong
 
 from tests.cli.remote import Remote
-from tests.history.records import house_records
+from tests.history.records import house_records, more_game_records
 from tests.history.stored import store_hands
 from tests.server import Server
 
@@ -39,6 +42,8 @@ PAGES = (
     "/hands?sort=won&before=500",
     "/hands?sort=lost&after=500&from=2000-01-01",
     f"/hands?{SORTED}",
+    "/hands?game=NS",
+    "/hands?game=PO5&sort=pot",
     "/hands?cards=AK",
     "/hands?cards=AAKKds",
     f"/hands?{HOLDINGS}&sort=pot",
@@ -58,6 +63,7 @@ PAGES = (
     "/hands/last/nl10",
     "/hands/results",
     "/hands/results?table=nl50",
+    "/hands/results?game=NS",
     "/hands/results?period=week",
     "/hands/results?from=2000-01-01&to=2999-01-01",
 )
@@ -151,10 +157,11 @@ def time_pages(player, paths):
         print(f"{path}: median {median(times):.0f} ms, most {max(times):.0f} ms, CPU {cpu:.0f} ms")
 
 
-def measure(server, hands):
+def measure(server, hands, is_mixed):
     server.set_timing(after_deal=0, results_after_folds=0.02, before_hand=0.02)
     start = datetime.now(UTC) - timedelta(minutes=hands)
-    store_hands(server.instance.database, 1, house_records(), hands, start)
+    mixed = [each for each in more_game_records(False) if "tournament" not in each]
+    store_hands(server.instance.database, 1, mixed if is_mixed else house_records(), hands, start)
     add_company(server)
     ada = Remote(server.start(), "Ada")
     zone = copy(next(iter(ada.cookies)))  # whose days are not the stored totals' own
@@ -182,7 +189,7 @@ def main():
     with TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:
-            measure(server, int(sys.argv[1]) if sys.argv[1:] else HANDS)
+            measure(server, int(sys.argv[1]) if sys.argv[1:] else HANDS, "mixed" in sys.argv)
         finally:
             server.kill()
 

@@ -126,8 +126,10 @@ function pots(list, top) {
     write(wordsOf(pot.querySelector("b")), LEFT, y + 23, { weight: 700 });
     y += 30;
     for (const row of all("div", pot)) {
-      write(wordsOf(row.firstElementChild), LEFT, y + 19, { size: 15, ink: INK.soft, room: 210 });
-      cards(all(".card", row), y);
+      const faces = all(".card", row);
+      const room = faces.length ? 210 : undefined;
+      write(wordsOf(row.firstElementChild), LEFT, y + 19, { size: 15, ink: INK.soft, room });
+      cards(faces, y);
       y += 28;
     }
     y += 8;
