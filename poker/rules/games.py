@@ -44,6 +44,16 @@ class Game:
         return Message(f"game_differs.{self.code}")
 
     @property
+    def anchor(self) -> str:
+        """Of its part of the rules page."""
+        return f"game-{self.code.lower().replace('/', '-')}"
+
+    @property
+    def is_usual(self) -> bool:
+        """Then it needs no explaining."""
+        return self is NO_LIMIT_HOLDEM
+
+    @property
     def is_fixed_limit(self) -> bool:
         return isinstance(self.limit, FixedLimit)
 

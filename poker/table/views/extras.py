@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from poker.rules.games import NO_LIMIT_HOLDEM
 from poker.table.dealing.plans import can_plan
 from poker.table.seat import Plan, Seat
 from poker.table.state import Table
@@ -45,7 +44,7 @@ def options_view(table: Table, choices: ExtrasView, seat: Seat | None) -> Option
     game = game_on_felt(table)
     plan = seat.plan if seat else None
     is_offered = seat is not None and (plan is not None or can_plan(table, seat))
-    explained = None if game is NO_LIMIT_HOLDEM else named(game)
+    explained = None if game.is_usual else named(game)
     return OptionsView(
         game.name, explained, options(table.settings, game), choices, is_offered, plan
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poker.rules.games import NO_LIMIT_HOLDEM, Game
+from poker.rules.games import Game
 from poker.table.dealing import extras, mixing
 from poker.table.seat import Seat
 from poker.table.state import Table
@@ -91,12 +91,11 @@ def next_boards(table: Table) -> int:
 
 
 def named(game: Game, boards: int = 1) -> Named:
-    anchor = f"game-{game.code.lower().replace('/', '-')}"
     if boards == 1:
-        return Named(game.name, game.short_name, game.difference, anchor)
+        return Named(game.name, game.short_name, game.difference, game.anchor)
     name = Message("on_two_boards", game=game.short_name)
-    line = Message("two_boards_differ") if game is NO_LIMIT_HOLDEM else game.difference
-    return Named(name, name, line, anchor)
+    line = Message("two_boards_differ") if game.is_usual else game.difference
+    return Named(name, name, line, game.anchor)
 
 
 def plaque_view(table: Table, is_first_hand: bool) -> PlaqueView:
@@ -125,7 +124,7 @@ def _strip(table: Table, seat: Seat | None, is_first: bool, ahead: Ahead | None)
     now = (table.play.deal.stakes.game, table.play.deal.stakes.boards) if table.play else coming
     is_new = now[1] > 1 or (is_first if table.play else table.game_changes)
     is_newcomer = seat is None or seat.hands_dealt <= (1 if table.play else 0)
-    is_strange = is_newcomer and now[0] is not NO_LIMIT_HOLDEM
+    is_strange = is_newcomer and not now[0].is_usual
     # The end of a bomb pot's second board is no news.
     if coming != now and (coming[0] is not now[0] or coming[1] > 1):
         if is_new or is_strange:

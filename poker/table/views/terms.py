@@ -54,7 +54,7 @@ def terms_view(table: Table) -> TermsView:
         _extras(table.settings, game),
         stakes.big_blind_ante,
         rules=None if (rules := hand_rules(game)) == _USUAL else rules,
-        is_plain=game is NO_LIMIT_HOLDEM and not has_more,
+        is_plain=game.is_usual and not has_more,
     )
 
 

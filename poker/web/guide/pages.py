@@ -28,14 +28,9 @@ def usual_game() -> Game:
 
 
 @blueprint.app_template_filter()
-def rules_anchor(game: Game) -> str:
-    return f"game-{game.code.lower().replace('/', '-')}"
-
-
-@blueprint.app_template_filter()
 def rules_link(game: Game) -> str:
     """Not by `url_for`, since a live part is drawn outside any request."""
-    return f"/rules#{rules_anchor(game)}"
+    return f"/rules#{game.anchor}"
 
 
 @blueprint.get("/rules")
