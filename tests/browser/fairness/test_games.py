@@ -35,7 +35,7 @@ def test_a_rotation_with_both_decks_and_two_boards_verifies_every_hand(server, a
         "rabbit_hunt": True,
         "open_seed": open_seed,
     }
-    server.set_timing(**TIMING | {"results_after_folds": 2}, hands_per_seed=3, to_read_a_new_game=0)
+    server.set_timing(**TIMING | {"results_after_folds": 4}, hands_per_seed=3, to_read_a_new_game=0)
     server.sql("UPDATE tables SET extras = ? WHERE id = 'nl10'", json.dumps(extras))
     server.start()
     ada, bob = arrive("Ada"), arrive("Bob")
@@ -49,6 +49,8 @@ def test_a_rotation_with_both_decks_and_two_boards_verifies_every_hand(server, a
         first, second = (bob, ada) if number % 2 else (ada, bob)
         first.raise_to("0.10")
         second.button("Fold").click()
+        first.button("Rabbit hunt").click()
+        expect(ada.page.locator('[data-cards="secondBoard"] [data-card]')).to_have_count(5)
     for visitor in (ada, bob):
         verified(visitor.page, 3)
         expect(visitor.page.locator("#proof-alarm")).to_be_hidden()
