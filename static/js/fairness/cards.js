@@ -7,9 +7,11 @@ const SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 export const DECK = [...RANKS].flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit));
 
-// A short deck is the highest 36. Notes from before there was one have no size.
-export function deckOf(size = DECK.length) {
-  return DECK.slice(-size);
+const SHORT_DECK = DECK.slice(-36);
+
+// The size is the table's word, so any other gets the full deck: a table cannot make up a third.
+export function deckOf(size) {
+  return size === SHORT_DECK.length ? SHORT_DECK : DECK;
 }
 
 function nameOf([rank, suit]) {

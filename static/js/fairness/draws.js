@@ -17,7 +17,7 @@ export const LONGEST_WORDS = 64 - 1 - 2 * RANDOM_BYTES;
 
 const draws = () => read("draws", []);
 const wasPlayed = (dealId) => read("played", []).includes(dealId);
-const isFor = (draw, deck) => deckOf(draw.deck).length === deckOf(deck).length;
+const isFor = (draw, deck) => deckOf(draw.deck) === deckOf(deck);
 
 // Only the newest for a deal counts, or the table could pick the one that it liked. And only for
 // the deck that was announced, or it could pass a second deck off as one of the other size.

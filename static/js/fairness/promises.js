@@ -4,6 +4,8 @@
 import { dealingOrder, deckOf } from "./cards.js";
 import { isSealed, readDealId } from "./scene.js";
 
+const sizeOf = ({ deck }) => deckOf(deck).length;
+
 export function isNewDeal(before, now) {
   return Boolean(now.deal) && now.deal.number !== before.deal?.number;
 }
@@ -11,7 +13,8 @@ export function isNewDeal(before, now) {
 // The scene, with the `seals` that have been shown since the last deal, by the size of their deck.
 export function withSeals(before, now) {
   const earlier = before && !isNewDeal(before, now) && before.seals;
-  return { ...now, seals: { ...earlier, ...(isSealed(now.coming) && { [now.deck]: now.coming }) } };
+  const shown = isSealed(now.coming) && { [sizeOf(now)]: now.coming };
+  return { ...now, seals: { ...earlier, ...shown } };
 }
 
 export function brokenPromises(before, now) {
@@ -27,8 +30,8 @@ export function brokenPromises(before, now) {
 
 // A change of game may need the other deck, but there is only one seal of each for a deal.
 function ofSeal(before, now, isDealt) {
-  const isSameDeck = isDealt || now.deck === before.deck;
-  const due = isSameDeck ? before.coming : (before.seals[now.deck] ?? now.coming);
+  const isSameDeck = isDealt || sizeOf(now) === sizeOf(before);
+  const due = isSameDeck ? before.coming : (before.seals[sizeOf(now)] ?? now.coming);
   return (isDealt ? now.deal.id : now.coming) === due ? undefined : "seal-changed";
 }
 
