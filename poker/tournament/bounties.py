@@ -16,7 +16,9 @@ def takers(tournament: Tournament, hand: Finished, loser: int) -> tuple[str, ...
     payout = hand.outcome.payout
     last = max(index for index, pot in enumerate(payout.pots) if loser in pot.seats)
     won = won_by_seat(award for award in payout.of(last) if award.half is not Half.LOW)
-    winners = (hand.deal.entrants[seat].person for seat in payout.pots[last].seats if won[seat])
+    # Half of a tiny pot may have no chip for each of those who tie, so one of them can be out.
+    seats = (seat for seat in payout.pots[last].seats if seat in won and hand.outcome.stacks[seat])
+    winners = (hand.deal.entrants[seat].person for seat in seats)
     return tuple(tournament.entries_of(winner.id)[-1].key for winner in winners)
 
 

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from poker.rules.pots import Award, Half, Payout, Pot, Share
+from poker.rules.pots import Award, Half, Payout, Pot, Share, halved, split
+from poker.rules.showdown import Outcome
 from poker.tournament import bounties
 from poker.tournament.commands import DeclineRebuy
 from tests.tournament.hall import Hall
@@ -40,7 +41,8 @@ def test_it_goes_to_the_high_winners_of_the_last_pot_that_the_loser_was_in():
         Award(2, 0, Half.WHOLE, 200, 0, (Share(second, 200),)),
     )
     payout = Payout(tuple(Pot(0, 0, seats) for seats in pots), awards)
-    hand = SimpleNamespace(deal=play.deal, outcome=SimpleNamespace(payout=payout))
+    stacks = {short: 400, loser: 0, first: 300, second: 350, third: 150}
+    hand = SimpleNamespace(deal=play.deal, outcome=Outcome(payout, (), stacks))
     keys = {number: seat.sitting for number, seat in hall.table().seats.items()}
     takers = bounties.takers(hall.tournament, hand, loser)
     after = bounties.collect(hall.tournament, hall.table().settings.id, keys[loser], takers)
@@ -55,3 +57,19 @@ def test_it_waits_until_the_loser_has_turned_down_a_rebuy():
     assert heads_and_winnings(hall) == [(5_00, 0)] * 3
     hall.send(DeclineRebuy(loser, 1))
     assert heads_and_winnings(hall) == [(0, 0), (5_00, 0), (5_00, 5_00)]
+
+
+def test_a_tie_for_high_shares_the_bounty_even_if_the_half_had_no_chip_for_each():
+    hall = Hall(4, bounty=6_00).start()
+    deal = hall.until(lambda: hall.table().turn).table().play.deal
+    first, second, loser, third = seats = deal.placement.dealt_in
+    pot = Pot(4, 0, seats)
+    high, low = halved(pot)
+    awards = (
+        Award(0, 0, Half.HIGH, high.amount, 0, split(high.amount, seats)),
+        Award(0, 0, Half.LOW, low.amount, 0, split(low.amount, [first])),
+    )
+    stacks = {first: 103, second: 101, loser: 0, third: 100}
+    hand = SimpleNamespace(deal=deal, outcome=Outcome(Payout((pot,), awards), seats, stacks))
+    due = tuple(hall.table().seats[seat].sitting for seat in (first, second, third))
+    assert bounties.takers(hall.tournament, hand, loser) == due
