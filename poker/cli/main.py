@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from poker.rules.games import MOST_PLAYERS
+from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.store.sqlite_version import check_sqlite
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -20,17 +20,7 @@ from poker.text.words import words
 CANNOT_RUN = 2
 LISTENING_AT = "listening_at"  # a file in the site's folder, for the links that `user` prints
 SEAT_COUNTS = range(2, MOST_PLAYERS + 1)
-GAME_WORDS = {
-    "no-limit": "NT",
-    "pot-limit": "PT",
-    "fixed-limit": "FT",
-    "omaha": "PO",
-    "omaha-hi-lo": "PO/8",
-    "fixed-limit-omaha-hi-lo": "FO/8",
-    "five-card-omaha": "PO5",
-    "five-card-omaha-hi-lo": "PO5/8",
-    "short-deck": "NS",
-}
+GAME_WORDS = {game.word: code for code, game in GAMES.items()}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -14,6 +14,7 @@ from poker.rules.units import DOLLARS, Unit
 from poker.services.staff.staff_log import COMMAND_LINE
 from poker.store.instance import Instance
 from poker.table import changes, shortfalls
+from poker.table.faults import check_settings
 from poker.table.settings import MOST_HANDS_PER_GAME, Extras, Settings, house_table
 from poker.table.views.listing import listed_options
 from poker.text.refusal import Refusal
@@ -89,7 +90,7 @@ def _settings(
     settings = replace(
         settings, stakes=stakes, extras=_with_bomb_pots(extras, bomb_pots, unit), currency=unit
     )
-    settings.check()
+    check_settings(settings)
     return settings
 
 

@@ -22,9 +22,11 @@ def _still_to_come(game: HomeGame, table: Table) -> Iterator[Message]:
         return
     settings, dealt = table.settings, play.deal.stakes
     was, coming = terms(replace(settings, stakes=dealt)), terms(settings)
-    # A bomb pot has an ante of its own, and no blinds. Its game, or a mix's, shows no change.
-    is_other_game = settings.extras.other_games or (dealt.is_bomb_pot and settings.extras.bomb_game)
-    for term in ("game",) * (not is_other_game) + ("blinds", "ante") * (not dealt.is_bomb_pot):
+    # A hand may have another game than the table's first, and a bomb pot has an ante of its own.
+    has_own_game = settings.extras.other_games or (dealt.is_bomb_pot and settings.extras.bomb_game)
+    compared = [] if has_own_game else ["game"]
+    compared += [] if dealt.is_bomb_pot else ["blinds", "ante"]
+    for term in compared:
         if was[term] != coming[term]:
             yield Message("pending_term", term=term_name(term), new=coming[term])
     for seat in table.seats.values():

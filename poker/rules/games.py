@@ -20,6 +20,7 @@ class Game:
     """All that sets one game apart. Its names are in text/english/games.toml."""
 
     code: str  # as in PHH, where it has one
+    word: str  # on the command line
     limit: NoLimit
     hole_cards: int = 2
     plays_two: bool = False  # a hand is exactly two hole cards and three of the board
@@ -70,10 +71,10 @@ class Game:
         return min(MOST_PLAYERS, (len(self.deck) - board_cards) // self.hole_cards)
 
 
-NO_LIMIT_HOLDEM = Game("NT", NoLimit())
-POT_LIMIT_HOLDEM = Game("PT", PotLimit())
-FIXED_LIMIT_HOLDEM = Game("FT", FixedLimit())
-POT_LIMIT_OMAHA = Game("PO", PotLimit(), hole_cards=4, plays_two=True)
+NO_LIMIT_HOLDEM = Game("NT", "no-limit", NoLimit())
+POT_LIMIT_HOLDEM = Game("PT", "pot-limit", PotLimit())
+FIXED_LIMIT_HOLDEM = Game("FT", "fixed-limit", FixedLimit())
+POT_LIMIT_OMAHA = Game("PO", "omaha", PotLimit(), hole_cards=4, plays_two=True)
 
 GAMES = {
     game.code: game
@@ -82,11 +83,13 @@ GAMES = {
         POT_LIMIT_HOLDEM,
         FIXED_LIMIT_HOLDEM,
         POT_LIMIT_OMAHA,
-        Game("PO/8", PotLimit(), hole_cards=4, plays_two=True, low=LOW),
-        Game("FO/8", FixedLimit(), hole_cards=4, plays_two=True, low=LOW),
-        Game("PO5", PotLimit(), hole_cards=5, plays_two=True),
-        Game("PO5/8", PotLimit(), hole_cards=5, plays_two=True, low=LOW),
-        Game("NS", NoLimit(), deck=SHORT_DECK, high=SHORT_DECK_HIGH),
+        Game("PO/8", "omaha-hi-lo", PotLimit(), hole_cards=4, plays_two=True, low=LOW),
+        Game(
+            "FO/8", "fixed-limit-omaha-hi-lo", FixedLimit(), hole_cards=4, plays_two=True, low=LOW
+        ),
+        Game("PO5", "five-card-omaha", PotLimit(), hole_cards=5, plays_two=True),
+        Game("PO5/8", "five-card-omaha-hi-lo", PotLimit(), hole_cards=5, plays_two=True, low=LOW),
+        Game("NS", "short-deck", NoLimit(), deck=SHORT_DECK, high=SHORT_DECK_HIGH),
     )
 }
 

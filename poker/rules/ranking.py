@@ -81,7 +81,7 @@ class High(Ranking):
 
 class UsualHigh(High):
     def place_with_two(self, hole: Cards, board: Cards) -> int:
-        if len(board) < 5:
+        if len(board) < 5 or len(hole) not in (4, 5):
             return super().place_with_two(hole, board)
         # The evaluator takes four. Any two of five are among those left by one of the first three.
         fours = [hole] if len(hole) == 4 else [hole[:out] + hole[out + 1 :] for out in range(3)]

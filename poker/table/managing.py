@@ -7,6 +7,7 @@ from poker.rules.values import replace
 from poker.table.commands import VoidHand
 from poker.table.dealing import mixing, seeds
 from poker.table.facts import Reconfigured, Voided
+from poker.table.faults import check_settings
 from poker.table.mix import Mix
 from poker.table.reasons import Reason
 from poker.table.seating import sitting
@@ -19,7 +20,7 @@ def reconfigure(table: Table, settings: Settings, staff_id: int | None) -> Table
     if table.is_in_tournament:
         raise Refusal("tables_follow_structure")
     settings = replace(settings, currency=table.settings.currency)
-    settings.check()
+    check_settings(settings)
     held = (waiter.seat or 0 for waiter in (*table.waiting_list, *table.reserved))
     in_use = [*table.seats, *held, 0]
     if max(in_use) > settings.seat_count:

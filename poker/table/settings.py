@@ -1,17 +1,14 @@
-"""What a table is set up to be."""
+"""What a table is set up to be. `faults.py` says what it may not be."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from poker.rules.games import GAMES, MOST_PLAYERS, Game, Stakes
+from poker.rules.games import GAMES, Game, Stakes
 from poker.rules.money import Cents
 from poker.rules.pots import Rake
 from poker.rules.units import DOLLARS, Unit
 from poker.text.message import Message
-from poker.text.refusal import Refusal
 
 Seconds = float
 
@@ -96,14 +93,6 @@ class State(StrEnum):
     CLOSED = auto()
 
 
-class Fault(NamedTuple):
-    """A form shows it at the field of that name, or shows the amounts that would do."""
-
-    option: str
-    message: Message
-    bounds: tuple[Cents, Cents] | None = None
-
-
 @dataclass(frozen=True)
 class Settings:
     id: str
@@ -134,91 +123,6 @@ class Settings:
         if self.extras.dealers_choice:
             return Message("dealers_choice")
         return Message("mixed_games") if self.extras.other_games else self.stakes.game.name
-
-    def check(self) -> None:
-        for fault in self.faults():
-            raise Refusal(fault.message)
-
-    def faults(self) -> Iterator[Fault]:
-        """Every rule for a table's options, for forms, hosts and the command line alike."""
-        yield from self._faults_of_names()
-        yield from self._faults_of_amounts()
-        yield from self._faults_of_games()
-        stakes, extras, timing = self.stakes, self.extras, self.timing
-        if not 2 <= self.seat_count <= MOST_PLAYERS:
-            yield Fault("seats", Message("bad_seat_count", most=MOST_PLAYERS))
-        if not 0 <= stakes.rake.basis_points <= MOST_RAKE:
-            yield Fault("rake", Message("bad_rake_percent", most=MOST_RAKE // 100))
-        if stakes.rake.basis_points and self.kind is not Kind.HOUSE:
-            yield Fault("rake", Message("only_house_is_raked"))
-        if None in (timing.decision, timing.idle_seat) and self.kind is not Kind.HOME:
-            yield Fault("clock", Message("clock_needed"))
-        if extras.straddles and self.seat_count < 4:
-            yield Fault("straddles", Message("straddles_need_four"))
-        if extras.straddles and all(game.is_fixed_limit for game in self.games):
-            yield Fault("straddles", Message("fixed_limit_straddles"))
-        if extras.open_seed and self.kind is not Kind.HOUSE:
-            yield Fault("open_seed", Message("open_seed_house_only"))
-        if not 0 <= extras.bomb_every <= (most := MOST_HANDS_BETWEEN_BOMB_POTS):
-            yield Fault("bomb_every", Message("bomb_pots_too_rare", most=most))
-        if extras.bomb_ante > 0 and not extras.bomb_every and self.kind is Kind.HOUSE:
-            yield Fault("bomb_every", Message("bomb_pots_need_hands"))
-        if (extras.bomb_every or extras.double_board or extras.bomb_game) and not extras.bomb_ante:
-            yield Fault("bomb_ante", Message("bomb_pots_need_ante"))
-
-    def _faults_of_games(self) -> Iterator[Fault]:
-        """Another game that cannot seat everyone is passed over, so one must always do."""
-        extras, games = self.extras, self.games
-        for option, game in (("game", games[0]), ("bomb_game", GAMES.get(extras.bomb_game))):
-            if game and (most := game.most_players()) < self.seat_count <= MOST_PLAYERS:
-                yield Fault(option, Message("too_many_for_game", game=game.name, most=most))
-        if len(set(games)) < len(games):
-            yield Fault("other_games", Message("games_repeat"))
-        if (extras.dealers_choice or extras.hands_per_game) and not extras.other_games:
-            yield Fault("other_games", Message("mix_needs_games"))
-        if not 0 <= extras.hands_per_game <= (most := MOST_HANDS_PER_GAME):
-            yield Fault("hands_per_game", Message("bad_hands_per_game", most=most))
-        if extras.seven_deuce > 0 and self.kind is not Kind.HOME:
-            yield Fault("seven_deuce", Message("seven_deuce_home_only"))
-        if extras.seven_deuce > 0 and not any(game.deals_seven_deuce for game in games):
-            yield Fault("seven_deuce", Message("seven_deuce_needs_holdem"))
-
-    def _faults_of_names(self) -> Iterator[Fault]:
-        if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,23}", self.id):
-            yield Fault("id", Message("bad_table_id"))
-        if self.id == "new":
-            yield Fault("id", Message("table_id_new"))
-        if self.id.startswith("tourney-"):
-            yield Fault("id", Message("table_id_tourney"))
-        if not (len(self.name) <= LONGEST_NAME and self.name.isprintable() and self.name.strip()):
-            of_game = Message("bad_game_name", most=LONGEST_NAME)
-            yield Fault("name", of_game if self.kind is Kind.HOME else Message("bad_table_name"))
-
-    def _faults_of_amounts(self) -> list[Fault]:
-        stakes, found = self.stakes, []
-
-        def bounded(option: str, amount: Cents, least: Cents, most: Cents, why: Message) -> Cents:
-            """0 for one that is at fault, so that it puts no other in the wrong."""
-            if least <= amount <= most:
-                return amount
-            found.append(Fault(option, why, (least, most)))
-            return 0
-
-        blinds = Message("bad_blinds", most=self.unit.amount(LARGEST_BLIND))
-        buy_ins = Message("bad_buy_ins", most=self.unit.amount(LARGEST_BUY_IN))
-        big = bounded("big_blind", stakes.big_blind, 1, LARGEST_BLIND, blinds)
-        bounded("small_blind", stakes.small_blind, 1, big or LARGEST_BLIND, blinds)
-        most_ante, why = big or LARGEST_BLIND, Message("ante_too_large")
-        if stakes.big_blind_ante and self.kind is Kind.TOURNAMENT:
-            most_ante, why = MOST_BIG_BLIND_ANTE * most_ante, Message("big_blind_ante_too_large")
-        bounded("ante", stakes.ante, 0, most_ante, why)
-        least = bounded("least_buy_in", self.least_buy_in, big or 1, LARGEST_BUY_IN, buy_ins)
-        most = bounded("most_buy_in", self.most_buy_in, least or big or 1, LARGEST_BUY_IN, buy_ins)
-        most = most or LARGEST_BUY_IN
-        bounded("cap", stakes.rake.cap or 0, 0, most, Message("rake_cap_too_large"))
-        bounded("bomb_ante", self.extras.bomb_ante, 0, most, Message("bomb_ante_too_large"))
-        bounded("seven_deuce", self.extras.seven_deuce, 0, most, Message("seven_deuce_too_large"))
-        return found
 
 
 def house_table(

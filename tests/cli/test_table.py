@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from poker.cli.main import GAME_WORDS
@@ -34,6 +36,8 @@ def test_a_table_can_have_another_game_and_options(server):
 
 def test_every_game_has_a_word():
     assert list(GAME_WORDS.values()) == list(GAMES)
+    manual = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text()
+    assert [word for word in GAME_WORDS if f"`{word}`" not in manual] == []
 
 
 def test_a_table_can_have_a_mix_and_is_told_what_a_full_one_does_without(server):

@@ -83,8 +83,8 @@ def more_game_records(is_sealed=True):
     """Every game with those options, and with two boards in most bomb pots that have the cards."""
     chance, games = random.Random(5), list(GAMES.values())
     return [
-        _simulated(chance, 3000 + n, games[n % 9], [0, 0, 3], is_sealed, True, double_boards=True)
-        for n in range(450)
+        _simulated(chance, number, game, [0, 0, 3], is_sealed, True, double_boards=True)
+        for number, game in enumerate(games * 50, 3000)
     ]
 
 

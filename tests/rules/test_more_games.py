@@ -91,6 +91,12 @@ def test_hands_rank_as_in_pokerkit_and_the_quick_way_finds_the_best_five(game):
             assert (ours < other, ours == other) == (theirs > others, theirs == others)
 
 
+@pytest.mark.parametrize("hole", ["Ah Kh", "Ah Kh 2c", "2c 3c 4d 5d Ah Kh"])
+def test_exactly_two_can_play_from_any_number_of_hole_cards(hole):
+    best = best_hand(GAMES["PO"], parse_cards(hole), parse_cards("Qh Jh Th 9s 9d"))
+    assert best.category == "royal_flush"
+
+
 def test_a_quartered_pot_gives_its_spare_chips_to_the_high_and_then_from_the_left():
     holes = ["As 2s Qd Jc", "Ah 2h Kd Kc", "9s 9h Td Tc"]
     hand = play(start(90, 90, 90, holes=holes, game=HI_LO, ante=3), CALL, CALL, CHECK)

@@ -33,6 +33,7 @@ from poker.store.models import (
     WaiterRow,
 )
 from poker.table.dealing import dealer, mixing
+from poker.table.faults import check_settings
 from poker.table.pace import GAME_ENDS_AFTER, HANDS_IN_AVERAGE, HandSummary
 from poker.table.seat import Person
 from poker.table.settings import Kind, Seconds, Settings
@@ -66,7 +67,7 @@ _NEXT_HAND = select(TableRow.bomb_pot_is_called, TableRow.mix).filter_by(id=bind
 
 
 def create_table(connection: Connection, settings: Settings, at: datetime) -> None:
-    settings.check()
+    check_settings(settings)
     if connection.scalar(select(TableRow.id).filter_by(id=settings.id)):
         raise Refusal("table_id_taken", id=settings.id)
     insert_row(connection, settings)

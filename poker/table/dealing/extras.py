@@ -2,6 +2,7 @@
 
 from poker.rules.button import Placement
 from poker.rules.games import Stakes
+from poker.rules.street import Street
 from poker.rules.values import replace
 from poker.table.dealing import entry
 from poker.table.facts import Announced, RunningTwice
@@ -57,7 +58,8 @@ def bomb_pot_boards(table: Table) -> int:
     """If the next hand is one."""
     settings = table.coming or table.settings
     game = table.announced or settings.stakes.game
-    return 2 if settings.extras.double_board and len(table.ready) <= game.most_players(10) else 1
+    has_the_cards = len(table.ready) <= game.most_players(2 * Street.RIVER)
+    return 2 if settings.extras.double_board and has_the_cards else 1
 
 
 def count_hand(table: Table, stakes: Stakes) -> Table:

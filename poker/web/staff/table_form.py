@@ -10,6 +10,7 @@ from typing import Any
 from wtforms import BooleanField
 
 from poker.rules.pots import Rake
+from poker.table.faults import faults_of
 from poker.table.settings import (
     LONGEST_NAME,
     MOST_RAKE,
@@ -94,7 +95,7 @@ class TableForm(TableSettingsForm):
             self.address.errors = [f"/tables/{settings.id} is taken. Choose another address."]
         else:
             self.address.errors = [
-                words(each.message) for each in settings.faults() if each.option == "id"
+                words(each.message) for each in faults_of(settings) if each.option == "id"
             ]
 
 

@@ -1,4 +1,4 @@
-"""The fields of any form that sets up a cash table. `Settings.faults` has the rules for them.
+"""The fields of any form that sets up a cash table. `table/faults.py` has the rules for them.
 
 templates/tables/game_fields.html draws the game and its options.
 """
@@ -12,6 +12,7 @@ from wtforms import BooleanField, RadioField, SelectChoice, SelectField
 from poker.rules.games import GAMES, MOST_PLAYERS
 from poker.rules.money import Cents
 from poker.table import shortfalls
+from poker.table.faults import faults_of
 from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, MOST_HANDS_PER_GAME, Settings
 from poker.text.message import Message
 from poker.web.core.edit_form import EditForm
@@ -69,7 +70,7 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
         if self.bomb_game.errors:
             self["bomb_game"].errors = [Message("choose_from_the_list")]
         self.settings = self.applied_to(self.current)
-        for option, message, bounds in self.settings.faults():
+        for option, message, bounds in faults_of(self.settings):
             if option not in self or self[option].errors:
                 continue
             if bounds is None:

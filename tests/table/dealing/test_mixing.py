@@ -16,6 +16,7 @@ from poker.table.commands import (
     Straddle,
 )
 from poker.table.dealing import mixing
+from poker.table.faults import faults_of
 from poker.table.settings import Kind
 from poker.table.state import Phase
 from poker.text.refusal import Refusal
@@ -199,5 +200,5 @@ def test_two_boards_need_the_cards(players, boards):
     ],
 )
 def test_settings_that_cannot_be_dealt_say_why(options, option, why):
-    [fault] = replace(with_options(**options), seat_count=10, kind=Kind.HOUSE).faults()
+    [fault] = faults_of(replace(with_options(**options), seat_count=10, kind=Kind.HOUSE))
     assert (fault.option, why in words(fault.message)) == (option, True)

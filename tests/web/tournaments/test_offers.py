@@ -10,6 +10,7 @@ from poker.rules.actions import Verb
 from poker.services.home_games import recap
 from poker.services.money import choosing_money
 from poker.services.protection import limits
+from poker.table.faults import faults_of
 from poker.tournament.commands import AskForDeal, Disqualify, Rebuy, Start
 from tests.live.runners.test_tournaments import HEADS_UP, START, play_out, register, used
 from tests.web.client import submit, words
@@ -225,6 +226,6 @@ def test_a_sheet_with_a_big_blind_ante_above_the_big_blind_is_pasted_and_dealt(s
     site.wait_for_turn()
     site.restart()
     assert site.table.running.hand.pot == 10 + 20 + 30
-    assert "ante" not in [fault.option for fault in site.table.settings.faults()]
+    assert "ante" not in [fault.option for fault in faults_of(site.table.settings)]
     play_out(site)
     assert site.faults() == []

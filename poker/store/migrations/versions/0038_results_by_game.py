@@ -40,12 +40,13 @@ _REFERS_TO = {"user_id": "users.id", "table_id": "tables.id"}
 
 
 def upgrade() -> None:
-    for trigger in ("add_to_totals", "add_to_days", "change_sums"):
+    for trigger in ("add_to_totals", "add_to_days"):
         op.execute(f"DROP TRIGGER results_{trigger}")
     op.add_column("results", sa.Column("game", sa.String(), nullable=False, server_default="NT"))
     op.execute(_FILL)
     _remake("totals", _TOTALS_KEY, _TOTALS, "1")
     _remake("days", _DAYS_KEY, _DAYS, "{0}kind != 'tournament'")
+    # Seven-deuce changes a result after it is stored.
     more = "(NEW.change - OLD.change)"
     blinds = f"big_blinds = big_blinds + {more} * 1.0 / NEW.big_blind"
     op.execute(
