@@ -39,7 +39,8 @@ SHORT_LADDER = [
 
 
 def bomb_pot(game, *holes, ante=11, **stakes):
-    stakes = start(9, 9).stakes._replace(game=game, ante=ante, is_bomb_pot=True, boards=2, **stakes)
+    stakes = {"game": game, "ante": ante, "is_bomb_pot": True, "boards": 2} | stakes
+    stakes = start(9, 9).stakes._replace(**stakes)
     return Hand.start(stakes, [Player(n, 500, parse_cards(x)) for n, x in enumerate(holes, 1)], ())
 
 
@@ -104,6 +105,14 @@ def test_a_quartered_pot_gives_its_spare_chips_to_the_high_and_then_from_the_lef
         hand = play(hand, cards, CHECK, CHECK, CHECK)
     assert awards(hand) == [(0, "high", 0, {2: 20}), (0, "low", 0, {1: 10, 2: 9})]
     assert settle(hand).shown == (1, 2)
+
+
+def test_whoever_wins_only_the_low_shows_and_whoever_wins_neither_half_does_not():
+    holes = ["Ks Kh Qd Jc", "9s 9h Td Tc", "Ah 2h Js Jd"]
+    hand = play(bomb_pot(HI_LO, *holes, boards=1), "3c 4d 8h", CHECK, CHECK, CHECK)
+    hand = play(hand, "Kc", CHECK, CHECK, CHECK, "Qh", CHECK, CHECK, CHECK)
+    assert awards(hand) == [(0, "high", 0, {1: 17}), (0, "low", 0, {3: 16})]
+    assert settle(hand).shown == (1, 3)
 
 
 def test_two_boards_are_dealt_side_by_side_and_halved_before_high_and_low():

@@ -1,6 +1,6 @@
 import pytest
 
-from poker.rules.cards import DECK, format_cards, parse_cards
+from poker.rules.cards import DECK, SHORT_DECK, format_cards, parse_cards
 from poker.rules.dealing import shuffle_behind
 from poker.rules.sealed_deck import Opening, Seal, SealedDeck, leaves_of
 from tests.worked import CASES, read_lines
@@ -46,3 +46,8 @@ def test_a_deck_is_rebuilt_only_from_the_secret_behind_its_seal():
 def test_a_deck_that_is_printed_shows_only_its_seal():
     deck = SealedDeck.of(SECRET)
     assert repr(deck) == f"SealedDeck(commitment={deck.commitment!r})"
+
+
+def test_the_two_decks_of_one_secret_share_no_salt():
+    full, short = (SealedDeck.of(SECRET, cards).open(cards) for cards in (DECK, SHORT_DECK))
+    assert len({opening.salt for opening in full + short}) == 52 + 36

@@ -7,6 +7,7 @@ import pytest
 from poker.rules.actions import Verb
 from poker.rules.games import GAMES
 from poker.table.commands import (
+    DealHand,
     HuntRabbit,
     Leave,
     PickGame,
@@ -127,6 +128,26 @@ def test_so_is_one_that_was_announced_before_a_tenth_player_came():
     assert (dealt(felt, 2), felt.table.announced.code) == ("NT NT", "PO5")
     assert dealt(felt.sit(10), 3) == "NS NS NT"
     assert "Five-card Omaha cannot seat everyone, and is passed over" in felt.announced
+
+
+def test_a_pick_that_a_tenth_player_has_made_too_small_leaves_the_game_as_it_is():
+    felt = choice(9, seats=10, hands_per_game=1).send(PickGame(1, GAMES["PO5"])).sit(10)
+    assert dealt(felt, 2) == "NT NT"
+    assert felt.announced[0] == "Five-card Omaha cannot seat everyone, and is passed over"
+
+
+def test_a_pick_goes_with_a_game_that_is_no_longer_offered():
+    felt = choice(hands_per_game=1).send(PickGame(1, GAMES["NS"])).send(PickGame(2, GAMES["PO"]))
+    assert dealt(change(felt, other_games=("PO",)), 3) == "NT NT PO"
+
+
+def test_a_game_that_changes_as_the_deal_falls_due_is_announced_first():
+    """As when a tournament's level begins in the same command."""
+    felt = table()
+    felt.now = felt.wakes_at
+    felt.table = replace(felt.table, coming=with_options(felt.table.settings, "NS"))
+    assert felt.send(DealHand(1, "f" * 64)).table.play is None
+    assert dealt(felt, 1) == "NS"
 
 
 def test_a_change_to_another_deck_puts_the_deal_off_and_gives_only_one_other_seal():

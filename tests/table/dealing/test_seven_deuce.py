@@ -5,7 +5,7 @@ import pytest
 from poker.history.dealer_log import hand_lines
 from poker.rules.actions import Verb
 from poker.rules.cards import parse_cards
-from poker.table.commands import Leave, ShowCards, TopUp
+from poker.table.commands import Leave, ShowCards, TakeFromStack, TopUp
 from poker.table.facts import CashedOut, TookSevenDeuce
 from poker.table.state import Phase
 from poker.text.words import words
@@ -77,3 +77,22 @@ def test_whoever_leaves_with_a_showdown_pays_first_and_a_top_up_is_not_at_stake(
 def test_nor_does_a_new_player_in_an_old_seat_pay():
     felt = bluffed().send(Leave(2)).sit(2, person=7).send(ShowCards(1, 1))
     assert felt.stacks == {1: 1065, 2: 1000, 3: 940}
+
+
+def test_chips_brought_before_the_showing_are_not_at_stake_and_chips_taken_cannot_pay():
+    felt = bluffed(stacks=(1000, 1000, 40)).send(TopUp(3, 500, "more")).send(TakeFromStack(2, 975))
+    assert felt.send(ShowCards(1, 1)).stacks == {1: 1065, 2: 0, 3: 500}
+
+
+def test_a_winner_who_has_left_collects_nothing_for_whoever_has_the_seat():
+    felt = bluffed().send(Leave(1)).sit(1, person=7).send(ShowCards(1, 1))
+    assert (felt.table.play.shown_by_choice, felt.stacks) == ((1,), {1: 1000, 2: 995, 3: 990})
+
+
+def test_in_a_mix_only_the_hands_of_holdem_with_the_full_deck_are_played_for_it():
+    settings = with_options(HOME, seven_deuce=50, other_games=("PO", "FT", "NS"), hands_per_game=1)
+    felt, amounts = Felt(1000, 1000, settings=settings), []
+    for _ in range(4):
+        felt.fold_round()
+        amounts.append(felt.table.play.deal.stakes.seven_deuce)
+    assert amounts == [50, 0, 50, 0]
