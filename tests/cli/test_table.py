@@ -4,6 +4,7 @@ import pytest
 
 from poker.cli.main import GAME_WORDS
 from poker.rules.games import GAMES
+from poker.text.words import words
 from tests.cli.remote import Remote
 from tests.server import fairfelt
 
@@ -48,7 +49,8 @@ def test_a_table_can_have_a_mix_and_is_told_what_a_full_one_does_without(server)
     assert "two boards, Pot-Limit Omaha Hi-Lo)" in added
     assert note.startswith("Five-card Omaha is passed over while more than 9 play")
     added = add(server, "more", *NINE[1:], "--dealers-choice", "all").stdout
-    assert "Five-card Omaha Hi-Lo, or Short deck, for a round" in added
+    *_, last_but_one, last = (words(game.name) for game in GAMES.values())
+    assert f"{last_but_one}, or {last}, for a round" in added
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime
 from functools import cache
 from itertools import count, product
+from math import gcd
 
 from poker.history.record import finished_record, read_play, with_cards_shown, with_seven_deuce
 from poker.history.verification.proof import SeedProof
@@ -82,6 +83,8 @@ def big_blind_ante_records():
 def more_game_records(is_sealed=True):
     """Every game with those options, and with two boards in most bomb pots that have the cards."""
     chance, games = random.Random(5), list(GAMES.values())
+    while gcd(len(games), 4 * 5) > 1:  # or an option of every fourth or fifth hand would miss some
+        games.append(NO_LIMIT_HOLDEM)
     return [
         _simulated(chance, number, game, [0, 0, 3], is_sealed, True, double_boards=True)
         for number, game in enumerate(games * 50, 3000)
