@@ -21,6 +21,7 @@ class Played(NamedTuple):
     short_name: Message
     codes: frozenset[str]
     mix: Message | None  # its games, and how they take turns
+    dues: tuple[Message, ...]  # the options that take chips from everyone, unasked
 
     @property
     def is_usual(self) -> bool:
@@ -45,13 +46,17 @@ class ListingView(NamedTuple):
     played: Played
 
 
+_DUES = "with_ante", "with_big_blind_ante", "with_bomb_pots", "with_seven_deuce"
+
+
 def played(settings: Settings) -> Played:
     name, codes = settings.game_name, frozenset(game.code for game in settings.games)
+    dues = tuple(each for each in options(settings) if each.code in _DUES)
     if not settings.extras.other_games:
         game = settings.stakes.game
-        return Played(game.code, name, game.short_name, codes, None)
+        return Played(game.code, name, game.short_name, codes, None, dues)
     kind = "choice" if settings.extras.dealers_choice else "rotation"
-    return Played(kind, name, name, codes, changes.games(settings, in_short=True))
+    return Played(kind, name, name, codes, changes.games(settings, in_short=True), dues)
 
 
 def listed_options(settings: Settings) -> tuple[Message, ...]:

@@ -22,9 +22,22 @@ class Win(NamedTuple):
     is_quartered: bool = False  # two tied for one half
 
 
+class Haul(NamedTuple):
+    """All that one player won, and with which hands."""
+
+    name: str
+    amount: Cents
+    hands: tuple[Message, ...]
+
+
 class ResultView(NamedTuple):
     wins: tuple[Win, ...] = ()
     seven_deuce: tuple[str, Cents] | None = None  # who collected, and how much
+    hauls: tuple[Haul, ...] = ()  # in place of more `wins` than can be read
+    rake: Cents = 0  # with those
+
+
+MOST_WINS = 4  # of halves or boards. The log has every pot.
 
 
 class _Part(NamedTuple):
@@ -44,8 +57,44 @@ def result_view(play: Play | None, cleared: Play | None = None) -> ResultView:
     payout = play.outcome.payout
     parts = sorted(_parts(payout), key=lambda part: part.alike[:2])
     runs = [list(run) for _, run in groupby(parts, attrgetter("alike"))]
+    if len(runs) > MOST_WINS and (winners.game.low or payout.boards > 1):
+        return ResultView((), collected, _hauls(winners, payout), payout.rake)
     runs.sort(key=lambda run: (run[0].awards[0].board, run[0].awards[0].pot))
     return ResultView(tuple(_win(winners, payout, run) for run in runs), collected)
+
+
+def _hauls(winners: Winners, payout: Payout) -> tuple[Haul, ...]:
+    """The largest first."""
+    hauls = []
+    for seat, amount in won_by_seat(payout.awards).items():
+        by_hand: dict[tuple[int, bool], list[Award]] = {}
+        for award in payout.awards:
+            if seat in award.winners:
+                by_hand.setdefault((award.board, award.half is Half.LOW), []).append(award)
+        hands = (_winning_hand(winners, by_hand[key]) for key in sorted(by_hand))
+        hauls.append(Haul(winners.names[seat], amount, tuple(filter(None, hands))))
+    return tuple(sorted(hauls, key=lambda haul: -haul.amount))
+
+
+def _winning_hand(winners: Winners, awards: Sequence[Award]) -> Message | None:
+    """As in `2nd: Low 6-4-3-2-A (side pot, quartered)`, for what one hand took on one board."""
+    first = awards[0]
+    if (hand := winners.hand_name(first)) is None:
+        return None
+    notes = [Message("only_side_pots", count=len(awards))] if first.pot else []
+    if all(map(_is_quartered, awards)):
+        notes.append(Message("quartered"))
+    elif any(award.winners[1:] for award in awards):
+        notes.append(Message("shared"))
+    if notes:
+        hand = Message("hand_with_notes", hand=hand, notes=tuple(notes))
+    if len(winners.boards) == 1:
+        return hand
+    return Message("hand_on_second_board" if first.board else "hand_on_first_board", hand=hand)
+
+
+def _is_quartered(award: Award) -> bool:
+    return award.half is not Half.WHOLE and len(award.winners) == 2
 
 
 def _parts(payout: Payout) -> Iterator[_Part]:
@@ -74,14 +123,14 @@ def _win(winners: Winners, payout: Payout, run: Sequence[_Part]) -> Win:
         sum(award.rake for award in awards),
         low_name,
         is_scoop=bool(low),
-        is_quartered=first.half is not Half.WHOLE and len(first.winners) == 2,
+        is_quartered=_is_quartered(first),
     )
 
 
 def _name(payout: Payout, board: int, half: Half, pots: Sequence[int]) -> Message:
-    """As in `second board, low`. Beside a board or a half, the main pot goes without saying."""
+    """As in `second board, low`. Beside a board or a half, all the pots go without saying."""
     names = [BOARD_NAMES[board]] if payout.boards > 1 else []
-    if pots[0] or (not names and half is Half.WHOLE):
+    if len(set(pots)) < len(payout.pots) or (not names and half is Half.WHOLE):
         names.append(_pot_names(sorted(set(pots)), len(payout.pots)))
     if half is not Half.WHOLE:
         names.append(Message("low_half") if half is Half.LOW else Message("high_half"))

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from poker.rules.games import GAMES
+from tests.browser.tables.test_layout import FAULTS
 
 
 def test_a_host_sets_up_dealers_choice_and_changes_it_at_the_table(server, visit):
@@ -25,6 +26,9 @@ def test_a_host_sets_up_dealers_choice_and_changes_it_at_the_table(server, visit
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     ada.button("Create game").click()
 
+    expect(ada.button("Start game")).to_be_visible()
+    expect(ada.region("Game in play")).to_be_visible()
+    assert [each for each in page.evaluate(FAULTS) if each.endswith(" px")] == []
     ada.button("Settings").click()
     expect(page.get_by_role("radio", name="Dealer’s choice")).to_be_checked()
     expect(page.get_by_label("Hands per game")).to_have_value("1")

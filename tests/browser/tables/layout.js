@@ -40,7 +40,7 @@
     const { width, height } = box(control);
     if (Math.min(width, height) < 43.99) faults.push(`${name(control)} is ${width}×${height}`);
   }
-  for (const each of shown(".plate b, #turn .button b, .sizes button, [role=checkbox], [name=amount], #result, #pot p, .strip, #game-strip section > *")) {
+  for (const each of shown(".plate b, #turn .button b, .sizes button, [role=checkbox], [name=amount], #result, #pot p, .strip, .cell > small, #game-strip section > *")) {
     if (each.scrollWidth > each.clientWidth + 1 || (each.id === "result" && each.scrollHeight > each.clientHeight + 1)) {
       faults.push(`${name(each)} is cut off`);
     }

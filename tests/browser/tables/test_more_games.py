@@ -68,15 +68,16 @@ def test_five_cards_and_both_halves_fit(stage, visit, seats, boards):
     hero = visit(at_end).return_to("end")
     hero.call()
     expect(hero.page.locator(".taken-by")).to_have_count(boards)
-    # With this many side pots, the words can need scrolling. The felt never does.
-    expect(hero.page.locator("#result")).to_have_css("overflow-y", "auto")
-    found = faults(hero, SCREENS).values()
-    assert [x for each in found for x in each if not re.match("(?s)result .* is cut off", x)] == []
+    assert faults(hero, SCREENS) == {}
     if seats == 8:
         hero.page.goto(f"/hands/{number}")
         hero.page.get_by_role("slider").press("End")
         expect(hero.page.locator(".taken-by")).to_have_count(boards)
         expect(hero.page.locator(".board .lit.low").first).to_be_visible()
+        hero.page.set_viewport_size(PHONE)
+        assert hero.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        hero.page.goto("/hands")
+        expect(hero.page.get_by_role("link", name=f"Hand {number}")).to_contain_text("5-card Hi-Lo")
 
 
 def test_a_pick_takes_two_taps_and_nobody_can_miss_the_change(stage, visit):
@@ -87,7 +88,7 @@ def test_a_pick_takes_two_taps_and_nobody_can_miss_the_change(stage, visit):
     stage.deal("t", {"Ada": 1000, "Bob": 1000}, (5, 10), timing, extras=extras)
     stage.open()
     ada, bob = visit("Ada").return_to("t"), visit("Bob").return_to("t")
-    expect(bob.region("Game in play")).to_contain_text("Ada picks 1 more hand")
+    expect(bob.region("Game in play")).to_contain_text("Ada picks 1 hand to go")
     assert faults(ada, TIGHTEST) == {}
     ada.page.set_viewport_size(PHONE)
     ada.button(re.compile("^Pick a game")).click()

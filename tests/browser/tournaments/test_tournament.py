@@ -6,11 +6,13 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
+import pytest
 from playwright.sync_api import expect
 
 from poker.live.runners import tournament
 from poker.rules.actions import Verb
 from poker.rules.best_hand import place
+from poker.rules.games import GAMES
 from poker.tournament.commands import Start
 from poker.tournament.schedule import COUNTDOWN
 from poker.tournament.structure import WHOLE, Level
@@ -112,7 +114,9 @@ def test_a_knock_out_breaks_a_table_the_winner_is_moved_and_the_loser_re_enters(
     assert loser.balance() == "$978.00"
 
 
-def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit):
+@pytest.mark.parametrize("games", [("NT",), ("PO5/8", "FO/8")])
+def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit, games):
+    first, *others = (GAMES[code] for code in games)
     under_way(
         stage,
         crowd("t", 9),
@@ -122,6 +126,8 @@ def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit):
         break_every=1,
         buy_in=900_00,
         bounty=888_88,
+        game=first,
+        other_games=tuple(others),
         timing=replace(STILL, idle_seat=None),
     )
     stage.hero = stage.table.play.deal.placement.big_blind
@@ -132,6 +138,8 @@ def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit):
     expect(hero.button("Fold")).to_be_enabled()
     expect(hero.region("Tournament")).to_contain_text("112.5K/225K")
     assert layout.faults(hero) == {}
+    hero.page.set_viewport_size(layout.SCREENS[1])
+    assert hero.page.get_by_role("heading", level=1).bounding_box()["y"] >= 0
 
 
 def test_the_add_on_leaves_the_felt_readable_on_a_small_phone(stage, visit):

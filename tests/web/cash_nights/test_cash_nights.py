@@ -371,3 +371,6 @@ def test_a_night_at_a_table_of_other_games_says_so(site, desk):
     site.settle()
     assert "5¢/10¢ · Dealer's choice" in desk.read(PAGE)
     assert "Violet, 5¢/10¢ · Dealer's choice" in desk.read(NEW)
+    assert "choice of NL Hold’em or Short deck" in desk.read(PAGE)
+    desk.do(f"{STAFF}/edit", **FRIDAYS | {"where": "5/10"})
+    assert "any 5¢/10¢ table, for now Violet · Dealer's choice" in desk.read(PAGE)

@@ -78,3 +78,10 @@ def test_an_invite_names_the_mix(site):
     party.order(orders.Change(with_options(site.table.settings, "FT", **MIX)))
     invite = words(site.app.test_client().get(party.link))
     assert ("Dealer's choice · 25¢/50¢" in invite, IN_WORDS in invite) == (True, True)
+
+
+def test_an_invite_names_what_the_table_takes_besides_blinds(site):
+    party = Party(site)
+    party.order(orders.Change(with_options(site.table.settings, bomb_ante=100, seven_deuce=50)))
+    invite = words(site.app.test_client().get(party.link))
+    assert "Bomb pots ($1 each, when called) · seven-deuce 50¢" in invite

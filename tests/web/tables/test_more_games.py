@@ -40,13 +40,13 @@ def read(site):
     return lambda view: Markup(site.live.render(view).replace("><", "> <")).striptags()
 
 
-def shown_down(holes, *streets, **stakes):
-    hand = start(*[1000] * len(holes), holes=holes, game=HI_LO, **stakes)
+def shown_down(holes, *streets, stacks=None, **stakes):
+    hand = start(*(stacks or [1000] * len(holes)), holes=holes, game=HI_LO, **stakes)
     for street in (*streets, None):
         while hand.turn:
             hand = play(hand, hand.turn.call_verb)
         hand = play(hand, street) if street else hand
-    names = enumerate(("Ada", "Bob", "Cy"), 1)
+    names = enumerate(("Ada", "Bob", "Cy", "Di", "Eve"), 1)
     deal = SimpleNamespace(entrants={n: Entrant(n, Person(n, name), 1000) for n, name in names})
     return Play(deal, None, hand, (), settle(hand))
 
@@ -64,6 +64,25 @@ def test_a_quartered_pot_says_so_and_lights_each_half(read):
     )
     assert read(board).endswith("High Won by Ada Low Won by Split Bob and Cy")
     assert pot_view(ended).paid_to == ((1,), (2, 3))
+
+
+def test_a_half_of_the_main_pot_alone_says_so(read):
+    holes, streets = [KINGS, LOW, SAME_LOW], ("Kc 7d 4h", "3c", "Qs")
+    ended = shown_down(holes, *streets, stacks=(100, 200, 200), ante=200, is_bomb_pot=True)
+    assert read(result_view(ended)).startswith("Main pot, high: Ada wins $1.50 ·")
+
+
+def test_too_many_halves_to_read_are_told_by_winner(read):
+    holes = [KINGS, LOW, SAME_LOW, "Qh Qc 5d 2d", "Jh Js 9s 9h"]
+    stakes = {"stacks": (100, 200, 400, 300, 400), "ante": 400, "is_bomb_pot": True}
+    ended = shown_down(holes, "Kc 7d 4h", "3c", "Qs", **stakes)
+    assert read(result_view(ended)) == (
+        "Cy wins $4.75 · Low 7-4-3-2-A (shared) "
+        "Di wins $3.50 · Three of a kind, queens (side pots) "
+        "Ada wins $2.50 · Three of a kind, kings "
+        "Bob wins $2.25 · Low 7-4-3-2-A (quartered) "
+        "Eve wins $1.00 · Pair of jacks (side pot)"
+    )
 
 
 def test_one_board_is_scooped_and_the_other_has_no_low(read):
@@ -113,11 +132,12 @@ class Watched(Felt):
 def test_a_rotation_is_told_a_hand_ahead_before_the_deal_and_in_the_first_hand(read):
     settings = with_options(other_games=("FO/8", "NS"), hands_per_game=2, straddles=True)
     felt = Watched(1000, 1000, settings=settings).until(Phase.DECISION)
-    assert read(felt.seen_by(1)["game-strip"]).endswith("Then Limit Omaha Hi-Lo 1 more hand")
+    assert read(felt.seen_by(1)["game-strip"]).endswith("Then Limit Omaha Hi-Lo after 1 more")
     felt.fold_round()
     seen = felt.until(Phase.DECISION).seen_by(1)
     assert read(seen["game-strip"]).startswith("Next: Fixed-limit Omaha Hi-Lo Fixed bets.")
     assert read(seen["terms"]) == "5¢/10¢ · NL Hold’em · straddles"
+    assert "comes next, for 2 hands. The games come" in read(seen["mix"])
     assert seen["extras"].straddles is None
     felt.fold_round()
     plaque = felt.until(Phase.BEFORE_HAND).seen_by(1)["plaque"]
@@ -133,10 +153,10 @@ def test_a_pick_is_seen_by_nobody_else_and_a_game_too_small_cannot_be_picked(sit
     settings = with_options(other_games=("PO5", "NS"), dealers_choice=True)
     felt = Watched(*[1000] * 10, seats=10, settings=settings).until(Phase.DECISION)
     others = [felt.seen_by(person) for person in (2, 11)]
-    assert read(felt.seen_by(1)["game-strip"]).endswith("Pick a game 9 more hands")
+    assert read(felt.seen_by(1)["game-strip"]).endswith("Pick a game 9 hands to go")
     felt.send(PickGame(1, GAMES["NS"]))
     assert [felt.seen_by(person) for person in (2, 11)] == others
-    assert "Your pick: Short deck" in read(felt.seen_by(1)["game-strip"])
+    assert read(felt.seen_by(1)["game-strip"]).endswith("Your pick: Short deck after 9 more")
     assert "Five-card Omaha Deals 9 players at most." in read(others[0]["mix"])
     assert site.live.render(others[0]["mix"]).count(" disabled") == 1
     assert "<button" not in site.live.render(others[1]["mix"])
