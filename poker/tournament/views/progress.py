@@ -45,6 +45,7 @@ class Progress(NamedTuple):
     is_in_talks: bool
     game: Message | None  # of `level`, in short, if the game changes with the level
     next_game: Message | None
+    next_number: int
 
 
 def status_of(tournament: Tournament, is_halted: bool) -> Status:
@@ -79,6 +80,7 @@ def progress_of(tournament: Tournament, is_halted: bool) -> Progress:
         is_in_talks=talks is not None and talks.proposal is not None,
         game=structure.game_at(number).short_name if rotates else None,
         next_game=structure.game_at(next_number).short_name if rotates else None,
+        next_number=next_number,
     )
 
 

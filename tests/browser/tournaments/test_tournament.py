@@ -142,8 +142,10 @@ def test_the_strip_fits_over_nine_seats_with_the_largest_figures(stage, visit, g
     assert hero.page.get_by_role("heading", level=1).bounding_box()["y"] >= 0
 
 
-def test_the_add_on_leaves_the_felt_readable_on_a_small_phone(stage, visit):
+@pytest.mark.parametrize("other_games", [(), (GAMES["FO/8"],)])
+def test_the_add_on_leaves_the_felt_readable_on_a_small_phone(stage, visit, other_games):
     terms = {"starting_chips": 1_000_000, "add_on_chips": 10_000_000, "add_on_price": 88_88}
+    terms["other_games"] = other_games
     timing = replace(STILL, idle_seat=None)
     levels = Level(10, 20, 0, 1), Level(20, 40, 0, 1)
     under_way(stage, crowd("t", 9), levels=levels, rebuy_levels=1, timing=timing, **terms)

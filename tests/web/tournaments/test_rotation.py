@@ -80,7 +80,7 @@ def test_the_clock_names_this_levels_game_and_the_next(site):
         register(runner, person_of(site, browser))
     site.table_id = f"tourney-{runner.tournament.id}-1"
     site.wait_for_turn()
-    assert "Next: Short deck" in words(browsers[0].get(f"/tables/{site.table_id}"))
+    assert "Level 2: Short deck" in words(browsers[0].get(f"/tables/{site.table_id}"))
     page = words(browsers[0].get(f"/tournaments/{runner.tournament.id}"))
     assert "NL Hold’em Ends in" in page
     assert "Short deck Players left" in page
