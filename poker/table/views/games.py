@@ -139,12 +139,15 @@ def _ahead(table: Table, seat: Seat | None) -> Ahead | None:
     options = (table.coming or table.settings).extras
     if not options.other_games:
         return None
+    hands_left = mixing.hands_left(table)
+    if not options.hands_per_game:  # no round is dealt to fewer than two
+        hands_left = max(hands_left, 2 - table.mix.hands)
     if not options.dealers_choice:
-        return Ahead(mixing.hands_left(table), mixing.game_after(table).short_name)
+        return Ahead(hands_left, mixing.game_after(table).short_name)
     picker = mixing.next_picker(table)
     picked = table.mix.picks.get(seat.person.id) if seat else None
     return Ahead(
-        mixing.hands_left(table),
+        hands_left,
         picker=picker.person.name if picker else "",
         is_own_pick=bool(picker and seat and picker.number == seat.number),
         picked=picked.short_name if picked else None,

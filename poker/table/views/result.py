@@ -85,7 +85,7 @@ def _winning_hand(winners: Winners, awards: Sequence[Award]) -> Message | None:
     if all(map(_is_quartered, awards)):
         notes.append(Message("quartered"))
     elif any(award.winners[1:] for award in awards):
-        notes.append(Message("shared"))
+        notes.append(Message("was_split"))
     if notes:
         hand = Message("hand_with_notes", hand=hand, notes=tuple(notes))
     if len(winners.boards) == 1:

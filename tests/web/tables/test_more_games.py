@@ -77,7 +77,7 @@ def test_too_many_halves_to_read_are_told_by_winner(read):
     stakes = {"stacks": (100, 200, 400, 300, 400), "ante": 400, "is_bomb_pot": True}
     ended = shown_down(holes, "Kc 7d 4h", "3c", "Qs", **stakes)
     assert read(result_view(ended)) == (
-        "Cy wins $4.75 · Low 7-4-3-2-A (shared) "
+        "Cy wins $4.75 · Low 7-4-3-2-A (split) "
         "Di wins $3.50 · Three of a kind, queens (side pots) "
         "Ada wins $2.50 · Three of a kind, kings "
         "Bob wins $2.25 · Low 7-4-3-2-A (quartered) "
@@ -160,6 +160,11 @@ def test_a_pick_is_seen_by_nobody_else_and_a_game_too_small_cannot_be_picked(sit
     assert "Five-card Omaha Deals 9 players at most." in read(others[0]["mix"])
     assert site.live.render(others[0]["mix"]).count(" disabled") == 1
     assert "<button" not in site.live.render(others[1]["mix"])
+
+
+def test_a_round_is_not_called_one_hand_while_one_player_waits_for_another(read):
+    felt = Watched(1000, settings=with_options(other_games=("NS",), dealers_choice=True))
+    assert read(felt.seen_by(1)["game-strip"]).endswith("Pick a game 2 hands to go")
 
 
 @pytest.mark.parametrize(("game", "is_told"), [("NT", False), ("NS", True)])
