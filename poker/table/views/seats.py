@@ -174,7 +174,9 @@ def _in_hand(table: Table, play: Play, number: int, lit: Lit) -> SeatView:
     return SeatView(
         number,
         play.deal.entrants[number].person.name,
-        stack=(seat.stack if seat else outcome.stacks[number]) if outcome else player.stack,
+        stack=(seat.stack if seat else outcome.stacks[number] + side_bet)
+        if outcome
+        else player.stack,
         label="muck" if has_mucked else _last_action(table, play, player),
         position=_positions(play.deal.placement)[number],
         bet=player.bet,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from poker.rules.best_hand import BestHand, best_hand
+from poker.rules.best_hand import BestHand, best_hand, best_low
 from poker.rules.cards import Card, Cards
 from poker.rules.games import Game
 from poker.rules.pots import Award, Half
@@ -49,8 +49,11 @@ class Winners(NamedTuple):
         return self.best(award, seat).name if seat in self.shown else None
 
     def has_no_low(self, award: Award) -> bool:
-        """Not said of a hand that nobody called."""
-        return bool(self.game.low and award.half is Half.WHOLE and award.winners[0] in self.shown)
+        """Not said of a hand that nobody called, or of a low that had a side pot to itself."""
+        hole = self.shown.get(award.winners[0])
+        if not (self.game.low and award.half is Half.WHOLE and hole):
+            return False
+        return best_low(self.game, hole, self.boards[award.board]) is None
 
     def on(self, board: int | None) -> list[Award]:
         """The featured awards that were won at a showdown."""

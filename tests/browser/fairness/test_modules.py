@@ -143,6 +143,7 @@ def full(scene, dealt=52):
         ([full(scene(A)), full(open_scene()), short(open_scene()), short(scene(B))], []),
         ([full(open_scene()), short(open_scene())] * 2, []),
         ([short(scene(A)), short(scene(B))], ["seal-changed"]),
+        ([full(scene(A)), of_deck(51, scene(B)), of_deck(53, scene(C))], ["seal-changed"] * 2),
         ([full(scene(A)), short(scene(B)), full(scene(C))], ["seal-changed"]),
         ([full(scene(A)), short(scene(B)), full(scene(A)), short(scene(C))], ["seal-changed"]),
         ([full(scene(A)), full(open_scene()), short(scene(B)), full(scene(C))], ["seal-changed"]),
@@ -179,6 +180,12 @@ def test_a_deal_has_one_seal_for_each_deck_and_uses_the_last_announced(run, scen
 def test_the_cards_must_be_those_of_the_game(run, hole, board, codes):
     seen = {"deal": {"deck": 36, "holeCards": 2}, "hole": hole, "faceUp": {"board": board}}
     assert [fault["code"] for fault in run("(scene) => wrongGame(scene)", seen)] == codes
+
+
+def test_a_table_cannot_make_up_a_third_deck(run):
+    leaves = ["a"] * 96
+    given = [leaves, sha256("\n".join(leaves))]
+    assert not run("([leaves, seal]) => fitsSeal(leaves, seal, 48)", given)
 
 
 def dealt_by(shuffle, client_seeds, hole_cards=2):

@@ -15,9 +15,11 @@ from tests.table.felt import Felt, with_options
 LOSERS = {2: "Kh Qd", 3: "Js 9d"}
 
 
-def arranged(hole, stacks=(1000, 1000, 1000), others=LOSERS, board="7c 7d 2c 4h 5s", amount=50):
+def arranged(
+    hole, stacks=(1000, 1000, 1000), others=LOSERS, board="7c 7d 2c 4h 5s", amount=50, game="NT"
+):
     """Player1 has the button and acts first."""
-    settings = replace(with_options(HOME, seven_deuce=amount), least_buy_in=10)
+    settings = replace(with_options(HOME, game, seven_deuce=amount), least_buy_in=10)
     felt = Felt(*stacks, settings=settings).until(Phase.DECISION)
     play, holes = felt.table.play, {1: hole} | others
     players = tuple(x._replace(hole=parse_cards(holes[x.seat])) for x in play.hand.players)
