@@ -9,6 +9,7 @@ from poker.history.dealer_log import DealerLog
 from poker.live.channels.channel import Channel, NoticeView, Parts, Render
 from poker.live.channels.company import Company
 from poker.live.channels.faces import Faces, Sources
+from poker.live.channels.first_hands import FirstHands
 from poker.live.channels.lobby import Lobby
 from poker.live.channels.notices import notice_of
 from poker.live.channels.odds import Odds
@@ -16,7 +17,8 @@ from poker.live.channels.online import Online
 from poker.live.channels.proofs import send_proofs
 from poker.table.settings import Kind
 from poker.table.state import Table
-from poker.table.views.games import FirstHands, game_parts, plaque_view
+from poker.table.views.game_strip import game_parts
+from poker.table.views.games import plaque_view
 from poker.table.views.private import private_parts
 from poker.table.views.public import public_parts
 from poker.table.views.reach import reach_of

@@ -18,6 +18,7 @@ from poker.services.tables import seats
 from poker.table.seating import sitting, waiting_list
 from poker.table.settings import LARGEST_BUY_IN
 from poker.table.state import Table
+from poker.table.views.listing import played
 from poker.text.message import Message, sentences
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -81,6 +82,7 @@ def buy_in(table_id: str, seat: int) -> ResponseReturnValue:
         pay,
         seat=seat,
         has_open_seed=(runner.table.coming or runner.table.settings).extras.open_seed,
+        dues=played(runner.table.coming or runner.table.settings).dues,
         has_entry_post=runner.table.settings.extras.entry_post,
         why_least=_why_least(runner, person.id),
         is_under_way=runner.table.is_under_way,

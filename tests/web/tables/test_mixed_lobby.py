@@ -85,3 +85,11 @@ def test_an_invite_names_what_the_table_takes_besides_blinds(site):
     party.order(orders.Change(with_options(site.table.settings, bomb_ante=100, seven_deuce=50)))
     invite = words(site.app.test_client().get(party.link))
     assert "Bomb pots ($1 each, when called) · seven-deuce 50¢" in invite
+
+
+def test_the_buy_in_form_names_what_everyone_has_to_pay(site):
+    party = Party(site)
+    assert "deuce" not in words(party.browser.get(f"{party.page}/seats/1"))
+    party.order(orders.Change(with_options(site.table.settings, seven_deuce=2_00, bomb_ante=1_00)))
+    form = words(party.browser.get(f"{party.page}/seats/1"))
+    assert "Bomb pots ($1 each, when called) · seven-deuce $2" in form

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from poker.history.replay.steps import steps
 from poker.history.seen import seen_by_player
+from poker.live.channels.first_hands import FirstHands
 from poker.rules.actions import Verb
 from poker.rules.cards import format_cards
 from poker.rules.games import GAMES
@@ -21,7 +22,8 @@ from poker.table.seat import Person
 from poker.table.settings import HOUSE_TABLES, Kind
 from poker.table.state import Phase
 from poker.table.views.boards import board_parts
-from poker.table.views.games import FirstHands, game_parts, plaque_view
+from poker.table.views.game_strip import game_parts
+from poker.table.views.games import plaque_view
 from poker.table.views.holding import holding
 from poker.table.views.pots import pot_view
 from poker.table.views.result import result_view
