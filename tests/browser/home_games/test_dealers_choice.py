@@ -91,13 +91,12 @@ def steer(phone, seeds):
 
 def play_to_a_showdown(from_the_button, do_all_stay):
     button, small, big, *early = from_the_button
-    for phone in early:
+    for phone in (*early, button):
         phone.call() if do_all_stay else phone.fold()
-    button.call()
     small.call()
     big.check()
     for _ in ("flop", "turn", "river"):
-        for phone in (small, big, *early * do_all_stay, button):
+        for phone in (small, big, *early, button) if do_all_stay else (small, big):
             phone.check()
 
 

@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 from poker.rules.actions import Verb
 from poker.rules.games import GAMES
 from poker.rules.shuffle import sha256
+from poker.services.tables import stored_tables
 from poker.table.dealing.seven_deuce import is_seven_deuce
-from poker.table.settings import Extras, Settings
+from poker.table.settings import Extras
 from poker.table.state import Phase
 from tests.browser.core import test_accessibility as axe
 from tests.browser.scenes import LONG, STILL, TO_THE_END, crowd
@@ -176,7 +177,7 @@ def test_only_the_winner_with_seven_deuce_is_told_to_show_and_all_see_it_paid(st
 
     seed = next(seed for seed in count() if is_seven_deuce(big_blinds_cards(seed)))
     timing, extras = replace(STILL, results_after_folds=LONG), Extras(seven_deuce=50)
-    with patch.object(Settings, "check"):  # the stage sets only house tables
+    with patch.object(stored_tables, "check_settings"):  # the stage sets only house tables
         stage.deal("t", {"Ada": 1000, "Bob": 1000}, (5, 10), timing, seed=seed, extras=extras)
     stage.open()
     ada = visit("Ada", reduced_motion="no-preference").return_to("t")

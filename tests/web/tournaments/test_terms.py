@@ -188,14 +188,15 @@ def structures(draw):
     weights = sorted(draw(st.lists(st.integers(1, 40), max_size=least)), reverse=True)
     bounty, rebuys, add_on = up_to(buy_in), up_to(limits.MOST_REBUYS), up_to(10 * chips)
     prices = st.sampled_from([0, buy_in]) | st.integers(0, LARGEST_BUY_IN)
+    games = draw(st.lists(st.sampled_from(list(GAMES.values())), min_size=1, unique=True))
     return Structure(
         "Tuesday",
         chips,
         levels,
         buy_in,
         up_to(buy_in),
-        draw(st.sampled_from(list(GAMES.values()))),
-        up_to(10, 2),
+        games[0],
+        up_to(min(game.most_players() for game in games), 2),
         least,
         most,
         break_every=up_to(limits.MOST_LEVELS),
@@ -214,6 +215,7 @@ def structures(draw):
         add_on_chips=add_on,
         add_on_price=draw(prices),
         allows_deals=draw(st.booleans()),
+        other_games=tuple(games[1:]),
         **{draw(st.sampled_from(["guarantee", "added"])): up_to(limits.LARGEST_GUARANTEE)},
     )
 
