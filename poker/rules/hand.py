@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from poker.rules.actions import Action, Forced, Post, Verb
 from poker.rules.betting import Options, next_turn
-from poker.rules.cards import UNKNOWN, Cards
+from poker.rules.cards import DECK, UNKNOWN, Cards
 from poker.rules.games import Game, Stakes
 from poker.rules.limits import Round
 from poker.rules.money import Chips
@@ -73,6 +73,8 @@ class Hand(NamedTuple):
     @property
     def board_due(self) -> int:
         """Which is dealt to next: two side by side take turns, and a second run waits."""
+        if len(self.boards) == 1:
+            return 0
         if self.is_run_twice:
             return int(len(self.board) == Street.RIVER)
         return int(len(self.boards[-1]) < len(self.board))
@@ -88,7 +90,7 @@ class Hand(NamedTuple):
     @property
     def board_cards(self) -> Cards:
         """Of all boards, each card once."""
-        return sum((board[self.shared :] for board in self.boards[1:]), self.board)
+        return sum([board[self.shared :] for board in self.boards[1:]], self.boards[0])
 
     @property
     def could_run_twice(self) -> bool:
@@ -105,7 +107,10 @@ class Hand(NamedTuple):
         return self.turn is None and not self.cards_due
 
     def player(self, seat: int) -> Player:
-        return self.players[self._index(seat)]
+        for player in self.players:
+            if player.seat == seat:
+                return player
+        raise ValueError(f"seat {seat} is not in the hand")
 
     def act(self, seat: int, verb: Verb, to: Chips = 0) -> "Hand":
         """Take one decision. `to` is what a bet or raise goes to; either word serves for both."""
@@ -129,7 +134,21 @@ class Hand(NamedTuple):
         actions = (*self.actions, Action(seat, self.street, verb, amount, not player.stack))
         players = self._with(index, player)
         turn = next_turn(players, betting, self.stakes.game.limit, after=index)
-        hand = self._replace(players=players, betting=betting, actions=actions, turn=turn)
+        # Every action comes this way, and `_replace` takes three times as long.
+        stakes, _, posts, _, street, boards, _, _, returned, turned_up, shared = self
+        hand = Hand(
+            stakes,
+            players,
+            posts,
+            betting,
+            street,
+            boards,
+            actions,
+            turn,
+            returned,
+            turned_up,
+            shared,
+        )
         return hand if turn else hand._end_round()
 
     def deal_board(self, cards: Cards) -> "Hand":
@@ -141,11 +160,14 @@ class Hand(NamedTuple):
         if len(cards) != due:
             raise Refusal("street_size", street=street.text, given=len(cards), count=due)
         boards[index] += cards
-        hand = self._replace(boards=tuple(boards))._with_cards_checked()
+        _check_cards(self.stakes.game, self._cards_dealt + cards)
         if index != self.stakes.boards - 1:  # the street is not complete, or it is a second run's
-            return hand
-        betting = self.stakes.game.limit.open_round(street, self.stakes.big_blind)
-        return hand._replace(street=street, betting=betting)._pass_turn(after=-1)
+            return self._replace(boards=tuple(boards))
+        limit = self.stakes.game.limit
+        betting = limit.open_round(street, self.stakes.big_blind)
+        turn = next_turn(self.players, betting, limit, after=-1)
+        hand = self._replace(boards=tuple(boards), street=street, betting=betting, turn=turn)
+        return hand if turn else hand._end_round()
 
     def run_twice(self) -> "Hand":
         """Deal the cards to come twice: all of the first board, and then the second."""
@@ -165,7 +187,9 @@ class Hand(NamedTuple):
             raise Refusal("other_hole_cards")
         hole = (*known, *[UNKNOWN] * (size - len(known)))
         players = self._with(index, player._replace(hole=hole))
-        return self._replace(players=players)._with_cards_checked()
+        hand = self._replace(players=players)
+        _check_cards(self.stakes.game, hand._cards_dealt)
+        return hand
 
     def _pass_turn(self, after: int) -> "Hand":
         turn = next_turn(self.players, self.betting, self.stakes.game.limit, after)
@@ -195,10 +219,9 @@ class Hand(NamedTuple):
     def _with(self, index: int, player: Player) -> Players:
         return (*self.players[:index], player, *self.players[index + 1 :])
 
-    def _with_cards_checked(self) -> "Hand":
-        dealt = sum((player.hole for player in self.players), self.board_cards)
-        _check_cards(self.stakes.game, dealt)
-        return self
+    @property
+    def _cards_dealt(self) -> Cards:
+        return sum([player.hole for player in self.players], self.board_cards)
 
 
 def _with_antes(stakes: Stakes, players: Sequence[Player], blinds: Sequence[Post]) -> list[Post]:
@@ -225,7 +248,7 @@ def _post(players: dict[int, Player], owed: Sequence[Post]) -> tuple[Players, tu
 
 
 def _check_cards(game: Game, cards: Cards) -> None:
-    if (lowest := min(cards, default=UNKNOWN)) < game.deck[0]:
+    if game.deck is not DECK and (lowest := min(cards, default=UNKNOWN)) < game.deck[0]:
         raise Refusal("card_not_in_deck", card=str(lowest), game=game.name)
     if len(set(cards)) < len(cards):
         for card in cards:

@@ -83,7 +83,7 @@ class UsualHigh(High):
     def place_with_two(self, hole: Cards, board: Cards) -> int:
         if len(board) < 5 or len(hole) not in (4, 5):
             return super().place_with_two(hole, board)
-        # The evaluator takes four. Any two of five are among those left by one of the first three.
+        # Its wheels are built for four. Any two of five are left when one of the first three goes.
         fours = [hole] if len(hole) == 4 else [hole[:out] + hole[out + 1 :] for out in range(3)]
         return int(min([evaluate_omaha_cards(*board, *four) for four in fours]))
 

@@ -19,7 +19,7 @@ class Lit(NamedTuple):
     low: frozenset[Card] = frozenset()
 
     def among(self, cards: Cards) -> Cards:
-        return tuple([card for card in cards if card in self.cards])
+        return tuple([card for card in cards if card in self.cards]) if self.cards else ()
 
     def marks(self, cards: Cards) -> tuple[str, ...]:
         """For each of those that are lit: `low`, `high low`, or nothing if only for high."""
