@@ -72,6 +72,8 @@ def _of_games(settings: Settings) -> Iterator[Fault]:
         yield Fault("other_games", Message("games_repeat"))
     if (extras.dealers_choice or extras.hands_per_game) and not extras.other_games:
         yield Fault("other_games", Message("mix_needs_games"))
+    if extras.other_games and extras.bomb_game and extras.bomb_every == 1:
+        yield Fault("bomb_every", Message("mix_never_dealt"))
     if not 0 <= extras.hands_per_game <= (most := MOST_HANDS_PER_GAME):
         yield Fault("hands_per_game", Message("bad_hands_per_game", most=most))
     if extras.seven_deuce > 0 and settings.kind is not Kind.HOME:

@@ -212,6 +212,11 @@ def test_two_boards_need_the_cards(players, boards):
     [
         ({"game": "PO5/8"}, "game", "Five-card Omaha Hi-Lo can deal 9 players at most"),
         ({"bomb_game": "PO5", "bomb_ante": 5, "bomb_every": 5}, "bomb_game", "9 players at most"),
+        (
+            {"other_games": ("NS",), "bomb_game": "PO", "bomb_ante": 5, "bomb_every": 1},
+            "bomb_every",
+            "the mix is never dealt",
+        ),
         ({"double_board": True}, "bomb_ante", "Say what each player puts"),
         ({"dealers_choice": True}, "other_games", "one more game"),
         ({"other_games": ("PO", "NT")}, "other_games", "each game once"),
