@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from poker.live.site import Site
 from poker.services.accounts import sign_ins
-from poker.services.staff.roles import Role, check_may_act_as
+from poker.services.staff.roles import Duty, check_duty
 
 T = TypeVar("T")
 Job = Callable[[Connection, datetime], T]
@@ -29,17 +29,17 @@ def write_own(site: Site, me: sign_ins.SignIn, job: Job[T]) -> T:
     return write(site, checked)
 
 
-def write_as_staff(site: Site, by: int | None, job: Job[T], role: Role = Role.STAFF) -> T:
-    """If they still have that role, and nothing bars them."""
+def write_as_staff(site: Site, by: int | None, duty: Duty, job: Job[T]) -> T:
+    """If they still have that duty, and nothing bars them."""
 
     def checked(connection: Connection, now: datetime) -> T:
-        check_may_act_as(connection, by, role, now)
+        check_duty(connection, by, duty, now)
         return job(connection, now)
 
     return write(site, checked)
 
 
-def check_staff(site: Site, by: int | None) -> None:
+def check_staff(site: Site, by: int | None, duty: Duty) -> None:
     """Before a command to a runner, which makes its own transaction."""
     with site.database.read() as connection:
-        check_may_act_as(connection, by, Role.STAFF, site.clock.now())
+        check_duty(connection, by, duty, site.clock.now())

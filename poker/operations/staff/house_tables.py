@@ -11,6 +11,7 @@ from poker.live.site import Site
 from poker.operations.writing import check_staff, write_as_staff
 from poker.services.hands import voids
 from poker.services.staff import staff_log
+from poker.services.staff.roles import Duty
 from poker.services.tables import stored_tables
 from poker.table.commands import Reconfigure
 from poker.table.settings import Settings, State
@@ -25,12 +26,12 @@ def add(site: Site, by: int | None, settings: Settings) -> None:
             db, by, Message("log_created_table", table=settings.id), now, detail=settings.name
         )
 
-    write_as_staff(site, by, job)
+    write_as_staff(site, by, Duty.TABLES, job)
 
 
 def change(site: Site, by: int, table_id: str, alter: Callable[[Settings], Settings]) -> None:
     """At once, or when the hand in play ends."""
-    check_staff(site, by)
+    check_staff(site, by, Duty.TABLES)
     with site.cash_tables.changing:
         runner = site.tables[table_id]
         latest = runner.table.coming or runner.table.settings
@@ -59,4 +60,4 @@ def cash_out_halted(site: Site, by: int, table_id: str) -> None:
             for table in tables:
                 voids.clear_halted(db, table.coming or table.settings, by, now)
 
-        write_as_staff(site, by, job)
+        write_as_staff(site, by, Duty.TABLES, job)

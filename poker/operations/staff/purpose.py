@@ -9,7 +9,7 @@ from poker.live.site import Site
 from poker.operations.staff import house_tables, whole_site
 from poker.operations.writing import write_as_staff
 from poker.services.staff import site_settings
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Duty
 from poker.services.tournaments import opening
 from poker.table.settings import HOUSE_TABLES, Kind, Settings, State
 from poker.text.message import Message
@@ -54,14 +54,14 @@ def open_as_club(site: Site, by: int) -> None:
         if not opening.count_open(db, None):
             opening.create(db, HOUSE_SIT_AND_GO, now, repeats=True)
 
-    write_as_staff(site, by, job, Role.OPERATOR)
+    write_as_staff(site, by, Duty.SETTINGS, job)
 
 
 def show_checklist(site: Site, by: int, *, is_shown: bool) -> None:
     def job(db: Connection, now: datetime) -> None:
         site_settings.change(db, shows_checklist=is_shown)
 
-    write_as_staff(site, by, job, Role.OPERATOR)
+    write_as_staff(site, by, Duty.SETTINGS, job)
 
 
 def open_house_tables(site: Site) -> list[Settings]:

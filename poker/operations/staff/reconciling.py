@@ -3,13 +3,13 @@
 from poker.live.site import Site
 from poker.operations.writing import write_as_staff
 from poker.services.restore import reapplying
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Duty
 
 
 def apply(site: Site, by: int, movement_id: int) -> bool:
     """False if it was applied already."""
     return write_as_staff(
-        site, by, lambda db, now: reapplying.apply(db, movement_id, by, now), Role.OPERATOR
+        site, by, Duty.SETTINGS, lambda db, now: reapplying.apply(db, movement_id, by, now)
     )
 
 
@@ -22,5 +22,5 @@ def apply_all(site: Site, by: int) -> int:
 
 def leave_out(site: Site, by: int, movement_id: int) -> None:
     write_as_staff(
-        site, by, lambda db, now: reapplying.leave_out(db, movement_id, by, now), Role.OPERATOR
+        site, by, Duty.SETTINGS, lambda db, now: reapplying.leave_out(db, movement_id, by, now)
     )

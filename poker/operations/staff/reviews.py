@@ -3,6 +3,7 @@
 from poker.live.site import Site
 from poker.operations.writing import check_staff, write_as_staff
 from poker.services.integrity import hand_review, review
+from poker.services.staff.roles import Duty
 from poker.services.tables import chat
 from poker.table.commands import VoidHand
 from poker.text.refusal import Refusal
@@ -11,7 +12,7 @@ from poker.text.refusal import Refusal
 def open_hand(site: Site, by: int, number: int) -> hand_review.Review:
     """With every card that they may see. That is logged."""
     return write_as_staff(
-        site, by, lambda db, now: hand_review.open_for_review(db, number, by, now)
+        site, by, Duty.CONDUCT, lambda db, now: hand_review.open_for_review(db, number, by, now)
     )
 
 
@@ -20,7 +21,7 @@ def void_hand(
 ) -> None:
     """`shortfall` is that of the preview of a finished hand, in cents."""
     if hand.is_in_play:
-        check_staff(site, by)
+        check_staff(site, by, Duty.CONDUCT)
         site.tables[hand.table.id].ask(VoidHand(hand.number, reason, by))
     elif shortfall is None:
         raise Refusal("void_hand_finished")
@@ -28,6 +29,7 @@ def void_hand(
         write_as_staff(
             site,
             by,
+            Duty.CONDUCT,
             lambda db, now: hand_review.void_as_previewed(
                 db, hand.number, reason, shortfall, by, now
             ),
@@ -35,8 +37,10 @@ def void_hand(
 
 
 def close_case(site: Site, by: int, case: review.Case, note: str) -> None:
-    write_as_staff(site, by, lambda db, now: review.close(db, case, note, by, now))
+    write_as_staff(site, by, Duty.CONDUCT, lambda db, now: review.close(db, case, note, by, now))
 
 
 def remove_message(site: Site, by: int, table_id: str, message_id: int) -> None:
-    write_as_staff(site, by, lambda db, now: chat.remove(db, table_id, message_id, by, now))
+    write_as_staff(
+        site, by, Duty.CONDUCT, lambda db, now: chat.remove(db, table_id, message_id, by, now)
+    )

@@ -12,7 +12,7 @@ from poker.services import events
 from poker.services.messages import mail_log
 from poker.services.restore import movements
 from poker.services.staff import site_settings, staff_log
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
@@ -22,7 +22,7 @@ class NotReconciled(Refusal):
 
 
 def change_settings(site: Site, by: int | None, **changes: Any) -> None:
-    _change(site, by, changes, Role.OPERATOR)
+    _change(site, by, changes, Duty.SETTINGS)
 
 
 def set_address(site: Site, by: int, url: str) -> None:
@@ -34,7 +34,7 @@ def set_address(site: Site, by: int, url: str) -> None:
 
 def note_address_works(site: Site, by: int, url: str) -> None:
     write_as_staff(
-        site, by, lambda db, now: site_settings.change(db, checked_address=url), Role.OPERATOR
+        site, by, Duty.SETTINGS, lambda db, now: site_settings.change(db, checked_address=url)
     )
 
 
@@ -63,22 +63,22 @@ def run_audit(site: Site, by: int) -> None:
             staff_log.record(db, by, Message("log_ran_audit"), now)
             events.add(db, events.AuditAsked())
 
-    write_as_staff(site, by, job)
+    write_as_staff(site, by, Duty.SITE, job)
 
 
 def send_test_mail(site: Site, by: int, address: str) -> mail_log.Failure | None:
     if not site.mailer.is_set_up:
         raise Refusal("mail_not_set_up")
     write_as_staff(
-        site, by, lambda db, now: staff_log.record(db, by, Message("log_sent_test"), now)
+        site, by, Duty.SITE, lambda db, now: staff_log.record(db, by, Message("log_sent_test"), now)
     )
     return mail.send_test(site, address)
 
 
-def _change(site: Site, by: int | None, changes: dict[str, Any], role: Role = Role.STAFF) -> None:
+def _change(site: Site, by: int | None, changes: dict[str, Any], duty: Duty = Duty.SITE) -> None:
     def job(db: Connection, now: datetime) -> None:
         for name, (old, new) in site_settings.change(db, **changes).items():
             action, detail = site_settings.log_entry(name, old, new)
             staff_log.record(db, by, action, now, detail=detail)
 
-    write_as_staff(site, by, job, role)
+    write_as_staff(site, by, duty, job)

@@ -3,6 +3,7 @@
 from poker.live.site import Site
 from poker.operations.writing import write, write_as_staff
 from poker.services.home_games.games import Game
+from poker.services.staff.roles import Duty
 from poker.services.tournaments import creating
 from poker.services.tournaments.creating import Made, Plan
 from poker.table.seat import Person
@@ -10,7 +11,9 @@ from poker.text.refusal import Refusal
 
 
 def create_for_the_house(site: Site, by: int, plan: Plan) -> Made:
-    return write_as_staff(site, by, lambda db, now: creating.for_the_house(db, plan, by, now))
+    return write_as_staff(
+        site, by, Duty.TOURNAMENTS, lambda db, now: creating.for_the_house(db, plan, by, now)
+    )
 
 
 def create_private(site: Site, host: Person, plan: Plan, game: Game | None) -> Made:

@@ -13,6 +13,7 @@ from poker.services import events
 from poker.services.home_games import games
 from poker.services.series import game_nights
 from poker.services.staff import staff_log
+from poker.services.staff.roles import Duty
 from poker.table.seat import Person
 from poker.table.settings import Seconds
 from poker.text.message import Message
@@ -43,7 +44,7 @@ _COMMANDS: dict[Control, type[Start | Pause | Resume]] = {
 
 
 def control_as_staff(site: Site, by: int, id: int, control: Control) -> None:
-    check_staff(site, by)
+    check_staff(site, by, Duty.TOURNAMENTS)
     if site.tournaments.runner_of(id).tournament.game_id and control is not Control.RESTART:
         raise Refusal("run_by_host")
     _control(site, id, control, by)
@@ -76,7 +77,7 @@ def disqualify(
 
 def cancel_as_staff(site: Site, by: int, id: int, because: str, has_started: bool) -> None:
     """`has_started` is as they saw it, since it decides who is paid what."""
-    check_staff(site, by)
+    check_staff(site, by, Duty.TOURNAMENTS)
     site.tournaments.cancel(id, Cancel(because, by, has_started))
 
 
@@ -125,7 +126,7 @@ def _rule(site: Site, by: int, id: int, ruling: ChangeTime | TellEntrants | Disq
     """As staff for the house's, and as its game's host for a private one."""
     runner = site.tournaments.runner_of(id)
     if runner.tournament.game_id is None:
-        check_staff(site, by)
+        check_staff(site, by, Duty.TOURNAMENTS)
         ruling = replace(ruling, staff_id=by)
     elif not _is_host(site, id, by):
         raise Refusal("host_only")

@@ -10,7 +10,7 @@ from poker.services.recurrence import Recurrence
 from poker.services.series import changing, game_nights, reading, sit_and_gos
 from poker.services.series.reading import Opened
 from poker.services.staff import staff_log
-from poker.services.staff.roles import Role, check_may_act_as
+from poker.services.staff.roles import Duty, check_duty
 from poker.services.tournaments import opening
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -38,7 +38,7 @@ def check(
 ) -> int | None:
     """Returns their id if they act as staff, and None for a host."""
     if tournament.game_id is None:
-        check_may_act_as(connection, by, Role.STAFF, now)
+        check_duty(connection, by, Duty.TOURNAMENTS, now)
     elif game_nights.may_run(connection, tournament, by):
         admission.check_not_stopped(connection, by, now)
     else:

@@ -12,18 +12,44 @@ from poker.store.models import RestrictionRow, UserRow
 from poker.text.refusal import Refusal
 
 
+class Duty(StrEnum):
+    """A part of running the site. Every staff page and staff operation names one."""
+
+    MONEY = auto()  # cash requests, balances and statements
+    TOURNAMENTS = auto()  # with their series and leaderboards
+    CONDUCT = auto()  # reports, hands, chat and sanctions
+    TABLES = auto()  # and cash nights
+    MEMBERS = auto()  # letting people in, and back in
+    SITE = auto()  # announcements, dealing, the audit, the figures and the log
+    SETTINGS = auto()  # and roles, tokens and webhooks
+
+
 class Role(StrEnum):
     GUEST = auto()  # of home games only, with no password
     PLAYER = auto()
+    CASHIER = auto()
+    DIRECTOR = auto()
+    MODERATOR = auto()
     STAFF = auto()
     OPERATOR = auto()
+
+    @property
+    def duties(self) -> frozenset[Duty]:
+        return _DUTIES.get(self, frozenset())
 
     @property
     def is_staff(self) -> bool:
         return self in STAFF_ROLES
 
 
-STAFF_ROLES = (Role.STAFF, Role.OPERATOR)
+_DUTIES = {
+    Role.CASHIER: frozenset({Duty.MONEY}),
+    Role.DIRECTOR: frozenset({Duty.TOURNAMENTS}),
+    Role.MODERATOR: frozenset({Duty.CONDUCT}),
+    Role.STAFF: frozenset(Duty) - {Duty.SETTINGS},
+    Role.OPERATOR: frozenset(Duty),
+}
+STAFF_ROLES = tuple(_DUTIES)
 # Whatever keeps an account from playing also sets its role aside, for as long as it runs.
 _BARRING = [kind for kind in restrictions.Kind if kind.stops_play]
 
@@ -52,18 +78,23 @@ def check_not_barred(connection: Connection, staff_id: int, at: datetime) -> Non
             raise Refusal("staff_restricted")
 
 
+def duties_of(connection: Connection, user_id: int) -> frozenset[Duty]:
+    """As given, whether or not they are set aside."""
+    return role_of(connection, user_id).duties
+
+
 def check_is_staff(connection: Connection, staff_id: int) -> None:
-    if not role_of(connection, staff_id).is_staff:
+    if not duties_of(connection, staff_id):
         raise Refusal("no_longer_staff")
 
 
-def check_may_act_as(connection: Connection, by: int | None, role: Role, now: datetime) -> None:
+def check_duty(connection: Connection, by: int | None, duty: Duty, now: datetime) -> None:
     """The command line, for which `by` is None, may do anything."""
     if by is not None:
         check_is_staff(connection, by)
         check_not_barred(connection, by, now)
-        if role is Role.OPERATOR and role_of(connection, by) is not role:
-            raise Refusal("operator_only")
+        if duty not in duties_of(connection, by):
+            raise Refusal("operator_only" if duty is Duty.SETTINGS else "not_your_duty")
 
 
 def check_may_act_on(connection: Connection, staff_id: int, user_id: int) -> None:

@@ -3,6 +3,7 @@
 from poker.store.models import (
     accounts,
     cash_nights,
+    club,
     games,
     leaderboards,
     league,
@@ -63,6 +64,7 @@ __all__ = [
     "WaiterRow",
     "accounts",
     "cash_nights",
+    "club",
     "games",
     "leaderboards",
     "league",

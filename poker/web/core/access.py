@@ -20,7 +20,7 @@ from flask_login import current_user
 from werkzeug.exceptions import Forbidden, ServiceUnavailable
 
 from poker.services.accounts import second_factor
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import STAFF_ROLES, Duty, Role
 from poker.table.reasons import Reason
 from poker.web.core.current import signed_in, site
 
@@ -41,7 +41,7 @@ class Who(IntEnum):
 _BY_ROLE = {
     Role.GUEST: Who.GUESTS,
     Role.PLAYER: Who.PLAYERS,
-    Role.STAFF: Who.STAFF,
+    **dict.fromkeys(STAFF_ROLES, Who.STAFF),
     Role.OPERATOR: Who.OPERATOR,
 }
 _IN_WORDS = {
@@ -72,12 +72,12 @@ class NeedsAccount(Forbidden):
 class Area(Blueprint):
     """A blueprint whose routes are open to these people, unless one says otherwise."""
 
-    def __init__(self, name: str, open_to: Who, url_prefix: str | None = None) -> None:
+    def __init__(self, name: str, open_to: Who | Duty, url_prefix: str | None = None) -> None:
         super().__init__(name, __name__, url_prefix=url_prefix)
         self.open_to = open_to
 
 
-def open_to(who: Who) -> Callable[[View], View]:
+def open_to(who: Who | Duty) -> Callable[[View], View]:
     def mark(view: View) -> View:
         view.open_to = who  # type: ignore[attr-defined]
         return view
@@ -92,12 +92,12 @@ def guard(app: Flask) -> None:
     app.before_request(_admit)
 
 
-def access_of(app: Flask, endpoint: str) -> Who:
+def access_of(app: Flask, endpoint: str) -> Who | Duty:
     if endpoint == "static":
         return Who.DOOR
     for holder in app.view_functions[endpoint], app.blueprints.get(endpoint.rpartition(".")[0]):
         if (who := getattr(holder, "open_to", None)) is not None:
-            return Who(who)
+            return who if isinstance(who, Duty) else Who(who)
     raise LookupError(f"{endpoint} does not say who may use it")
 
 
@@ -145,13 +145,16 @@ def _reload(response: Response) -> Response:
 
 
 def _admit() -> ResponseReturnValue | None:
-    if request.endpoint is None or (needed := access_of(current_app, request.endpoint)) is Who.DOOR:
+    if request.endpoint is None or (stated := access_of(current_app, request.endpoint)) is Who.DOOR:
         return None
+    needed = Who.STAFF if isinstance(stated, Duty) else stated
     asker = _BY_ROLE[signed_in().role] if current_user.is_authenticated else Who.ANYONE
     if asker is Who.ANYONE and needed > asker:
         return ask_to_sign_in()
     if needed > asker:
         _forbid(needed)
+    if isinstance(stated, Duty) and stated not in signed_in().role.duties:
+        _forbid(Who.OPERATOR if stated is Duty.SETTINGS else Who.STAFF)
     is_shut = not site().settings.is_open and request.endpoint not in _OPEN_WHILE_CLOSED
     if asker < Who.STAFF and is_shut:
         raise SiteClosed
