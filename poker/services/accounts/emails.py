@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
 from poker.services import events
 from poker.services.accounts import links
 from poker.services.accounts.links import Purpose
+from poker.services.accounts.passwords import NO_PASSWORD
 from poker.services.messages import inbox
 from poker.services.protection.restrictions import Kind, is_in_force
 from poker.store.models import RestrictionRow, UserRow
@@ -82,13 +83,19 @@ def staff_could_hold(connection: Connection, reset: links.Link) -> bool:
 def remind_to_confirm(connection: Connection, now: datetime) -> None:
     """Once for each address, on a site that sends mail."""
     due = update(EmailRow).filter_by(confirmed_at=None, is_reminded=False)
-    due = due.where(EmailRow.address.is_not(None)).values(is_reminded=True)
+    # Until they have a password they cannot, and a link that was mailed to them will do it.
+    has_password = exists().where(
+        UserRow.id == EmailRow.user_id, UserRow.password_hash != NO_PASSWORD
+    )
+    due = due.where(EmailRow.address.is_not(None), has_password).values(is_reminded=True)
     text = Message("confirm_your_address")
     for user_id in connection.scalars(due.returning(EmailRow.user_id)).all():
         inbox.tell(connection, user_id, text, now)
 
 
-def change(connection: Connection, user_id: int, address: str, now: datetime) -> None:
+def change(
+    connection: Connection, user_id: int, address: str, now: datetime, is_by_staff: bool = False
+) -> None:
     """To one that is not yet confirmed."""
     same = select(EmailRow.user_id).filter_by(digest=_digest(address))
     if connection.scalar(same.where(EmailRow.user_id != user_id, _is_excluded(now))):
@@ -97,7 +104,7 @@ def change(connection: Connection, user_id: int, address: str, now: datetime) ->
     remove(connection, user_id, now)
     row = {"user_id": user_id, "digest": _digest(address), "address": address}
     was_reset = select(UserRow.masked_at.is_not(None)).filter_by(id=user_id)
-    row["follows_issued_reset"] = connection.execute(was_reset).scalar_one()
+    row["follows_issued_reset"] = is_by_staff or connection.execute(was_reset).scalar_one()
     connection.execute(insert(EmailRow).prefix_with("OR REPLACE"), row)
 
 

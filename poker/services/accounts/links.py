@@ -17,6 +17,7 @@ from poker.text.refusal import Refusal
 class Purpose(StrEnum):
     OPERATOR = auto()
     RESET = auto()
+    WELCOME = auto()  # sets the first password of an account that staff made
     EMAIL = auto()
     CODE = auto()  # carries a sign-in from its password to its code
 
@@ -24,6 +25,7 @@ class Purpose(StrEnum):
 LASTS = {
     Purpose.OPERATOR: timedelta(days=7),
     Purpose.RESET: timedelta(hours=1),
+    Purpose.WELCOME: timedelta(days=28),
     Purpose.EMAIL: timedelta(hours=24),
     Purpose.CODE: timedelta(minutes=10),
 }

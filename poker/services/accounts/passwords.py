@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 COST = {"time_cost": 2, "memory_cost": 19 * 1024}
 _MOST_WAITING = 64
+# Stored until the owner of an account that staff made chooses one. An empty hash means "erased".
+NO_PASSWORD = "!"
 
 
 class WrongPassword(Refusal):
@@ -34,6 +36,8 @@ class Passwords:
 
     def matches(self, stored: str | None, password: str) -> bool:
         """Takes as long with no stored hash, so that the time tells nothing."""
+        if stored == NO_PASSWORD:
+            stored = None
 
         def verify() -> bool:
             try:

@@ -147,7 +147,8 @@ def change_role(connection: Connection, user_id: int, role: Role, now: datetime)
     if before.is_staff != role.is_staff:
         events.add(connection, events.MustStandUp(user_id, Reason.ROLE_CHANGED))
     # Staff may hold a link to what was a player's account, and former staff to anybody's.
-    links.void(connection, now, user_id=user_id, purpose=Purpose.RESET)
+    for purpose in (Purpose.RESET, Purpose.WELCOME):
+        links.void(connection, now, user_id=user_id, purpose=purpose)
     links.void(connection, now, made_by=user_id)
     if not role.is_staff:
         invitations.revoke_all_of(connection, user_id, now)

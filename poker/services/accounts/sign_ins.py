@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from poker.services import events
+from poker.services.accounts import age
 from poker.services.accounts.devices import UNKNOWN, Device
 from poker.services.protection import restrictions
 from poker.services.protection.limits import Kind
@@ -84,6 +85,7 @@ def start(
     connection: Connection, user_id: int, now: datetime, device: Device = UNKNOWN, token: str = ""
 ) -> str:
     """Returns the token, which is random unless one is given."""
+    age.check_confirmed(connection, user_id)  # so whatever lets them in has asked
     if out_of_time(connection, now, user_id):
         end(connection, user_id, Reason.SESSION_TIME)
     own = select(SignInRow.token_hash).filter_by(user_id=user_id)

@@ -43,11 +43,19 @@ def check_password(password: str) -> None:
 
 
 def create(
-    connection: Connection, name: str, password_hash: str, now: datetime, role: Role = Role.PLAYER
+    connection: Connection,
+    name: str,
+    password_hash: str,
+    now: datetime,
+    role: Role = Role.PLAYER,
+    *,
+    must_confirm_age: bool = False,
 ) -> int:
     row = _free_name(connection, name) | {"password_hash": password_hash}
     user_id = connection.execute(
-        insert(UserRow).values(**row, role=role, created_at=now).returning(UserRow.id)
+        insert(UserRow)
+        .values(**row, role=role, created_at=now, must_confirm_age=must_confirm_age)
+        .returning(UserRow.id)
     ).scalar_one()
     ledger.open_account(connection, ledger.player_account(user_id))
     _give_starting_balance(connection, user_id, now)

@@ -4,13 +4,14 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, ScalarSelect, bindparam, func, select, update
+from sqlalchemy import Connection, ScalarSelect, bindparam, exists, func, select, update
 
 from poker.history.masking import masked
 from poker.history.record import with_cards_hidden
 from poker.history.seen import SeenHand
 from poker.services.tables import salvage, saving_hands
-from poker.store.models import HandRow, UserRow
+from poker.store.models import HandRow, ResultRow, SittingRow, UserRow
+from poker.store.models.tournaments import EntryRow
 
 _IS_BY_A_HOST = UserRow.cards_after >= UserRow.masked_through
 _OF_USER = select(UserRow.masked_through, UserRow.masked_at, _IS_BY_A_HOST).filter_by(
@@ -36,6 +37,14 @@ def of(connection: Connection, user_id: int) -> Mask:
 
 def through(user_id: int) -> ScalarSelect[int]:
     return select(UserRow.masked_through).filter_by(id=user_id).correlate(None).scalar_subquery()
+
+
+def would_cover_any(connection: Connection, user_id: int) -> bool:
+    """Whether they have ever had a seat, at a cash table or in a tournament."""
+    has_sat = exists().where(SittingRow.user_id == user_id)
+    has_entered = exists().where(EntryRow.user_id == user_id, EntryRow.table_id.is_not(None))
+    has_result = exists().where(ResultRow.user_id == user_id)
+    return bool(connection.scalar(select(has_sat | has_entered | has_result)))
 
 
 def put_on(connection: Connection, user_id: int, now: datetime) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import JSON, Connection, bindparam, exists, func, select
 
 from poker.rules.money import Cents
-from poker.services.accounts import sign_ins
+from poker.services.accounts import age, sign_ins
 from poker.services.protection import limits, restrictions
 from poker.services.protection.limits import Kind
 from poker.services.protection.usage import usage
@@ -97,6 +97,9 @@ def check_may_play(
             raise Refusal(Message("guests_no_longer"))
     if at_house and role.is_staff and site_settings.load(connection).is_real_money:
         raise Refusal(Message("staff_cannot_play"))
+    # They cannot sign in yet, but staff can enter them in an event: for play money, that is fine.
+    if not age.is_confirmed(connection, user_id) and site_settings.load(connection).is_real_money:
+        raise Refusal("age_not_confirmed")
 
 
 def tightest_at_tables(connection: Connection, user_id: int, now: datetime) -> Room | None:

@@ -106,6 +106,7 @@ def _carry_standing(connection: Connection, user: Columns, copied: Columns) -> N
         name: max(filter(None, (user[name], copied[name])), default=copied[name])
         for name in _ONLY_EVER_RISE
     }
+    row["must_confirm_age"] = user["must_confirm_age"] and copied["must_confirm_age"]
     if user["role"] != Role.GUEST and copied["role"] == Role.GUEST:
         row |= _free_name(connection, user["name"]) | {"role": Role.PLAYER}
     elif user["role"] != Role.GUEST:

@@ -25,6 +25,7 @@ class UserRow(Base):
     created_at: Mapped[datetime]
     role: Mapped[str] = mapped_column(server_default="player")
     closed_at: Mapped[datetime | None]
+    must_confirm_age: Mapped[bool] = mapped_column(server_default="0")  # staff made the account
     # Hands up to this number were dealt before a host gave this guest's name to another browser.
     cards_after: Mapped[int] = mapped_column(server_default="0")
     reclaimed_at: Mapped[datetime | None]

@@ -18,7 +18,7 @@ from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core import throttle
 from poker.web.core.current import signed_in, site
-from poker.web.core.forms import TextForm, passes, trimmed
+from poker.web.core.forms import TextForm, adult_field, passes, trimmed
 
 _FIELD_OF = {
     users.NameRefusal: "username",
@@ -71,6 +71,7 @@ class ForgotForm(TextForm):
 class ResetForm(TextForm):
     password = _new_password_field()
     code = _code_field()
+    adult = adult_field()
 
 
 class GuardedForm(TextForm):

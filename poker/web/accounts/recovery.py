@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Gone
 
 from poker.operations import accounts, password_resets
-from poker.services.accounts import emails, links, second_factor
+from poker.services.accounts import age, emails, links, second_factor
 from poker.services.accounts.links import Purpose
 from poker.web.accounts.entry import device, enter
 from poker.web.accounts.forms import ForgotForm, ResetForm, form_page, refusals_on
@@ -19,6 +19,7 @@ blueprint = Area("recovery", Who.DOOR)
 _ANOTHER = {
     Purpose.OPERATOR: "Until there is an operator, each start of the site prints a new one.",
     Purpose.RESET: "For another, choose “Forgot your password?” on the sign-in page.",
+    Purpose.WELCOME: "If you have set your password, sign in. If not, ask the staff for another.",
     Purpose.EMAIL: "For another, go to your account’s security page.",
 }
 
@@ -50,6 +51,9 @@ def reset(token: str) -> ResponseReturnValue:
     with site().database.read() as connection:
         needs_code = second_factor.is_on(connection, link.user_id)
         will_mask = emails.staff_could_hold(connection, link)
+        asks_age = not age.is_confirmed(connection, link.user_id)
+    if not asks_age:
+        del form.adult
     if not needs_code:
         del form.code
     if form.validate_on_submit():
@@ -57,7 +61,9 @@ def reset(token: str) -> ResponseReturnValue:
         counts = throttle.codes(link.user_id, code, Purpose.RESET) if needs_code else []
         with refusals_on(form), throttle.guessing(*counts):
             password = form.password.data or ""
-            sign_in = password_resets.reset_password(site(), token, password, code, device())
+            sign_in = password_resets.reset_password(
+                site(), token, password, code, device(), is_adult=asks_age
+            )
             throttle.forgive_codes(link.user_id, Purpose.CODE)
             response = enter(sign_in)
             flash("Your password is changed, and your other devices are signed out.")

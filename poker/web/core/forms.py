@@ -50,6 +50,10 @@ def hints_field() -> BooleanField:
     return BooleanField("New to poker? Show hints", default=lambda: "hints" in request.args)
 
 
+def adult_field() -> BooleanField:
+    return BooleanField("I am 18 or older", [DataRequired("You must be 18 or older to play.")])
+
+
 class SignInForm(TextForm):
     username = StringField("Username", [DataRequired("Type your username.")], [trimmed])
     password = PasswordField("Password", [InputRequired("Type your password.")])
@@ -58,7 +62,7 @@ class SignInForm(TextForm):
 class SignUpForm(TextForm):
     username = StringField("Username", [passes(users.check_name)], [trimmed])
     password = PasswordField("Password", [passes(users.check_password)])
-    adult = BooleanField("I am 18 or older", [DataRequired("You must be 18 or older to play.")])
+    adult = adult_field()
     hints = hints_field()
 
 

@@ -27,7 +27,7 @@ _ID = f"int(max={statement.NEWEST})"
 _PLAYER = f"/players/<{_ID}:user_id>/keys"
 
 
-class _OnceForm(TextForm):
+class OnceForm(TextForm):
     """Its token comes from `request`, so a second tap makes no second link."""
 
     request = HiddenField(
@@ -49,7 +49,7 @@ def _up_to(most: int, label: str, default: int) -> IntegerField:
     )
 
 
-class _InvitationForm(_OnceForm):
+class _InvitationForm(OnceForm):
     note = StringField("Who is it for?", [Length(max=LONGEST_NOTE)], [trimmed])
     places = _up_to(MOST_PLACES, "Places", 1)
     days = _up_to(MOST_DAYS, "Days", 7)
@@ -65,7 +65,7 @@ class _PenaltyForm(TextForm):
 
 @blueprint.route(f"{_PLAYER}/reset", methods=["GET", "POST"])
 def issue_reset(user_id: int) -> ResponseReturnValue:
-    player, form = _player(user_id), _OnceForm()
+    player, form = handled_player(user_id), OnceForm()
     if form.validate_on_submit():
         with refusals_on(form):
             token = form.token(user_id)
@@ -78,7 +78,7 @@ def issue_reset(user_id: int) -> ResponseReturnValue:
 
 @blueprint.route(f"{_PLAYER}/clear-two-step", methods=["GET", "POST"])
 def clear_second_factor(user_id: int) -> ResponseReturnValue:
-    player, form = _player(user_id), TextForm()
+    player, form = handled_player(user_id), TextForm()
     if form.validate_on_submit():
         with refusals_on(form):
             players.clear_second_factor(site(), signed_in().person.id, user_id)
@@ -89,7 +89,7 @@ def clear_second_factor(user_id: int) -> ResponseReturnValue:
 
 @blueprint.route(f"{_PLAYER}/close", methods=["GET", "POST"])
 def close_account(user_id: int) -> ResponseReturnValue:
-    player, form = _player(user_id), _PenaltyForm()
+    player, form = handled_player(user_id), _PenaltyForm()
     if form.validate_on_submit():
         with refusals_on(form):
             by, reason = signed_in().person.id, form.reason.data or ""
@@ -161,7 +161,7 @@ def address_is_configured() -> bool:
     return site().address_source is not Source.LISTENER
 
 
-def _player(user_id: int) -> recovery.User:
+def handled_player(user_id: int) -> recovery.User:
     player, refusal = keys_of(user_id)
     if player is None:
         abort(404)

@@ -14,6 +14,7 @@ ANYONE = """
     /shared/<token>.<kind>
     /learn/help /learn/practice
     /signup /join/<token> /login /login/code /logout /reset /reset/<token> /confirm-email/<token>
+    /welcome/<token>
     /setup/<token> /probe/<token> /probe/<token>/ws
     /healthz /manifest.webmanifest /static/<filename>
     /static/v/<fingerprint>/<filename>
@@ -93,6 +94,7 @@ STAFF = """
     /staff/players /staff/players/<user_id> /staff/players/<user_id>/<sheet>.csv
     /staff/players/<user_id>/picture/<key> /staff/players/<user_id>/picture/<key>/remove
     /staff/players/<user_id>/adjust /staff/players/<user_id>/transactions
+    /staff/players/<user_id>/keys/welcome
     /staff/players/<user_id>/keys/clear-two-step /staff/players/<user_id>/keys/close
     /staff/players/<user_id>/keys/reset /staff/players/<user_id>/impose/<kind>
     /staff/players/<user_id>/lift/<kind> /staff/players/<user_id>/restrictions

@@ -1,0 +1,1 @@
+"""Bringing a club's members in."""
