@@ -17,7 +17,7 @@ TABLES = {10: ("nl10", "Violet"), 50: ("nl50", "Amethyst"), 200: ("nl200", "Roya
 # After results are changed by hand, so that the triggers add them up again.
 RECOUNT = (
     "CREATE TEMP TABLE kept AS SELECT * FROM results",
-    *(f"DELETE FROM {table}" for table in ("results", "totals", "days")),
+    *(f"DELETE FROM {table}" for table in ("results", "totals", "days", "player_days")),
     "INSERT INTO results SELECT * FROM kept",
 )
 

@@ -99,6 +99,7 @@ LEFT_OUT = {
     ),
     "totals.user_id": "sums of their results, which are included",
     "days.user_id": "sums of their results, which are included",
+    "player_days.user_id": "sums of their results, which are included",
     "claims.user_id": "another browser's request, kept for minutes",
     "mutes.muted_id": "another player's choice",
     "player_notes.about_id": "another player's private note",

@@ -9,6 +9,7 @@ from sqlalchemy.exc import NoResultFound
 
 from poker.history.record import read_unit
 from poker.rules.units import Unit
+from poker.services.audit.activity_checks import check_daily_totals
 from poker.services.audit.cashier_checks import check_debts, check_requests
 from poker.services.audit.tournament_checks import check_tournaments
 from poker.services.clock import Clock
@@ -51,6 +52,7 @@ def audit(connection: Connection) -> Report:
         check_requests,
         check_debts,
         check_tournaments,
+        check_daily_totals,
     ):
         try:
             for fault in check(connection):
