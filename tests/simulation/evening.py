@@ -44,7 +44,7 @@ class Visitor:
 
     @property
     def who(self):
-        return Who.OPERATOR if self.is_staff else Who.PLAYERS if self.person else Who.ANYONE
+        return Who.STAFF if self.is_staff else Who.PLAYERS if self.person else Who.ANYONE
 
 
 class Socket:

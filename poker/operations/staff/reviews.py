@@ -19,9 +19,12 @@ def open_hand(site: Site, by: int, number: int) -> hand_review.Review:
 def void_hand(
     site: Site, by: int, hand: hand_review.Summary, reason: str, shortfall: str | None
 ) -> None:
-    """`shortfall` is that of the preview of a finished hand, in cents."""
+    """`shortfall` is that of the preview of a finished hand, in cents.
+
+    A void decides who has a pot, so looking into hands is not enough.
+    """
     if hand.is_in_play:
-        check_staff(site, by, Duty.CONDUCT)
+        check_staff(site, by, Duty.TABLES)
         site.tables[hand.table.id].ask(VoidHand(hand.number, reason, by))
     elif shortfall is None:
         raise Refusal("void_hand_finished")
@@ -29,7 +32,7 @@ def void_hand(
         write_as_staff(
             site,
             by,
-            Duty.CONDUCT,
+            Duty.TABLES,
             lambda db, now: hand_review.void_as_previewed(
                 db, hand.number, reason, shortfall, by, now
             ),

@@ -11,7 +11,7 @@ from poker.services.recurrence import Recurrence
 from poker.services.series import game_nights, next_date, reading
 from poker.services.series.reading import SKIPS, Coming, Series
 from poker.services.staff import site_settings, staff_log
-from poker.services.staff.roles import Duty, check_duty, role_of
+from poker.services.staff.roles import Duty, check_duty, duties_of
 from poker.services.tournaments import columns
 from poker.store.models.series import SeriesRow
 from poker.store.models.tournaments import TournamentRow
@@ -33,7 +33,7 @@ def check_may_change(connection: Connection, series: Series, by: int, now: datet
 def check_may_stop(connection: Connection, series: Series, by: int, now: datetime) -> int | None:
     """Staff may stop a private one too, as they may cancel its tournaments."""
     is_host = series.game_id and game_nights.is_host(connection, series.game_id, by)
-    if not is_host and role_of(connection, by).is_staff:
+    if not is_host and Duty.TOURNAMENTS in duties_of(connection, by):
         check_duty(connection, by, Duty.TOURNAMENTS, now)
         return by
     return check_may_change(connection, series, by, now)

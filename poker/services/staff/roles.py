@@ -18,9 +18,9 @@ class Duty(StrEnum):
     MONEY = auto()  # cash requests, balances and statements
     TOURNAMENTS = auto()  # with their series and leaderboards
     CONDUCT = auto()  # reports, hands, chat and sanctions
-    TABLES = auto()  # and cash nights
+    TABLES = auto()  # and cash nights, and voiding a hand
     MEMBERS = auto()  # letting people in, and back in
-    SITE = auto()  # announcements, dealing, the audit, the figures and the log
+    SITE = auto()  # announcements, dealing, opening the site, mail, the audit and the whole log
     SETTINGS = auto()  # and roles, tokens and webhooks
 
 

@@ -1,6 +1,6 @@
 """Who may use each route. Every route says, or the site does not start."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any, NoReturn, TypeVar
 
@@ -34,20 +34,16 @@ class Who(IntEnum):
     ANYONE = 1
     GUESTS = 2
     PLAYERS = 3
-    STAFF = 4
-    OPERATOR = 5
+    STAFF = 4  # in any role
+
+
+Access = Who | Duty | frozenset[Duty]  # any one of several duties will do
 
 
 _BY_ROLE = {
     Role.GUEST: Who.GUESTS,
     Role.PLAYER: Who.PLAYERS,
     **dict.fromkeys(STAFF_ROLES, Who.STAFF),
-    Role.OPERATOR: Who.OPERATOR,
-}
-_IN_WORDS = {
-    Who.PLAYERS: "players with an account",
-    Who.STAFF: "staff",
-    Who.OPERATOR: "the operator",
 }
 _OFF_DUTY = {
     Reason.SUSPENSION: "You cannot use the console while your account is suspended.",
@@ -72,12 +68,12 @@ class NeedsAccount(Forbidden):
 class Area(Blueprint):
     """A blueprint whose routes are open to these people, unless one says otherwise."""
 
-    def __init__(self, name: str, open_to: Who | Duty, url_prefix: str | None = None) -> None:
+    def __init__(self, name: str, open_to: Access, url_prefix: str | None = None) -> None:
         super().__init__(name, __name__, url_prefix=url_prefix)
         self.open_to = open_to
 
 
-def open_to(who: Who | Duty) -> Callable[[View], View]:
+def open_to(who: Access) -> Callable[[View], View]:
     def mark(view: View) -> View:
         view.open_to = who  # type: ignore[attr-defined]
         return view
@@ -90,15 +86,40 @@ def guard(app: Flask) -> None:
     for endpoint in app.view_functions:
         access_of(app, endpoint)
     app.before_request(_admit)
+    app.add_template_global(has_duty)
 
 
-def access_of(app: Flask, endpoint: str) -> Who | Duty:
+def access_of(app: Flask, endpoint: str) -> Who:
+    """Whatever duty it needs besides."""
+    return stated if isinstance(stated := _stated(app, endpoint), Who) else Who.STAFF
+
+
+def _stated(app: Flask, endpoint: str) -> Access:
     if endpoint == "static":
         return Who.DOOR
     for holder in app.view_functions[endpoint], app.blueprints.get(endpoint.rpartition(".")[0]):
-        if (who := getattr(holder, "open_to", None)) is not None:
-            return who if isinstance(who, Duty) else Who(who)
+        stated: Access | None = getattr(holder, "open_to", None)
+        if stated is not None:
+            return stated
     raise LookupError(f"{endpoint} does not say who may use it")
+
+
+def has_duty(*duties: str) -> bool:
+    """Whether whoever is asking has any of these."""
+    return current_user.is_authenticated and any(
+        Duty(each) in signed_in().role.duties for each in duties
+    )
+
+
+def require(*duties: Duty) -> None:
+    """Any of these. A view calls it when its route is for hosts as well as staff."""
+    if has_duty(*duties):
+        return
+    if duties == (Duty.SETTINGS,):
+        _forbid(Forbidden("This page is for the operator."))
+    if signed_in().role.is_staff:
+        _forbid(Forbidden("This page is for staff with another role."))
+    _forbid(Forbidden("This page is for staff."))
 
 
 def is_socket_request() -> bool:
@@ -129,13 +150,12 @@ def _send_to_set_up() -> ResponseReturnValue:
     return redirect(url_for(_TWO_STEP_SET_UP), 303)
 
 
-def _forbid(needed: Who) -> NoReturn:
+def _forbid(error: Forbidden) -> NoReturn:
     if "HX-Request" in request.headers:
         after_this_request(_reload)
     if reason := signed_in().sign_in.off_duty_because:
         abort(403, _OFF_DUTY[reason])
-    message = f"This page is for {_IN_WORDS[needed]}."
-    raise NeedsAccount(message) if needed is Who.PLAYERS else Forbidden(message)
+    raise error
 
 
 def _reload(response: Response) -> Response:
@@ -144,24 +164,26 @@ def _reload(response: Response) -> Response:
     return response
 
 
+def _duties_in(stated: Access) -> Iterable[Duty]:
+    if isinstance(stated, Who):
+        return Duty
+    return [stated] if isinstance(stated, Duty) else stated
+
+
 def _admit() -> ResponseReturnValue | None:
-    if request.endpoint is None or (stated := access_of(current_app, request.endpoint)) is Who.DOOR:
+    if request.endpoint is None or (needed := access_of(current_app, request.endpoint)) is Who.DOOR:
         return None
-    needed = Who.STAFF if isinstance(stated, Duty) else stated
     asker = _BY_ROLE[signed_in().role] if current_user.is_authenticated else Who.ANYONE
     if asker is Who.ANYONE and needed > asker:
         return ask_to_sign_in()
-    if needed > asker:
-        _forbid(needed)
-    if isinstance(stated, Duty) and stated not in signed_in().role.duties:
-        _forbid(Who.OPERATOR if stated is Duty.SETTINGS else Who.STAFF)
+    if needed is Who.STAFF:
+        require(*_duties_in(_stated(current_app, request.endpoint)))
+    elif needed > asker:
+        _forbid(NeedsAccount("This page is for players with an account."))
     is_shut = not site().settings.is_open and request.endpoint not in _OPEN_WHILE_CLOSED
     if asker < Who.STAFF and is_shut:
         raise SiteClosed
-    is_set_up = request.endpoint in (
-        _TWO_STEP_SET_UP,
-        "account.updates",
-    )  # the page, and its socket
+    is_set_up = request.endpoint in (_TWO_STEP_SET_UP, "account.updates")  # and its socket
     if needed > Who.ANYONE and not is_set_up and lacks_second_factor():
         return _send_to_set_up()
     return None

@@ -10,16 +10,17 @@ from flask.typing import ResponseReturnValue
 from poker.operations.tournaments import leaderboards
 from poker.services.leaderboards import months, named_series, recurring
 from poker.services.leaderboards.named_series import Named, Plan
+from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.words import words
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.leaderboards.forms import FORMULAS, MonthForm, SeriesForm
 from poker.web.staff.pages import ask_then, done, storable
 from poker.web.tournaments.form_time import own_zone, zones
 
-blueprint = Area("staff", Who.STAFF, "/staff/leaderboards")
+blueprint = Area("staff", Duty.TOURNAMENTS, "/staff/leaderboards")
 
 USUAL_LENGTH = timedelta(weeks=12)
 

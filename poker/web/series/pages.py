@@ -13,12 +13,13 @@ from poker.operations.tournaments import series as operations
 from poker.services.home_games import games, members
 from poker.services.series import changing, reading, results
 from poker.services.series.reading import Coming, Series
+from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament.state import Tournament
 from poker.web.cash_nights.views import day_or_400
-from poker.web.core.access import Area, NeedsAccount, Who
+from poker.web.core.access import Area, NeedsAccount, Who, has_duty, require
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.guests.access import member_or_404
@@ -139,7 +140,7 @@ def _me() -> int:
 def _find(id: int) -> Series:
     with site().database.read() as connection:
         series = reading.find(connection, id) or abort(404)
-    if series.game_id and not signed_in().role.is_staff:
+    if series.game_id and not has_duty(Duty.TOURNAMENTS):
         member_or_404(series.game_id)
     if not series.game_id and signed_in().is_guest:
         raise NeedsAccount("A guest can enter only the games that they were invited to.")
@@ -147,8 +148,10 @@ def _find(id: int) -> Series:
 
 
 def _find_for(check: Check, id: int) -> Series:
-    if not _may(check, series := _find(id)):
-        abort(403, "Only the host can do that." if series.game_id else "This page is for staff.")
+    if not (series := _find(id)).game_id:
+        require(Duty.TOURNAMENTS)
+    elif not _may(check, series):
+        abort(403, "Only the host can do that.")
     return series
 
 

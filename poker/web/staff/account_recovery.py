@@ -13,15 +13,16 @@ from poker.services.accounts import invitations, recovery
 from poker.services.accounts.invitations import LONGEST_NOTE, MOST_DAYS, MOST_PLACES
 from poker.services.money import statement
 from poker.services.staff import roles
+from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.accounts.entry import derived, link_to
 from poker.web.accounts.forms import form_page, refusals_on
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
 
-blueprint = Area("keys", Who.STAFF)
+blueprint = Area("keys", Duty.MEMBERS)
 
 _ID = f"int(max={statement.NEWEST})"
 _PLAYER = f"/players/<{_ID}:user_id>/keys"

@@ -6,14 +6,15 @@ from wtforms import StringField
 
 from poker.live.reach import Source, read_address
 from poker.operations.staff import whole_site
+from poker.services.staff.roles import Duty
 from poker.web.core import probe, security
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
 from poker.web.staff.pages import ask_then, done
 
-blueprint = Area("address", Who.OPERATOR, "/settings/address")
+blueprint = Area("address", Duty.SETTINGS, "/settings/address")
 
 
 def _read(typed: str) -> str:

@@ -8,17 +8,18 @@ from flask.typing import ResponseReturnValue
 from poker.operations.staff import balances
 from poker.services.money import cash_requests, cashier, debts, staff_cashier, statement
 from poker.services.money.staff_cashier import Adjustment
+from poker.services.staff.roles import Duty
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import currency, signed_in, site
 from poker.web.money.forms import AdjustmentForm
 from poker.web.money.statements import ID, SHEET, download, sheet_of, statement_of
 
 RECENT = 5
 
-blueprint = Area("balances", Who.STAFF, f"/players/<{ID}:user_id>")
+blueprint = Area("balances", Duty.MONEY, f"/players/<{ID}:user_id>")
 
 
 @blueprint.get("/transactions")

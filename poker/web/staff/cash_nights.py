@@ -6,18 +6,19 @@ from flask.typing import ResponseReturnValue
 from poker.operations.staff import cash_nights, purpose
 from poker.services.cash_nights import nights
 from poker.services.cash_nights.nights import Night
+from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.cash_nights.views import NightView, day_or_400, night_or_404, view_of
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.staff.cash_night_form import CashNightForm, places
 from poker.web.staff.pages import ask_then, done
 from poker.web.tournaments.form_time import zones
 
-blueprint = Area("cash_nights", Who.STAFF, "/cash-nights")
+blueprint = Area("cash_nights", Duty.TABLES, "/cash-nights")
 
 
 @blueprint.get("")

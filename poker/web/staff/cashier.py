@@ -11,17 +11,17 @@ from poker.services.money.cash_requests import OPEN
 from poker.services.money.money_sheets import Days
 from poker.services.notes import NoteRefusal
 from poker.services.restore import restores
-from poker.services.staff.roles import check_may_act_on
+from poker.services.staff.roles import Duty, check_may_act_on
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.money.forms import SettlingForm, refuse
 from poker.web.money.statements import ID, download, page_mark
 from poker.web.staff import balances
 
-blueprint = Area("cashier", Who.STAFF)
+blueprint = Area("cashier", Duty.MONEY)
 blueprint.register_blueprint(balances.blueprint)
 
 _STEPS = {"pay": start_paying, "unlock": stop_paying}

@@ -12,11 +12,12 @@ from poker.services.hands import voids
 from poker.services.integrity import hand_review
 from poker.services.integrity.hand_review import Summary, Wanted
 from poker.services.money import debts
+from poker.services.staff.roles import Duty
 from poker.services.tables import salvage
 from poker.table.views.seats import SeatView
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.staff.pages import (
@@ -29,7 +30,7 @@ from poker.web.staff.pages import (
     storable,
 )
 
-blueprint = Area("hands", Who.STAFF, "/hands")
+blueprint = Area("hands", Duty.CONDUCT, "/hands")
 
 
 class VoidForm(TextForm):
@@ -65,6 +66,7 @@ def hand(number: int) -> str:
 
 
 @blueprint.route("/<int:number>/void", methods=["GET", "POST"])
+@open_to(Duty.TABLES)
 def void(number: int) -> ResponseReturnValue:
     summary, form, refusal = _find(number) or abort(404), VoidForm(), None
     if not summary.void and form.validate_on_submit():

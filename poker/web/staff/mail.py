@@ -8,14 +8,15 @@ from poker.operations.staff import whole_site
 from poker.services.accounts import emails
 from poker.services.messages import mail_log
 from poker.services.messages.mail_log import Kind
+from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
 from poker.web.core import throttle
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, passes, trimmed
 from poker.web.staff.pages import ask_then, done
 
-blueprint = Area("mail", Who.STAFF, "/mail")
+blueprint = Area("mail", Duty.SITE, "/mail")
 
 KINDS = {
     Kind.RESET: "Password reset",

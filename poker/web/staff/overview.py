@@ -11,11 +11,12 @@ from poker.operations.staff import whole_site
 from poker.services.messages import mail_log
 from poker.services.restore import movements, restores
 from poker.services.staff.figures import Figures, figures
+from poker.services.staff.roles import Duty
 from poker.store.database import ReaderBusy
 from poker.table.settings import State
 from poker.text.words import words
 from poker.tournament.state import Stage
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.staff import mail
@@ -24,7 +25,7 @@ from poker.web.staff.pages import ago, done, line_field
 from poker.web.staff.purpose import first_steps
 from poker.web.staff.table_view import view_of
 
-blueprint = Area("overview", Who.STAFF)
+blueprint = Area("overview", Duty.SITE)
 blueprint.add_app_template_filter(ago)
 blueprint.register_blueprint(mail.blueprint)
 
@@ -36,11 +37,13 @@ class AnnouncementForm(TextForm):
 
 
 @blueprint.get("")
+@open_to(Who.STAFF)
 def overview() -> str:
     return _page(AnnouncementForm())
 
 
 @blueprint.get("/live")
+@open_to(Who.STAFF)
 def live() -> str:
     """The parts that the overview refreshes."""
     return render_template("staff/overview/update.html", **_state())

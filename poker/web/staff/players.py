@@ -9,9 +9,10 @@ from poker.services.people import pictures
 from poker.services.protection import limits, restrictions
 from poker.services.staff import directory, sanctions, staff_log
 from poker.services.staff.directory import Group
+from poker.services.staff.roles import Duty
 from poker.services.tables.chat import one_line
 from poker.services.tournaments import summaries
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.staff import sanctions as measure_pages
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged, player_or_404
@@ -66,6 +67,7 @@ def player(user_id: int) -> str:
 
 
 @blueprint.get("/<int:user_id>/restrictions")
+@open_to(Duty.CONDUCT)
 def past_restrictions(user_id: int) -> str:
     found, start, now = player_or_404(user_id), number_in_address("from") or 0, site().clock.now()
     with site().database.read() as connection:
@@ -75,6 +77,7 @@ def past_restrictions(user_id: int) -> str:
 
 
 @blueprint.get("/<int:user_id>/entries")
+@open_to(Duty.TOURNAMENTS)
 def entries(user_id: int) -> str:
     found, start = player_or_404(user_id), number_in_address("from") or 0
     with site().database.read() as connection:

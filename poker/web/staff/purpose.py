@@ -6,15 +6,15 @@ from flask.typing import ResponseReturnValue
 from poker.live.reach import Source, has_public_name
 from poker.operations.staff import purpose
 from poker.services.staff import checklist
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Duty
 from poker.services.staff.site_settings import SiteSettings
 from poker.tournament.state import Stage
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area, has_duty
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.staff.pages import ask_then, done
 
-blueprint = Area("purpose", Who.OPERATOR, "/settings")
+blueprint = Area("purpose", Duty.SETTINGS, "/settings")
 
 
 @blueprint.route("/friends", methods=["GET", "POST"])
@@ -52,7 +52,7 @@ def hide_checklist() -> ResponseReturnValue:
 
 def first_steps() -> dict[str, bool]:
     """Whether each is done. Empty unless the checklist is for this person to see."""
-    if not (site().settings.shows_checklist and signed_in().role is Role.OPERATOR):
+    if not (site().settings.shows_checklist and has_duty(Duty.SETTINGS)):
         return {}
     with site().database.read() as connection:
         return {

@@ -13,17 +13,18 @@ from poker.services.accounts import second_factor
 from poker.services.money import cash_requests, debts, statement
 from poker.services.restore import movements, reapplying, restores
 from poker.services.restore.movements import HOUSE_ID, Movement, State
+from poker.services.staff.roles import Duty
 from poker.store.models import UserRow
 from poker.store.models.restores import MovementRow
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.web.core.access import Area, Who, open_to
+from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.money.statements import ID
 from poker.web.staff.pages import done
 
-blueprint = Area("reconciliation", Who.OPERATOR, "/reconciliation")
+blueprint = Area("reconciliation", Duty.SETTINGS, "/reconciliation")
 
 
 class Forecast(NamedTuple):
@@ -35,7 +36,7 @@ class Forecast(NamedTuple):
 
 
 @blueprint.get("")
-@open_to(Who.STAFF)
+@open_to(Duty.MONEY)
 def page() -> str:
     with site().database.read() as connection:
         every = restores.every(connection)

@@ -7,9 +7,10 @@ from wtforms import TextAreaField
 from poker.operations.staff import reviews
 from poker.services.integrity import private_hands, review
 from poker.services.integrity.private_hands import Sight
+from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
 from poker.web.money.forms import refuse
@@ -17,7 +18,7 @@ from poker.web.money.statements import ID, page_mark
 
 SHELVES = ("reports", "flags", "closed")
 
-blueprint = Area("review", Who.STAFF)
+blueprint = Area("review", Duty.CONDUCT)
 
 
 class ClosingForm(TextForm):

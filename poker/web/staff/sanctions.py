@@ -12,15 +12,15 @@ from poker.services.people import pictures
 from poker.services.protection.restrictions import Kind
 from poker.services.staff import sanctions
 from poker.services.staff.directory import Player
-from poker.services.staff.roles import Role
-from poker.web.core.access import Area, Who, open_to
+from poker.services.staff.roles import Duty, Role
+from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import TextForm
 from poker.web.people import serving
 from poker.web.staff.pages import ask_then, done, line_field, player_or_404
 
-blueprint = Area("measures", Who.STAFF, "/<int:user_id>")
+blueprint = Area("measures", Duty.CONDUCT, "/<int:user_id>")
 
 KINDS = "any(suspension, exclusion, mute, withholding)"
 LENGTHS = {
@@ -113,7 +113,7 @@ def remove_picture(user_id: int, key: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/role", methods=["GET", "POST"])
-@open_to(Who.OPERATOR)
+@open_to(Duty.SETTINGS)
 def give_role(user_id: int) -> ResponseReturnValue:
     player = player_or_404(user_id)
     form = RoleForm(SimpleNamespace(role=player.role.value))

@@ -10,14 +10,15 @@ from wtforms.validators import Length, NumberRange
 
 from poker.operations.staff import whole_site
 from poker.rules.units import check_symbol
-from poker.web.core.access import Area, Who
+from poker.services.staff.roles import Duty
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
 from poker.web.protection.policies import POLICIES
 from poker.web.staff.pages import ask_then, done, line_field
 
-blueprint = Area("settings", Who.OPERATOR, "/settings")
+blueprint = Area("settings", Duty.SETTINGS, "/settings")
 
 LONGEST_INSTRUCTIONS = 2000
 LONGEST_POLICY = 15_000  # so that it fits in a request, at four bytes a character

@@ -9,13 +9,13 @@ from poker.live.channels.chat import MESSAGES_SHOWN
 from poker.live.channels.table import Trouble
 from poker.live.runners.cash_table import LiveTable
 from poker.operations.staff import house_tables, reviews
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Duty
 from poker.services.tables import chat
 from poker.services.tournaments import loading
 from poker.table.settings import Settings, State
 from poker.text.refusal import Refusal
 from poker.text.words import words
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area, has_duty, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.staff.pages import (
@@ -29,13 +29,18 @@ from poker.web.staff.pages import (
 from poker.web.staff.table_form import USUAL, TableForm
 from poker.web.staff.table_view import view_of
 
-blueprint = Area("tables", Who.STAFF, "/tables")
+blueprint = Area("tables", Duty.TABLES, "/tables")
+
+_ONLOOKERS = frozenset({Duty.TABLES, Duty.CONDUCT})  # a table's page has its chat
 
 
 @blueprint.get("")
+@open_to(_ONLOOKERS)
 def listing() -> str:
     start = number_in_address("from") or 0
-    places = list(enumerate(map(view_of, sorted(_cash_tables(), key=_order)), 1))
+    # Whoever has the tournaments' pages finds their tables there.
+    runners = _cash_tables() if has_duty(Duty.TOURNAMENTS) else list(site().tables.values())
+    places = list(enumerate(map(view_of, sorted(runners, key=_order)), 1))
     page = paged(places[start : start + A_PAGE_AND_ONE], "from", lambda place: place[0])
     return render_template("staff/tables/list.html", page=page)
 
@@ -53,15 +58,19 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.get("/<table_id>")
+@open_to(_ONLOOKERS)
 def table(table_id: str) -> ResponseReturnValue:
     if table_id not in site().tables:
         with site().database.read() as connection:
             id = loading.of_table(connection, table_id) or abort(404)
+        if not has_duty(Duty.TOURNAMENTS):
+            return done("That tournament table is no longer in play.", url_for(".listing"))
         return redirect(url_for("staff.tournaments.tournament", id=id))
     return render_template("staff/tables/table.html", **_state(table_id))
 
 
 @blueprint.get("/<table_id>/live")
+@open_to(_ONLOOKERS)
 def live(table_id: str) -> str:
     return render_template("staff/tables/live.html", **_state(table_id))
 
@@ -116,6 +125,7 @@ def cash_out(table_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/<table_id>/chat/<int:message_id>/remove", methods=["GET", "POST"])
+@open_to(Duty.CONDUCT)
 def remove_message(table_id: str, message_id: int) -> ResponseReturnValue:
     settings = _runner(table_id).table.settings
     with site().database.read() as connection:
@@ -133,7 +143,7 @@ def remove_message(table_id: str, message_id: int) -> ResponseReturnValue:
 
 
 def _form(current: Settings | None) -> TableForm:
-    return TableForm(current, _all_settings(), signed_in().role is Role.OPERATOR)
+    return TableForm(current, _all_settings(), has_duty(Duty.SETTINGS))
 
 
 def _changed(table_id: str, news: str) -> ResponseReturnValue:

@@ -6,18 +6,19 @@ from flask.typing import ResponseReturnValue
 from poker.live.channels.table import Trouble
 from poker.operations.tournaments import directing
 from poker.services.home_games import games
+from poker.services.staff.roles import Duty
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament.views.ranks import ranks
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.money.statements import ID
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged
 from poker.web.staff.table_view import view_of
 from poker.web.tournaments import manage_actions
 
-blueprint = Area("tournaments", Who.STAFF, "/tournaments")
+blueprint = Area("tournaments", Duty.TOURNAMENTS, "/tournaments")
 
 
 @blueprint.get("")

@@ -3,10 +3,10 @@
 from flask import abort
 
 from poker.services.series import game_nights
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Duty, Role
 from poker.table.seat import Person
 from poker.tournament.state import Tournament
-from poker.web.core.access import NeedsAccount
+from poker.web.core.access import NeedsAccount, require
 from poker.web.core.current import signed_in, site
 from poker.web.guests.access import member_or_404
 
@@ -25,7 +25,8 @@ def find_or_404(id: int) -> tuple[Tournament, Person]:
 def staff_id_or_403(tournament: Tournament, person: Person) -> int | None:
     """None for a host, whose actions are not staff's even if they are staff."""
     if tournament.game_id is None:
-        return person.id if signed_in().role.is_staff else abort(403, "This page is for staff.")
+        require(Duty.TOURNAMENTS)
+        return person.id
     with site().database.read() as connection:
         may_run = game_nights.may_run(connection, tournament, person.id)
     return None if may_run else abort(403, "Only the host can do that.")

@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 from poker.operations.tournaments import editing as operations
 from poker.services.home_games import games
 from poker.services.series import editing, game_nights, reading, sit_and_gos
+from poker.services.staff.roles import Duty
 from poker.services.tournaments import summaries
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament.state import Stage, Tournament
 from poker.tournament.structure import Fault
-from poker.web.core.access import Area, Who
+from poker.web.core.access import Area, Who, require
 from poker.web.core.current import signed_in, site
 from poker.web.money.statements import ID
 from poker.web.staff.pages import done
@@ -81,7 +82,8 @@ def edit(id: int) -> ResponseReturnValue:
 def _venue_or_403(tournament: Tournament) -> Venue:
     me = signed_in()
     if tournament.game_id is None:
-        return Venue(False) if me.role.is_staff else abort(403, "This page is for staff.")
+        require(Duty.TOURNAMENTS)
+        return Venue(False)
     with site().database.read() as connection:
         if not game_nights.may_run(connection, tournament, me.person.id):
             abort(403, "Only the host can do that.")

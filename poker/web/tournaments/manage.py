@@ -12,11 +12,12 @@ from poker.operations.tournaments import directing
 from poker.operations.tournaments.directing import Control
 from poker.services.home_games import nights
 from poker.services.series import game_nights
+from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.tournament.state import Stage
-from poker.web.core.access import Area, Who
-from poker.web.core.current import signed_in, site
+from poker.web.core.access import Area, Who, has_duty
+from poker.web.core.current import site
 from poker.web.money.statements import ID
 from poker.web.tournaments import manage_actions
 from poker.web.tournaments.access import find_or_404, staff_id_or_403
@@ -82,7 +83,7 @@ def desk_of(id: int) -> dict[str, Any]:
     desk: dict[str, Any] = {
         "tournament": tournament,
         "is_halted": runner is not None and runner.trouble is Trouble.HALTED,
-        "may_run": signed_in().role.is_staff,
+        "may_run": has_duty(Duty.TOURNAMENTS),
     }
     if tournament.game_id is None:
         return desk

@@ -11,6 +11,7 @@ from poker.rules.games import USUAL_SEATS
 from poker.rules.units import Unit
 from poker.services.home_games import games
 from poker.services.home_games.games import Game
+from poker.services.staff.roles import Duty
 from poker.services.tournaments import creating, summaries
 from poker.services.tournaments.creating import Plan
 from poker.table.settings import LONGEST_NAME
@@ -20,7 +21,7 @@ from poker.text.words import words
 from poker.tournament.presets import PRESETS
 from poker.tournament.state import Tournament
 from poker.tournament.structure import USUAL_TIMING, Fault
-from poker.web.core.access import Area, NeedsAccount, Who
+from poker.web.core.access import Area, NeedsAccount, Who, has_duty
 from poker.web.core.current import currency, signed_in, site
 from poker.web.guests.access import member_or_404
 from poker.web.staff.pages import number_in_address
@@ -103,7 +104,7 @@ def _venue(model: Tournament | None) -> Venue:
             abort(403, "Only the game's host can add a tournament to it.")
     if me.is_guest:
         raise NeedsAccount("This page is for players with an account.")
-    return Venue(bool(game_id) or "private" in request.args or not me.role.is_staff)
+    return Venue(bool(game_id) or "private" in request.args or not has_duty(Duty.TOURNAMENTS))
 
 
 def _usual(venue: Venue) -> TournamentForm:

@@ -53,7 +53,7 @@ def test_no_page_has_a_serious_fault(stage, visit, who):
     theirs = {
         "visitor": (Who.DOOR, Who.ANYONE),
         "player": (Who.GUESTS, Who.PLAYERS),
-        "operator": (Who.STAFF, Who.OPERATOR),
+        "operator": (Who.STAFF,),
     }[who]
     client, paths = world.browser(who)[0], []
     for rule, method, path in world.routes():

@@ -76,36 +76,50 @@ ITS_OWNER = """
     /hands/<number>/bookmark
 """
 ITS_ASKER = "/account/cashier/<request_id>/cancel"
-STAFF = """
-    /staff /staff/live /staff/announcement /staff/announcement/end /staff/audit /staff/dealing
-    /staff/reconciliation
+# The staff's routes, in one block for each duty.
+ANY_STAFF = """
+    /staff /staff/live /staff/log /staff/players /staff/players/<user_id>
+"""
+MONEY_DUTY = """
+    /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
+    /staff/cashier/<request_id>/<action> /staff/reconciliation
+    /staff/players/<user_id>/adjust /staff/players/<user_id>/transactions
+    /staff/players/<user_id>/<sheet>.csv
+"""
+TOURNAMENTS_DUTY = """
+    /staff/tournaments /staff/tournaments/<id> /staff/tournaments/<id>/<action>
+    /staff/tournaments/<id>/cancel /staff/players/<user_id>/entries
+    /tournaments/<id>/edit /tournaments/<id>/<action> /tournaments/<id>/cancel
+    /tournaments/<id>/tools /tournaments/<id>/tools/time
+    /tournaments/<id>/tools/disqualify/<user_id>
+    /series/<series_id>/skip /series/<series_id>/put-back /series/<series_id>/stop
     /staff/leaderboards/months /staff/leaderboards/new /staff/leaderboards/<id>/edit
     /staff/leaderboards/<id>/delete
+"""
+CONDUCT_DUTY = """
+    /staff/hands /staff/hands/<number> /staff/review /staff/review/<case_id>
+    /staff/players/<user_id>/picture/<key> /staff/players/<user_id>/picture/<key>/remove
+    /staff/players/<user_id>/impose/<kind> /staff/players/<user_id>/lift/<kind>
+    /staff/players/<user_id>/restrictions /staff/players/<user_id>/sign-out
+    /staff/tables/<table_id>/chat/<message_id>/remove
+"""
+TABLES_OR_CONDUCT_DUTY = """
+    /staff/tables /staff/tables/<table_id> /staff/tables/<table_id>/live
+"""
+TABLES_DUTY = """
+    /staff/tables/new /staff/tables/<table_id>/edit /staff/tables/<table_id>/<action>
+    /staff/tables/<table_id>/cash-out /staff/tables/<table_id>/close /staff/hands/<number>/void
     /staff/cash-nights /staff/cash-nights/new /staff/cash-nights/<night_id>/edit
     /staff/cash-nights/<night_id>/skip /staff/cash-nights/<night_id>/put-back
     /staff/cash-nights/<night_id>/cancel
-    /series/<series_id>/skip /series/<series_id>/put-back /series/<series_id>/stop
-    /tournaments/<id>/edit
-    /staff/open /staff/log /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
-    /staff/cashier/<request_id>/<action> /staff/hands /staff/hands/<number>
-    /staff/hands/<number>/void
-    /staff/invitations /staff/invitations/<invitation_id>/revoke /staff/review
-    /staff/review/<case_id> /staff/mail
-    /staff/players /staff/players/<user_id> /staff/players/<user_id>/<sheet>.csv
-    /staff/players/<user_id>/picture/<key> /staff/players/<user_id>/picture/<key>/remove
-    /staff/players/<user_id>/adjust /staff/players/<user_id>/transactions
-    /staff/players/<user_id>/keys/welcome
+"""
+MEMBERS_DUTY = """
+    /staff/invitations /staff/invitations/<invitation_id>/revoke
     /staff/players/<user_id>/keys/clear-two-step /staff/players/<user_id>/keys/close
-    /staff/players/<user_id>/keys/reset /staff/players/<user_id>/impose/<kind>
-    /staff/players/<user_id>/lift/<kind> /staff/players/<user_id>/restrictions
-    /staff/players/<user_id>/sign-out /staff/tables /staff/tables/new /staff/tables/<table_id>
-    /staff/tables/<table_id>/<action> /staff/tables/<table_id>/cash-out
-    /staff/tables/<table_id>/close
-    /staff/tables/<table_id>/chat/<message_id>/remove /staff/tables/<table_id>/edit
-    /staff/tables/<table_id>/live /staff/players/<user_id>/entries /staff/tournaments
-    /staff/tournaments/<id> /staff/tournaments/<id>/<action> /staff/tournaments/<id>/cancel
-    /tournaments/<id>/<action> /tournaments/<id>/cancel /tournaments/<id>/tools
-    /tournaments/<id>/tools/time /tournaments/<id>/tools/disqualify/<user_id>
+    /staff/players/<user_id>/keys/reset /staff/players/<user_id>/keys/welcome
+"""
+SITE_DUTY = """
+    /staff/announcement /staff/announcement/end /staff/audit /staff/dealing /staff/open /staff/mail
 """
 OPERATOR = """
     /staff/reconciliation/apply /staff/reconciliation/<movement_id>/<action>
@@ -115,16 +129,34 @@ OPERATOR = """
 """
 
 IN, SIGN_IN, FORBIDDEN, NOT_FOUND = "let in", "asked to sign in", "forbidden", "not found"
-PEOPLE = ("visitor", "player", "another player", "staff", "operator", "guest")
+STAFF = ("cashier", "director", "moderator", "staff", "operator")
+PEOPLE = ("visitor", "guest", "player", "another player", *STAFF)
+
+
+def for_all(outcome, **exceptions):
+    return dict.fromkeys(PEOPLE, outcome) | {"visitor": SIGN_IN} | exceptions
+
+
+def for_staff_and(*narrow_roles):
+    return for_all(FORBIDDEN, staff=IN, operator=IN, **dict.fromkeys(narrow_roles, IN))
+
+
 OUTCOMES = {
-    ANYONE: (IN, IN, IN, IN, IN, IN),
-    GUESTS: (SIGN_IN, IN, IN, IN, IN, IN),
-    PLAYERS: (SIGN_IN, IN, IN, IN, IN, FORBIDDEN),
-    ITS_OWNER: (SIGN_IN, IN, NOT_FOUND, NOT_FOUND, NOT_FOUND, NOT_FOUND),
-    MEMBERS: (SIGN_IN, *[NOT_FOUND] * 5),
-    ITS_ASKER: (SIGN_IN, IN, NOT_FOUND, NOT_FOUND, NOT_FOUND, FORBIDDEN),
-    STAFF: (SIGN_IN, FORBIDDEN, FORBIDDEN, IN, IN, FORBIDDEN),
-    OPERATOR: (SIGN_IN, FORBIDDEN, FORBIDDEN, FORBIDDEN, IN, FORBIDDEN),
+    ANYONE: for_all(IN, visitor=IN),
+    GUESTS: for_all(IN),
+    PLAYERS: for_all(IN, guest=FORBIDDEN),
+    ITS_OWNER: for_all(NOT_FOUND, player=IN),
+    MEMBERS: for_all(NOT_FOUND),
+    ITS_ASKER: for_all(NOT_FOUND, player=IN, guest=FORBIDDEN),
+    ANY_STAFF: for_staff_and("cashier", "director", "moderator"),
+    MONEY_DUTY: for_staff_and("cashier"),
+    TOURNAMENTS_DUTY: for_staff_and("director"),
+    CONDUCT_DUTY: for_staff_and("moderator"),
+    TABLES_OR_CONDUCT_DUTY: for_staff_and("moderator"),
+    TABLES_DUTY: for_staff_and(),
+    MEMBERS_DUTY: for_staff_and(),
+    SITE_DUTY: for_staff_and(),
+    OPERATOR: for_all(FORBIDDEN, operator=IN),
 }
 STATED = {route: outcomes for routes, outcomes in OUTCOMES.items() for route in routes.split()}
 OWNED = (*ITS_OWNER.split(), ITS_ASKER, *MEMBERS.split())
@@ -150,14 +182,14 @@ def test_every_route_lets_in_exactly_those_that_it_is_for(site, who):
         headers = HANDSHAKE if rule.websocket else {}
         with client.open(path, method=method, data=token, headers=headers) as page:
             found = outcome(page, path, is_owned=shape(rule) in OWNED)
-        expected = STATED[shape(rule)][PEOPLE.index(who)]
+        expected = STATED[shape(rule)][who]
         # A table or a game has its say after that check, which tests/web/guests goes past.
         if "id>/ws" in shape(rule) and expected != SIGN_IN:
             expected = IN
         assert found == expected, (method, path, page.status)
         if "out" in path and method == "POST":
             client, token = world.browser(who)
-    if who not in ("staff", "operator"):
+    if who not in STAFF:
         assert site.sql("SELECT count(*) FROM staff_log") == [(0,)]
 
 
