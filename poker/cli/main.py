@@ -146,14 +146,20 @@ def _user_actions(user: argparse.ArgumentParser) -> list[argparse.ArgumentParser
         actions.add_parser(name, help=purpose, description=purpose)
         for name, purpose in (
             ("list", "Show every account, with its role."),
-            ("grant", "Make a player staff."),
+            ("grant", "Make a player staff, or give them another role."),
             ("revoke", "Make staff, or an operator, a player again."),
             ("reset", "Print a link that sets a new password."),
         )
     )
     for action in (grant, revoke, reset):
         action.add_argument("name", metavar="NAME", help="their username")
-    grant.add_argument("--operator", action="store_true", help="make them an operator")
+    which = grant.add_mutually_exclusive_group()
+    which.add_argument(
+        "--role",
+        choices=("cashier", "director", "moderator", "staff", "operator"),
+        help="the role to give (staff)",
+    )
+    which.add_argument("--operator", action="store_true", help="make them an operator")
     reset.add_argument("--clear-totp", action="store_true", help="turn two-step sign-in off too")
     return [listing, grant, revoke, reset]
 

@@ -17,6 +17,15 @@ from poker.store.engine import open_engine
 from poker.store.instance import Instance
 from poker.text.refusal import Refusal
 
+_IN_WORDS = {
+    Role.PLAYER: "a player",
+    Role.CASHIER: "a cashier",
+    Role.DIRECTOR: "a tournament director",
+    Role.MODERATOR: "a moderator",
+    Role.STAFF: "staff",
+    Role.OPERATOR: "an operator",
+}
+
 
 def run(action: str, instance: Path, **options: Any) -> int:
     site = Instance(instance)
@@ -39,14 +48,20 @@ def run(action: str, instance: Path, **options: Any) -> int:
 
 
 def carry_out(
-    site: Site, action: str, name: str, operator: bool = False, clear_totp: bool = False
+    site: Site,
+    action: str,
+    name: str,
+    role: str | None = None,
+    operator: bool = False,
+    clear_totp: bool = False,
 ) -> list[str]:
     with site.database.read() as connection:
         user = _named(connection, name)
     if action == "reset":
         return _reset(site, user, clear_totp)
-    role = Role.PLAYER if action == "revoke" else Role.OPERATOR if operator else Role.STAFF
-    return _set_role(site, user, role)
+    if action == "revoke":
+        return _set_role(site, user, Role.PLAYER)
+    return _set_role(site, user, Role.OPERATOR if operator else Role(role or Role.STAFF))
 
 
 def _named(connection: Connection, name: str) -> recovery.User:
@@ -65,13 +80,12 @@ def _listing(users: list[recovery.User]) -> list[str]:
             "closed" if user.closed_at else "open",
         )
         rows.append((user.name, user.role, f"{user.created_at:%Y-%m-%d}", totp, state))
-    return ["{:<20}  {:<8}  {:<10}  {:<4}  {}".format(*row) for row in rows]
+    return ["{:<20}  {:<9}  {:<10}  {:<4}  {}".format(*row) for row in rows]
 
 
 def _set_role(site: Site, user: recovery.User, role: Role) -> list[str]:
     has_changed = players.set_role(site, COMMAND_LINE, user.id, role)
-    what = {Role.PLAYER: "a player", Role.STAFF: "staff", Role.OPERATOR: "an operator"}[role]
-    lines = [f"{user.name} is {'now' if has_changed else 'already'} {what}."]
+    lines = [f"{user.name} is {'now' if has_changed else 'already'} {_IN_WORDS[role]}."]
     with site.database.read() as connection:
         has_operator = bool(recovery.operators(connection))
     if user.role == Role.OPERATOR and not has_operator:

@@ -19,6 +19,7 @@ from poker.services.messages import mail_log
 from poker.services.money import cash_requests, ledger
 from poker.services.protection import limits
 from poker.services.restore import movements
+from poker.services.staff.roles import STAFF_ROLES, Role
 from poker.table.changes import terms
 from poker.table.reasons import Reason
 from poker.table.settings import HOUSE_TABLES, State
@@ -115,6 +116,12 @@ FAMILIES = {
     "posts": [kind.name.lower() for kind in Forced],
     "request": cash_requests.Kind,
     "request_state": cash_requests.State,
+    "role_name": (Role.GUEST, Role.PLAYER, *STAFF_ROLES),
+    "log_granted": STAFF_ROLES,
+    **dict.fromkeys(
+        ("has_role_already", "log_role", "new_role", "role_given", "role_may"),
+        (Role.PLAYER, *STAFF_ROLES),
+    ),
     "security_change": events.Change,
     "table_state": State,
     "term": terms(HOUSE_TABLES[0]),

@@ -11,6 +11,7 @@ from poker.services.accounts.links import Purpose
 from poker.services.messages import inbox
 from poker.services.staff import staff_log
 from poker.services.staff.roles import (
+    Duty,
     Role,
     acting_operators,
     check_has_account,
@@ -150,7 +151,7 @@ def change_role(connection: Connection, user_id: int, role: Role, now: datetime)
     for purpose in (Purpose.RESET, Purpose.WELCOME):
         links.void(connection, now, user_id=user_id, purpose=purpose)
     links.void(connection, now, made_by=user_id)
-    if not role.is_staff:
+    if Duty.MEMBERS not in role.duties:
         invitations.revoke_all_of(connection, user_id, now)
     if user_id in acting_operators(connection, now):
         links.void(connection, now, purpose=Purpose.OPERATOR)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select
 
 from poker.services.messages import inbox
-from poker.services.staff.roles import STAFF_ROLES
-from poker.store.models import UserRow
+from poker.services.staff.roles import Duty, holders_of
 from poker.store.models.staff import AuditRow
 from poker.text.message import Message, Text, sentences
 
@@ -40,10 +39,9 @@ def latest(connection: Connection) -> Run | None:
 
 
 def store(connection: Connection, run: Run, now: datetime) -> None:
-    """Tells all staff of a failure."""
+    """Tells of a failure to all who could pay money out."""
     connection.execute(delete(AuditRow).where(AuditRow.started_at < now - KEPT_FOR))
     connection.execute(insert(AuditRow), run._asdict())
     if run.alarm:
-        is_staff = UserRow.role.in_(STAFF_ROLES) & UserRow.closed_at.is_(None)
-        for staff_id in connection.scalars(select(UserRow.id).where(is_staff)).all():
+        for staff_id in holders_of(connection, Duty.MONEY):
             inbox.tell(connection, staff_id, sentences(run.alarm, Message("see_the_console")), now)

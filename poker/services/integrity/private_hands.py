@@ -10,7 +10,7 @@ from sqlalchemy.dialects.sqlite import insert
 from poker.services.home_games import members
 from poker.services.integrity import reports
 from poker.services.messages import inbox
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import STAFF_ROLES
 from poker.store.models import HandRow, UserRow
 from poker.store.models.games import GameRow
 from poker.store.models.review import PrivateReadingRow, ReportRow
@@ -85,7 +85,7 @@ def _is_reported(connection: Connection, number: int) -> bool:
         .join(UserRow, UserRow.id == ReportRow.reporter_id)
         .join(hands, true())
         .where(ReportRow.closed_at.is_(None), hands.c.value == number)
-        .where(UserRow.role.not_in([role for role in Role if role.is_staff]))
+        .where(UserRow.role.not_in(STAFF_ROLES))
         .where(UserRow.masked_through < number)
     )
     return connection.scalar(query.limit(1)) is not None

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from poker.services.accounts import closing, recovery
 from poker.services.money import ledger
 from poker.services.protection import limits, restrictions
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Role, lesser_of
 from poker.store.models import LimitRow, RestrictionRow, UserRow
 from poker.store.models.accounts import EmailRow, RecoveryCodeRow, SecondFactorRow
 
@@ -101,7 +101,10 @@ def _free_name(connection: Connection, wanted: str) -> Columns:
 
 
 def _carry_standing(connection: Connection, user: Columns, copied: Columns) -> None:
-    """A dismissal carries over. A promotion does not, as the restore may be meant to undo it."""
+    """A dismissal carries over. A promotion does not, as the restore may be meant to undo it.
+
+    A move from one narrow role to another is both, and so leaves a player.
+    """
     row = {
         name: max(filter(None, (user[name], copied[name])), default=copied[name])
         for name in _ONLY_EVER_RISE
@@ -110,7 +113,7 @@ def _carry_standing(connection: Connection, user: Columns, copied: Columns) -> N
     if user["role"] != Role.GUEST and copied["role"] == Role.GUEST:
         row |= _free_name(connection, user["name"]) | {"role": Role.PLAYER}
     elif user["role"] != Role.GUEST:
-        row["role"] = min(Role(user["role"]), Role(copied["role"]), key=list(Role).index)
+        row["role"] = lesser_of(Role(user["role"]), Role(copied["role"]))
     connection.execute(update(UserRow).filter_by(id=copied["id"]), row)
 
 

@@ -1,5 +1,6 @@
 """What staff do with the house's series, and hosts with their game's. Staff's doings are logged."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -37,6 +38,13 @@ def check_may_stop(connection: Connection, series: Series, by: int, now: datetim
         check_duty(connection, by, Duty.TOURNAMENTS, now)
         return by
     return check_may_change(connection, series, by, now)
+
+
+def check_may_fund(connection: Connection, by: int, structures: Iterable[Structure | None]) -> None:
+    """Or a director could hand the house's money to friends, by a prize or by a lower buy-in."""
+    is_funded = any(each and (each.guarantee or each.added) for each in structures)
+    if is_funded and Duty.MONEY not in duties_of(connection, by):
+        raise Refusal("house_money_needs_duty")
 
 
 def skip(connection: Connection, id: int, day: date, by: int, now: datetime) -> None:

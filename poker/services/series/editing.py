@@ -39,6 +39,8 @@ def check(
     """Returns their id if they act as staff, and None for a host."""
     if tournament.game_id is None:
         check_duty(connection, by, Duty.TOURNAMENTS, now)
+        usual = sit_and_gos.usual(connection, tournament.id)
+        changing.check_may_fund(connection, by, (tournament.structure, wanted.structure, usual))
     elif game_nights.may_run(connection, tournament, by):
         admission.check_not_stopped(connection, by, now)
     else:

@@ -14,9 +14,8 @@ from poker.services.messages import inbox
 from poker.services.series import game_nights, reading
 from poker.services.series.reading import SKIPS, Series
 from poker.services.staff import site_settings
-from poker.services.staff.roles import STAFF_ROLES
+from poker.services.staff.roles import Duty, holders_of
 from poker.services.tournaments import adding
-from poker.store.models import UserRow
 from poker.store.models.series import SeriesRow
 from poker.store.models.tournaments import TournamentRow
 from poker.text.message import Message
@@ -96,4 +95,4 @@ def _hold(connection: Connection, series: Series, because: Message | None, now: 
 def _owners(connection: Connection, series: Series) -> list[int]:
     if series.game_id:
         return [each.person.id for each in game_nights.hosts(connection, series.game_id)]
-    return list(connection.scalars(select(UserRow.id).where(UserRow.role.in_(STAFF_ROLES))))
+    return holders_of(connection, Duty.TOURNAMENTS)

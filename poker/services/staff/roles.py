@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased
 
 from poker.services.protection import restrictions
 from poker.store.models import RestrictionRow, UserRow
+from poker.text.message import Message
 from poker.text.refusal import Refusal
 
 
@@ -41,6 +42,10 @@ class Role(StrEnum):
     def is_staff(self) -> bool:
         return self in STAFF_ROLES
 
+    @property
+    def text(self) -> Message:
+        return Message(f"role_name.{self}")
+
 
 _DUTIES = {
     Role.CASHIER: frozenset({Duty.MONEY}),
@@ -52,6 +57,13 @@ _DUTIES = {
 STAFF_ROLES = tuple(_DUTIES)
 # Whatever keeps an account from playing also sets its role aside, for as long as it runs.
 _BARRING = [kind for kind in restrictions.Kind if kind.stops_play]
+
+
+def lesser_of(one: Role, other: Role) -> Role:
+    """The role with no duty that either lacks."""
+    if one.duties <= other.duties:
+        return one
+    return other if other.duties <= one.duties else Role.PLAYER
 
 
 def role_of(connection: Connection, user_id: int) -> Role:
@@ -70,6 +82,12 @@ def acting_operators(connection: Connection, now: datetime) -> list[int]:
     """Those who can use the console."""
     query = select(UserRow.id).filter_by(role=Role.OPERATOR).where(~is_barred(UserRow.id, now))
     return list(connection.scalars(query))
+
+
+def holders_of(connection: Connection, duty: Duty) -> list[int]:
+    """The people to tell of something that needs it."""
+    has_it = UserRow.role.in_([role for role in STAFF_ROLES if duty in role.duties])
+    return list(connection.scalars(select(UserRow.id).filter_by(closed_at=None).where(has_it)))
 
 
 def check_not_barred(connection: Connection, staff_id: int, at: datetime) -> None:

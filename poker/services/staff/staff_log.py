@@ -3,15 +3,29 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, String, case, false, func, insert, or_, select
 from sqlalchemy.orm import aliased
 
-from poker.services.staff.roles import check_not_barred
+from poker.services.staff.roles import Duty, check_not_barred
 from poker.store.models import StaffLogRow, UserRow
 from poker.table.seat import Person
 from poker.text.message import Message, Text
 
 COMMAND_LINE = None  # in place of a staff id
+# How the codes of each duty's actions begin. The rest can be read only with the whole log.
+_ACTIONS_OF = {
+    Duty.MONEY: ("log_adjusted.", "log_request.", "log_decided.", "log_voided_hand"),
+    Duty.TOURNAMENTS: (
+        *("log_tournament.", "log_created_tournament", "log_restarted_tournament", "log_repeats"),
+        *("log_changed_series", "log_stopped_series", "log_skipped_series", "log_put_back_series"),
+        *("log_month_rules", "log_board_"),
+    ),
+    Duty.CONDUCT: (
+        *("log_imposed.", "log_lifted.", "log_signed_out", "log_opened_hand"),
+        *("log_removed_message", "log_removed_picture"),
+        *("log_closed_case.", "log_closed_hand_report"),
+    ),
+}
 
 
 class Entry(NamedTuple):
@@ -67,8 +81,12 @@ def entries(
     *,
     staff_id: int | None = None,
     user_id: int | None = None,
+    duties: frozenset[Duty] = frozenset(Duty),
 ) -> list[Entry]:
-    """The newest first: all, or what one member of staff did, or what was done to one player."""
+    """The newest first: all, or what one member of staff did, or what was done to one player.
+
+    `duties` are the reader's.
+    """
     log, staff, player = StaffLogRow, aliased(UserRow), aliased(UserRow)
     query = (
         select(log, staff.name.label("staff_name"), player.name.label("player_name"))
@@ -77,6 +95,8 @@ def entries(
         .order_by(log.id.desc())
         .limit(most)
     )
+    if Duty.SITE not in duties:
+        query = query.where(_belongs_to(duties))
     if before is not None:
         query = query.where(log.id < before)
     if staff_id is not None:
@@ -94,3 +114,10 @@ def entries(
         )
         for row in connection.execute(query)
     ]
+
+
+def _belongs_to(duties: frozenset[Duty]) -> ColumnElement[bool]:
+    action = StaffLogRow.action  # an old one can be plain text
+    code = case((func.json_valid(action), func.json_extract(action, "$.code", type_=String)))
+    starts = [start for duty in duties for start in _ACTIONS_OF.get(duty, ())]
+    return or_(false(), *(code.startswith(start, autoescape=True) for start in starts))

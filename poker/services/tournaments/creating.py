@@ -40,6 +40,7 @@ class Made(NamedTuple):
 def for_the_house(connection: Connection, plan: Plan, staff_id: int, at: datetime) -> Made:
     if earlier := _earlier(connection, plan):
         return earlier
+    changing.check_may_fund(connection, staff_id, [plan.structure])
     id, structure = _create(connection, plan, None, at), plan.structure
     if plan.series and plan.starts_at:
         when = Message("series_from", rule=plan.series.rule_in_words, date=plan.starts_at)

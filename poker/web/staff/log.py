@@ -4,7 +4,7 @@ from flask import render_template
 
 from poker.services.staff import staff_log
 from poker.web.core.access import Area, Who
-from poker.web.core.current import site
+from poker.web.core.current import signed_in, site
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged, player_in_address
 
 blueprint = Area("log", Who.STAFF)
@@ -20,6 +20,7 @@ def listing() -> str:
             number_in_address("before"),
             staff_id=staff.id if staff else None,
             user_id=player.id if player else None,
+            duties=signed_in().role.duties,
         )
     page = paged(found, "before", lambda entry: entry.id)
     return render_template("staff/log.html", page=page, staff=staff, player=player)

@@ -12,11 +12,12 @@ from poker.services.messages import mail_log
 from poker.services.restore import movements, restores
 from poker.services.staff.figures import Figures, figures
 from poker.services.staff.roles import Duty
+from poker.services.tournaments import summaries
 from poker.store.database import ReaderBusy
 from poker.table.settings import State
 from poker.text.words import words
 from poker.tournament.state import Stage
-from poker.web.core.access import Area, Who, open_to
+from poker.web.core.access import Area, Who, has_duty, open_to
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
 from poker.web.staff import mail
@@ -103,7 +104,11 @@ def _state() -> dict[str, Any]:
     tournaments = list(site().tournaments.runners.values())
     in_use = [each for each in runners if each.table.settings.state is not State.CLOSED]
     in_use.sort(key=lambda each: -len(each.table.seats))
+    shown = _parts_shown()
     return {
+        "shown": shown,
+        "open_tournaments": _open_tournaments() if "tournaments" in shown else [],
+        "troubles": {each.tournament.id: each.trouble for each in tournaments},
         "figures": found,
         "first_steps": first_steps(),
         "own_proxy": site().reach.own_proxy,
@@ -127,6 +132,25 @@ def _state() -> dict[str, Any]:
         "table_count": len(in_use),
         "busiest": [view_of(each) for each in in_use[:BUSIEST_SHOWN]],
     }
+
+
+def _parts_shown() -> list[str]:
+    """The macros of figures.html that this role has."""
+    shown = ["alarms", "totals"]
+    if has_duty(Duty.TABLES, Duty.CONDUCT):
+        shown.append("tables")
+    elif has_duty(Duty.TOURNAMENTS):
+        shown.append("tournaments")
+    if has_duty(Duty.MONEY):
+        shown += ["rake", "rake_days", "money", "audit"]
+    if has_duty(Duty.SITE):
+        shown.append("dealing")
+    return shown
+
+
+def _open_tournaments() -> list[summaries.Summary]:
+    with site().database.read() as connection:
+        return summaries.all_open(connection)[:BUSIEST_SHOWN]
 
 
 def _reconciliation() -> dict[str, Any]:

@@ -12,7 +12,7 @@ from poker.services.staff.directory import Group
 from poker.services.staff.roles import Duty
 from poker.services.tables.chat import one_line
 from poker.services.tournaments import summaries
-from poker.web.core.access import Area, Who, open_to
+from poker.web.core.access import Area, Who, has_duty, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.staff import sanctions as measure_pages
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged, player_or_404
@@ -27,8 +27,9 @@ LATEST_SHOWN = 5
 @blueprint.get("")
 def listing() -> str:
     part, after = (one_line(request.args.get(argument, "")) for argument in ("q", "after"))
-    if (show := request.args.get("show", Group.ALL)) not in list(Group):
-        abort(400, f"In this address, “show” must be one of: {', '.join(Group)}.")
+    groups = [each for each in Group if each is not Group.RESTRICTED or has_duty(Duty.CONDUCT)]
+    if (show := request.args.get("show", Group.ALL)) not in groups:
+        abort(400, f"In this address, “show” must be one of: {', '.join(groups)}.")
     group, now = Group(show), site().clock.now()
     found = site().database.read_long(
         lambda db: directory.search(db, part, group, after, now, A_PAGE_AND_ONE),
@@ -36,7 +37,7 @@ def listing() -> str:
     )
     page = paged(found, "after", lambda each: each.place)
     return render_template(
-        "staff/players/list.html", page=page, part=part, group=group, groups=Group
+        "staff/players/list.html", page=page, part=part, group=group, groups=groups
     )
 
 
@@ -54,7 +55,9 @@ def player(user_id: int) -> str:
             "ended": sanctions.past_restrictions(connection, user_id, now, most + 1),
             "latest_hands": hand_review.ended(connection, hand_review.Wanted(user_id), None, most),
             "entries": summaries.entries_of(connection, user_id, most + 1),
-            "log_entries": staff_log.entries(connection, most, user_id=user_id),
+            "log_entries": staff_log.entries(
+                connection, most, user_id=user_id, duties=signed_in().role.duties
+            ),
         }
     return render_template(
         "staff/players/player.html",

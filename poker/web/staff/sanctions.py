@@ -12,7 +12,9 @@ from poker.services.people import pictures
 from poker.services.protection.restrictions import Kind
 from poker.services.staff import sanctions
 from poker.services.staff.directory import Player
-from poker.services.staff.roles import Duty, Role
+from poker.services.staff.roles import STAFF_ROLES, Duty, Role
+from poker.text.message import Message
+from poker.text.words import words
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
@@ -23,6 +25,7 @@ from poker.web.staff.pages import ask_then, done, line_field, player_or_404
 blueprint = Area("measures", Duty.CONDUCT, "/<int:user_id>")
 
 KINDS = "any(suspension, exclusion, mute, withholding)"
+GIVEN_ROLES = {role: Message(f"role_may.{role}") for role in (Role.PLAYER, *STAFF_ROLES)}
 LENGTHS = {
     "open": ("Until it is lifted", None),
     "hour": ("1 hour", timedelta(hours=1)),
@@ -53,7 +56,7 @@ class RestrictionForm(OrderForm):
 
 class RoleForm(EditForm, OrderForm):
     role = RadioField(
-        "Role", choices=[SelectChoice(x.value, x.capitalize()) for x in Role if x is not Role.GUEST]
+        "Role", choices=[SelectChoice(each.value, each.value) for each in GIVEN_ROLES]
     )
 
 
@@ -123,9 +126,16 @@ def give_role(user_id: int) -> ResponseReturnValue:
         players.give_role(site(), order, role)
         if user_id == order.staff_id and not role.is_staff:
             return done("You have left the staff.", url_for("lobby.lobby"))
-        return _told(player, f"{player.name} now has the role {role}.")
+        return _told(player, words(Message(f"role_given.{role}", name=player.name)))
 
-    return ask_then(action, form, "staff/players/sanction.html", player=player, measure="role")
+    return ask_then(
+        action,
+        form,
+        "staff/players/sanction.html",
+        player=player,
+        measure="role",
+        roles=GIVEN_ROLES,
+    )
 
 
 def _told(player: Player, news: str) -> ResponseReturnValue:

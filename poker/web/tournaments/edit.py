@@ -83,6 +83,8 @@ def _venue_or_403(tournament: Tournament) -> Venue:
     me = signed_in()
     if tournament.game_id is None:
         require(Duty.TOURNAMENTS)
+        if tournament.structure.guarantee or tournament.structure.added:
+            require(Duty.MONEY)
         return Venue(False)
     with site().database.read() as connection:
         if not game_nights.may_run(connection, tournament, me.person.id):
