@@ -65,7 +65,7 @@ def carry_out(
 
 
 def _named(connection: Connection, name: str) -> recovery.User:
-    if not name.isascii() or (user := recovery.find(connection, name)) is None:
+    if (user := recovery.find(connection, name)) is None:
         raise Refusal("no_such_username", name=name)
     if user.closed_at:
         raise Refusal("user_is_closed", name=user.name)

@@ -8,7 +8,15 @@ from sqlalchemy import Connection
 from poker.live.runners.standstill import house_at_rest
 from poker.live.site import Site
 from poker.operations.writing import write, write_own
-from poker.services.accounts import invitations, links, recovery, second_factor, sign_ins, users
+from poker.services.accounts import (
+    invitations,
+    links,
+    recovery,
+    second_factor,
+    sign_ins,
+    usernames,
+    users,
+)
 from poker.services.accounts.devices import UNKNOWN, Device
 from poker.services.accounts.links import Purpose
 from poker.services.accounts.passwords import WrongPassword
@@ -148,6 +156,6 @@ def sign_out_everywhere(site: Site, user_id: int) -> None:
 
 
 def _hash_for_new_account(site: Site, name: str, password: str) -> str:
-    users.check_name(name)
+    usernames.check(name)
     users.check_password(password)
     return site.passwords.hash(password)

@@ -1,5 +1,6 @@
 """Putting a message into words: the last step before a page, a socket, a mail or a terminal."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from string import Formatter
@@ -10,6 +11,18 @@ from poker.text.catalogue import Plural, english
 from poker.text.message import Date, Message, Text
 
 AmountWriter = Callable[[Amount], str]
+
+# The blocks of Hebrew, Arabic and the other scripts that read from right to left.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+
+
+def isolated(text: str) -> str:
+    """So that a right-to-left name does not draw the amount or the name beside it into itself."""
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def capital(text: str) -> str:
@@ -101,6 +114,8 @@ def _value(value: Any, style: str, write_amount: AmountWriter | None) -> str:
         return _list([_value(each, "", write_amount) for each in value], *_LISTS[style])
     if isinstance(value, Message):
         value = words(value, write_amount)
+    elif isinstance(value, str) and not style:
+        return isolated(value)
     if style in _CASES:
         return _CASES[style](value)
     if _is_bare_moment(value, style):

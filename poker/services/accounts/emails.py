@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
 from poker.services import events
-from poker.services.accounts import links
+from poker.services.accounts import links, usernames
 from poker.services.accounts.links import Purpose
 from poker.services.accounts.passwords import NO_PASSWORD
 from poker.services.messages import inbox
@@ -129,7 +129,7 @@ def make_resets(connection: Connection, name_or_address: str, now: datetime) -> 
     if "@" in name_or_address:
         query = query.where(EmailRow.digest == _digest(name_or_address))
     else:
-        query = query.where(UserRow.folded_name == name_or_address.casefold())
+        query = query.where(UserRow.folded_name == usernames.fold(name_or_address))
     found = connection.execute(query.order_by(UserRow.id).limit(_MOST_ACCOUNTS_MAILED)).all()
     return [
         Reset(name, address, links.make(connection, Purpose.RESET, user_id, now, email=address))

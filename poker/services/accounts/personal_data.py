@@ -49,7 +49,7 @@ class Part(NamedTuple):
 
 _STAMPS = ("password_stamp", "email_stamp", "two_step_stamp")
 INCLUDED = {
-    "account": Part("users", "id", without=("password_hash", "folded_name", *_STAMPS)),
+    "account": Part("users", "id", without=("password_hash", "folded_name", "skeleton", *_STAMPS)),
     "emails": Part("emails", without=("digest",)),
     "second_factor": Part("second_factors", without=("secret", "last_step")),
     "sign_ins": Part("sign_ins", without=("token_hash",)),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select, update
 
 from poker.services import events
-from poker.services.accounts import emails, invitations, links, second_factor
+from poker.services.accounts import emails, invitations, links, second_factor, usernames
 from poker.services.accounts.links import Purpose
 from poker.services.messages import inbox
 from poker.services.staff import staff_log
@@ -54,7 +54,9 @@ def everyone(connection: Connection) -> list[User]:
 
 def find(connection: Connection, who: int | str) -> User | None:
     """By id or by name."""
-    is_them = UserRow.id == who if isinstance(who, int) else UserRow.folded_name == who.casefold()
+    is_them = (
+        UserRow.id == who if isinstance(who, int) else UserRow.folded_name == usernames.fold(who)
+    )
     row = connection.execute(_USERS.where(is_them)).first()
     return User._make(row) if row else None
 

@@ -1,12 +1,11 @@
 """Accounts, with their names and passwords."""
 
-import re
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from poker.services.accounts import links, sign_ins
+from poker.services.accounts import links, sign_ins, usernames
 from poker.services.money import ledger
 from poker.services.staff import site_settings
 from poker.services.staff.roles import Role
@@ -18,23 +17,11 @@ from poker.text.refusal import Refusal
 STARTING_BALANCE = 1000_00
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
 
-# ASCII only, so that nobody can pass for another player with a look-alike letter.
-_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{1,19}")
-
-
-class NameRefusal(Refusal):
-    pass
-
 
 class Credentials(NamedTuple):
     id: int
     password_hash: str
     is_closed: bool
-
-
-def check_name(name: str) -> None:
-    if not _NAME.fullmatch(name):
-        raise NameRefusal("bad_username")
 
 
 def check_password(password: str) -> None:
@@ -73,7 +60,9 @@ def give_account(
 
 def credentials(connection: Connection, who: int | str) -> Credentials | None:
     """By id or by name."""
-    is_them = UserRow.id == who if isinstance(who, int) else UserRow.folded_name == who.casefold()
+    is_them = (
+        UserRow.id == who if isinstance(who, int) else UserRow.folded_name == usernames.fold(who)
+    )
     query = select(UserRow.id, UserRow.password_hash, UserRow.closed_at.is_not(None))
     row = connection.execute(query.where(is_them)).first()
     return Credentials._make(row) if row else None
@@ -97,6 +86,9 @@ def _give_starting_balance(connection: Connection, user_id: int, now: datetime) 
 
 
 def _free_name(connection: Connection, name: str) -> dict[str, str]:
-    if connection.scalar(select(UserRow.id).filter_by(folded_name=name.casefold())):
-        raise NameRefusal("username_taken")
-    return {"name": name, "folded_name": name.casefold()}
+    row = usernames.columns(name)
+    if connection.scalar(select(UserRow.id).filter_by(folded_name=row["folded_name"])):
+        raise usernames.NameRefusal("username_taken")
+    if connection.scalar(select(UserRow.id).filter_by(skeleton=row["skeleton"]).limit(1)):
+        raise usernames.NameRefusal("username_looks_taken")
+    return row

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.orm import aliased
 
 from poker.history.seen import SeenHand
+from poker.services.accounts import usernames
 from poker.services.home_games import game_names
 from poker.services.staff.roles import Role
 from poker.store.models import TableRow, UserRow
@@ -46,7 +47,7 @@ def of(connection: Connection, viewer_id: int) -> ExportNames:
         .order_by(met_at, own.joined_at, MemberRow.user_id)
     )
     met = connection.execute(fellows).all()
-    same = UserRow.folded_name.in_({row.name.casefold() for row in met})
+    same = UserRow.folded_name.in_({usernames.fold(row.name) for row in met})
     namesakes = {row.folded_name: row for row in connection.execute(select(UserRow).where(same))}
 
     by_person: dict[int, str] = {}
@@ -57,7 +58,7 @@ def of(connection: Connection, viewer_id: int) -> ExportNames:
         if row.user_id not in by_person and row.role != Role.GUEST and is_known:
             by_person[row.user_id] = accounts.get(row.username, row.username)
         elif row.user_id not in by_person:
-            account = namesakes.pop(row.name.casefold(), None)
+            account = namesakes.pop(usernames.fold(row.name), None)
             is_later = account and account.created_at > row.met_at and account.id != viewer_id
             if account and not is_later and account.id != row.user_id:
                 taken.add(account.folded_name)
@@ -81,6 +82,6 @@ def _is_numbered(name: str, username: str) -> bool:
 def _take(wanted: str, taken: set[str]) -> str:
     """A numbered name has a space, so it is nobody's username."""
     names = (game_names.numbered(wanted, number) for number in count(1))
-    name = next(each for each in names if each.casefold() not in taken)
-    taken.add(name.casefold())
+    name = next(each for each in names if usernames.fold(each) not in taken)
+    taken.add(usernames.fold(name))
     return name

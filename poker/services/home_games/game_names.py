@@ -53,7 +53,7 @@ def clean(typed: str) -> str:
 
 
 def fold(name: str) -> str:
-    """For a username, this is its `casefold()`. It is stored, so it must not change."""
+    """It is stored, so it must not change."""
     plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)).casefold()
     return "".join(plain.split()).translate(_LOOK_ALIKES)
 

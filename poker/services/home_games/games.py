@@ -11,7 +11,7 @@ from sqlalchemy.orm import aliased
 from poker.home_game.state import HomeGame, Stage
 from poker.rules.units import Unit
 from poker.services import events
-from poker.services.home_games import game_book, members, nights, saving
+from poker.services.home_games import game_book, game_names, members, nights, saving
 from poker.services.messages import inbox
 from poker.services.next_nights import plans
 from poker.services.protection import admission
@@ -105,7 +105,7 @@ def create(
     connection.execute(insert(GameRow), row | saving.columns(game))
     stored_tables.create_table(connection, replace(settings, game_id=game_id), at)
     nights.begin(connection, game_id, 1, at, is_settled, settings.currency)
-    member = {"user_id": host.id, "name": host.name, "folded_name": host.name.casefold()}
+    member = {"user_id": host.id, "name": host.name, "folded_name": game_names.fold(host.name)}
     member |= {"is_creator": True}
     connection.execute(insert(MemberRow), {"game_id": game_id, "joined_at": at, **member})
 

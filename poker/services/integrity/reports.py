@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, insert, select
 
 from poker.services import notes
+from poker.services.accounts import usernames
 from poker.services.home_games import members
 from poker.services.staff.roles import Role, role_of
 from poker.store.models import HandRow, UserRow
@@ -66,7 +67,7 @@ def send(connection: Connection, draft: Draft, now: datetime) -> None:
         "kind": draft.topic,
         "reporter_id": draft.reporter_id,
         "user_id": accused,
-        "known_as": None if draft.name.casefold() == own_name.casefold() else draft.name,
+        "known_as": None if usernames.fold(draft.name) == usernames.fold(own_name) else draft.name,
         "hands": [] if draft.hand is None else [draft.hand],
         "text": text,
         "created_at": now,
@@ -85,7 +86,9 @@ def _accused(connection: Connection, draft: Draft) -> int | None:
             raise NameRefusal("report_needs_name")
         return None
     in_hand = {
-        id for id, name in (players or {}).items() if name.casefold() == draft.name.casefold()
+        id
+        for id, name in (players or {}).items()
+        if usernames.fold(name) == usernames.fold(draft.name)
     }
     if not (named := in_hand or _named(connection, draft)):
         raise NameRefusal("no_such_player")
@@ -106,7 +109,7 @@ def _named(connection: Connection, draft: Draft) -> set[int]:
     found = members.fellows_named(connection, draft.reporter_id, draft.name)
     if role_of(connection, draft.reporter_id) is not Role.GUEST:
         found |= set(
-            connection.scalars(select(UserRow.id).filter_by(folded_name=draft.name.casefold()))
+            connection.scalars(select(UserRow.id).filter_by(folded_name=usernames.fold(draft.name)))
         )
     return found
 
@@ -119,4 +122,6 @@ def _named_at_table(connection: Connection, draft: Draft) -> set[int]:
         return {member.person.id} if member else set()
     if role_of(connection, draft.reporter_id) is Role.GUEST:
         return set()
-    return set(connection.scalars(select(UserRow.id).filter_by(folded_name=draft.name.casefold())))
+    return set(
+        connection.scalars(select(UserRow.id).filter_by(folded_name=usernames.fold(draft.name)))
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from poker.services.accounts import emails, links, recovery, users
+from poker.services.accounts import emails, links, recovery, usernames, users
 from poker.services.accounts.links import Purpose
 from poker.services.accounts.passwords import NO_PASSWORD
 from poker.services.staff import staff_log
@@ -25,7 +25,7 @@ def add_member(
     connection: Connection, staff_id: int | None, name: str, address: str, now: datetime
 ) -> NewMember:
     """`address` may be empty. With play money they get the starting balance."""
-    users.check_name(name)
+    usernames.check(name)
     user_id = users.create(connection, name, NO_PASSWORD, now, must_confirm_age=True)
     if address:
         emails.check(address)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from poker.services.accounts import closing, recovery
+from poker.services.accounts import closing, recovery, usernames
 from poker.services.money import ledger
 from poker.services.protection import limits, restrictions
 from poker.services.staff.roles import Role, lesser_of
@@ -95,9 +95,9 @@ def _add(connection: Connection, user: Columns) -> Columns | None:
 def _free_name(connection: Connection, wanted: str) -> Columns:
     """Two people can have had it, if a database was lost between them."""
     name, numbers = wanted, count(2)
-    while connection.scalar(select(UserRow.id).filter_by(folded_name=name.casefold())):
+    while connection.scalar(select(UserRow.id).filter_by(folded_name=usernames.fold(name))):
         name = f"{wanted[:16]}-{next(numbers)}"
-    return {"name": name, "folded_name": name.casefold()}
+    return usernames.columns(name)
 
 
 def _carry_standing(connection: Connection, user: Columns, copied: Columns) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, String, cast, func, select, true
 
 from poker.rules.money import Cents
+from poker.services.accounts import usernames
 from poker.services.money.ledger import SITE_BOOK, Holder
 from poker.services.protection.restrictions import Kind, is_in_force
 from poker.services.staff.roles import STAFF_ROLES, Role
@@ -54,7 +55,11 @@ def search(
         Group.CLOSED: UserRow.closed_at.is_not(None),
     }[group]
     name = UserRow.folded_name
-    is_wanted = (func.instr(name, part.casefold()) > 0) & (name > after.casefold())
+    # A guest's name is stored with only its case folded.
+    has_part = (func.instr(name, usernames.fold(part)) > 0) | (
+        func.instr(name, part.casefold()) > 0
+    )
+    is_wanted = has_part & (name > after.casefold())
     return _players(connection, in_group & is_wanted, now, most)
 
 

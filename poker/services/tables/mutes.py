@@ -7,6 +7,7 @@ tell the muter that the two are one.
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from poker.services import events
+from poker.services.accounts import usernames
 from poker.services.home_games import members
 from poker.store.models import MuteRow, UserRow
 from poker.table.seat import Person
@@ -44,7 +45,7 @@ def mute_name(connection: Connection, user_id: int, name: str, table_id: str) ->
         member = members.named(connection, game_id, name)
         other = member.person if member else None
     else:
-        named = select(UserRow.id, UserRow.name).filter_by(folded_name=name.casefold())
+        named = select(UserRow.id, UserRow.name).filter_by(folded_name=usernames.fold(name))
         other = next(map(Person._make, connection.execute(named)), None)
     if other is None:
         raise Refusal("mute_only_others")

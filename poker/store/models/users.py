@@ -20,6 +20,8 @@ class UserRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     folded_name: Mapped[str] = mapped_column(unique=True)
+    # The same for names that look alike, which older accounts may. Null for a guest.
+    skeleton: Mapped[str | None] = mapped_column(index=True)
     password_hash: Mapped[str]
     preferences: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
     created_at: Mapped[datetime]

@@ -9,7 +9,7 @@ from flask_login import current_user, login_user
 from werkzeug import Response
 
 from poker.operations import signing_in
-from poker.services.accounts import devices, sign_ins
+from poker.services.accounts import devices, sign_ins, usernames
 from poker.web.core import cookies
 from poker.web.core.current import SignedIn, signed_in, site
 
@@ -69,7 +69,7 @@ def link_to(endpoint: str, token: str) -> str:
 
 
 def _mark(name: str) -> str:
-    return derived("known browser", name.casefold()).hex()[:32]
+    return derived("known browser", usernames.fold(name)).hex()[:32]
 
 
 def _marks() -> list[str]:

@@ -10,7 +10,7 @@ from wtforms import BooleanField, HiddenField, PasswordField, StringField
 from wtforms.validators import DataRequired, InputRequired, Optional, Regexp
 
 from poker.operations import accounts
-from poker.services.accounts import emails, users
+from poker.services.accounts import emails, usernames, users
 from poker.services.accounts.passwords import WrongPassword
 from poker.services.accounts.second_factor import WrongCode
 from poker.services.home_games import invites
@@ -21,7 +21,7 @@ from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, adult_field, passes, trimmed
 
 _FIELD_OF = {
-    users.NameRefusal: "username",
+    usernames.NameRefusal: "username",
     invites.NameTaken: "name",
     emails.AddressRefusal: "email",
     WrongCode: "code",

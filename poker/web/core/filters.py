@@ -12,7 +12,7 @@ from poker.rules.counting import write_blinds
 from poker.rules.money import Cents
 from poker.rules.units import DOLLARS, Unit
 from poker.table.changes import term_name
-from poker.text.words import capital, ordinal, words, words_and_moments
+from poker.text.words import capital, isolated, ordinal, words, words_and_moments
 
 
 @pass_context
@@ -67,6 +67,7 @@ FILTERS = {
     "qr_code": qr_code,
     "words": words,
     "words_and_moments": words_and_moments,
+    "isolated": isolated,
     "capital": capital,
     "term_name": term_name,
     "ordinal": ordinal,

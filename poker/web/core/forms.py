@@ -17,7 +17,7 @@ from wtforms import (
 )
 from wtforms.validators import DataRequired, InputRequired, NumberRange, Regexp, ValidationError
 
-from poker.services.accounts import users
+from poker.services.accounts import usernames, users
 from poker.services.accounts.preferences import BACKS, FELTS, LOUDEST, QUIETEST, THEMES, USUAL
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -60,7 +60,7 @@ class SignInForm(TextForm):
 
 
 class SignUpForm(TextForm):
-    username = StringField("Username", [passes(users.check_name)], [trimmed])
+    username = StringField("Username", [passes(usernames.check)], [trimmed])
     password = PasswordField("Password", [passes(users.check_password)])
     adult = adult_field()
     hints = hints_field()

@@ -12,7 +12,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
-from poker.services.accounts import second_factor
+from poker.services.accounts import second_factor, usernames
 from poker.services.accounts.passwords import WrongPassword
 from poker.services.home_games.members import MOST_IN_A_GAME
 from poker.services.integrity.addresses import household
@@ -53,7 +53,7 @@ def sign_ins(name: str, is_known_browser: bool) -> list[Count]:
 
     So others' failures cannot keep a player out, even from behind the same router.
     """
-    name = name.casefold()[:40]
+    name = usernames.fold(name)[:40]
     own = _count("10 per 15 minutes", "failed sign-ins", "known", name)
     if is_known_browser and own.has_room:
         return [own]
