@@ -16,6 +16,7 @@ from poker.store import schema
 from poker.store.engine import open_engine
 from poker.store.instance import Instance
 from poker.text.refusal import Refusal
+from poker.text.words import isolated
 
 _IN_WORDS = {
     Role.PLAYER: "a player",
@@ -79,7 +80,7 @@ def _listing(users: list[recovery.User]) -> list[str]:
             "on" if user.has_second_factor else "off",
             "closed" if user.closed_at else "open",
         )
-        rows.append((user.name, user.role, f"{user.created_at:%Y-%m-%d}", totp, state))
+        rows.append((isolated(user.name), user.role, f"{user.created_at:%Y-%m-%d}", totp, state))
     return ["{:<20}  {:<9}  {:<10}  {:<4}  {}".format(*row) for row in rows]
 
 

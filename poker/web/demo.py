@@ -15,7 +15,7 @@ from flask_login import login_user
 
 from poker.live.site import Site
 from poker.operations import signing_in, tables
-from poker.services.accounts.users import NameRefusal
+from poker.services.accounts.usernames import NameRefusal
 from poker.text.refusal import Refusal
 from poker.web.accounts.entry import load
 from poker.web.core.access import Area, Who

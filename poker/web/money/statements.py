@@ -1,6 +1,7 @@
 """What players' and staff's pages of money share: paging, and CSV downloads."""
 
 from typing import Any
+from urllib.parse import quote
 
 from flask import Response, abort, request
 
@@ -36,7 +37,10 @@ def sheet_of(user_id: int, name: str) -> Sheet:
 def download(sheet: Sheet, prefix: str = "fairfelt") -> Response:
     asker = signed_in().person.id
     response = Response(site().spreadsheets.stream(sheet, asker), mimetype="text/csv")
-    response.headers.set("Content-Disposition", "attachment", filename=f"{prefix}-{sheet.name}.csv")
+    names = {"filename": (name := f"{prefix}-{sheet.name}.csv")}
+    if not name.isascii():  # it holds a username, which a header can carry only as RFC 6266 says
+        names = {"filename": f"fairfelt-{sheet.name}.csv", "filename*": f"UTF-8''{quote(name)}"}
+    response.headers.set("Content-Disposition", "attachment", **names)
     try:
         response.call_on_close(site().exports.admit(asker))
     except Refusal as refusal:
