@@ -79,6 +79,10 @@ class Structure:
     other_games: tuple[Game, ...] = ()  # that follow `game`, a level each, round and round
 
     @property
+    def has_house_money(self) -> bool:
+        return bool(self.guarantee or self.added)
+
+    @property
     def cost(self) -> Cents:
         return self.buy_in + self.fee
 

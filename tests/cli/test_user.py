@@ -18,6 +18,9 @@ def test_the_command_line_works_beside_the_running_site(site, capsys, tmp_path, 
     assert user("grant", "ada") == (0, "Ada is now staff.\n")
     issued = issue_reset(ada, 2)
     assert user("grant", "Ada") == (0, "Ada is already staff.\n")
+    assert user("grant", "Ada", "--role", "director") == (0, "Ada is now a tournament director.\n")
+    assert ada.get("/staff/tournaments").status_code == 200
+    assert ada.get("/staff/cashier").status_code == 403
     user("grant", "Ada", "--operator")
     assert user("list")[1].splitlines()[1].split()[1::2] == ["operator", "on"]
     assert "no operator" in user("revoke", "Ada")[1]
@@ -29,6 +32,7 @@ def test_the_command_line_works_beside_the_running_site(site, capsys, tmp_path, 
     assert is_in(client)
     assert [action for staff_id, action, _ in log(site) if staff_id is None] == [
         "gave the staff role to",
+        "gave the tournament director role to",
         "gave the operator role to",
         "took the staff role from",
         *["issued a reset link for"] * 2,

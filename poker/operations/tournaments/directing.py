@@ -11,7 +11,7 @@ from poker.live.site import Site
 from poker.operations.writing import check_staff, write
 from poker.services import events
 from poker.services.home_games import games
-from poker.services.series import game_nights
+from poker.services.series import changing, game_nights
 from poker.services.staff import staff_log
 from poker.services.staff.roles import Duty
 from poker.table.seat import Person
@@ -45,8 +45,12 @@ _COMMANDS: dict[Control, type[Start | Pause | Resume]] = {
 
 def control_as_staff(site: Site, by: int, id: int, control: Control) -> None:
     check_staff(site, by, Duty.TOURNAMENTS)
-    if site.tournaments.runner_of(id).tournament.game_id and control is not Control.RESTART:
+    tournament = site.tournaments.runner_of(id).tournament
+    if tournament.game_id and control is not Control.RESTART:
         raise Refusal("run_by_host")
+    if control is Control.START:
+        with site.database.read() as connection:
+            changing.check_may_fund(connection, by, [tournament.structure])
     _control(site, id, control, by)
 
 

@@ -41,8 +41,8 @@ def check_may_stop(connection: Connection, series: Series, by: int, now: datetim
 
 
 def check_may_fund(connection: Connection, by: int, structures: Iterable[Structure | None]) -> None:
-    """Or a director could hand the house's money to friends, by a prize or by a lower buy-in."""
-    is_funded = any(each and (each.guarantee or each.added) for each in structures)
+    """Or a director could hand the house's money to friends, by a low buy-in or an early start."""
+    is_funded = any(each and each.has_house_money for each in structures)
     if is_funded and Duty.MONEY not in duties_of(connection, by):
         raise Refusal("house_money_needs_duty")
 

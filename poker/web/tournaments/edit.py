@@ -83,7 +83,7 @@ def _venue_or_403(tournament: Tournament) -> Venue:
     me = signed_in()
     if tournament.game_id is None:
         require(Duty.TOURNAMENTS)
-        if tournament.structure.guarantee or tournament.structure.added:
+        if tournament.structure.has_house_money:
             require(Duty.MONEY)
         return Venue(False)
     with site().database.read() as connection:

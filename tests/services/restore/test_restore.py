@@ -95,6 +95,22 @@ def test_a_restore_reopens_no_closed_account_and_brings_back_no_dismissed_staff(
     ]
 
 
+def test_a_restore_gives_back_no_duty_that_was_lost_and_keeps_none_that_was_gained(site, command):
+    moves = [
+        ("staff", "moderator", "moderator"),
+        ("director", "staff", "director"),
+        ("cashier", "moderator", "player"),
+        ("moderator", "cashier", "player"),
+        ("cashier", "cashier", "cashier"),
+    ]
+    people = [site.make_staff(site.sign_up(f"P{n}"), move[0]) for n, move in enumerate(moves)]
+    command("backup")
+    for person, (_, since, _) in zip(people, moves, strict=True):
+        site.make_staff(person, since)
+    restored(site, command)
+    assert site.sql("SELECT role FROM users ORDER BY id") == [move[2:] for move in moves]
+
+
 @pytest.mark.parametrize("loss", ["gone", "damaged", "another site"])
 def test_with_the_old_database_lost_hand_numbers_jump_past_any_it_could_have_used(
     site, command, loss
