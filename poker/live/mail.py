@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from poker.services.accounts import emails, links, sign_ins
 from poker.services.events import SecurityChanged
+from poker.services.members.waiting import Welcome
+from poker.services.members.welcome import LASTS_DAYS
 from poker.services.messages.mail import Email
 from poker.services.messages.mail_log import Failure, Kind
 from poker.services.reminders import asking
@@ -67,6 +69,15 @@ def send_reminder(site: "Site", due: Due, address: str) -> Failure | None:
         settings=f"{site.address}/account/reminders",
     )
     return site.mailer.send(Email(Kind.REMINDER, address, subject, text))
+
+
+def send_welcome(site: "Site", welcome: Welcome) -> Failure | None:
+    """Likewise."""
+    link, club = f"{site.address}/welcome/{welcome.token}", site.settings.name
+    subject = Message("welcome_subject", site=club)
+    text = Message("welcome_mail", name=welcome.name, site=club, days=LASTS_DAYS, link=link)
+    email = Email(Kind.WELCOME, welcome.address or "", subject, text)
+    return site.mailer.send(_with_link(site, email, welcome.token))
 
 
 def _with_link(site: "Site", email: Email, token: str) -> Email:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import gevent
 from gevent.pool import Group
 
-from poker.live.jobs import cash_nights, housekeeping, next_nights, reminders, series
+from poker.live.jobs import cash_nights, housekeeping, next_nights, reminders, series, welcome_mail
 from poker.services.clock import BEAT
 from poker.store.database import WriteFailed
 
@@ -49,6 +49,7 @@ def jobs(site: "Site") -> list[Job]:
         Job(15, partial(next_nights.look, site), first_after=15),
         Job(15, partial(reminders.look, site), first_after=15),
         Job(15, partial(reminders.send_mail, site), first_after=16),
+        Job(welcome_mail.EVERY, partial(welcome_mail.send_some, site), first_after=17),
         Job(15, partial(series.look, site), first_after=15),
         Job(15, site.online.drop_stale_notices, first_after=15),
         Job(MINUTE, site.enforcement.close_ended_sockets, first_after=MINUTE),

@@ -36,7 +36,7 @@ from poker.web.hands import fairness, history
 from poker.web.integrity import reports
 from poker.web.leaderboards import pages as leaderboards
 from poker.web.league import pages as league
-from poker.web.members import welcome
+from poker.web.members import importing, welcome
 from poker.web.money import cashier
 from poker.web.next_nights import pages as next_nights
 from poker.web.notifications import pages as notifications
@@ -96,7 +96,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(auth, account, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights, next_nights, league),
         *(series, tournament_edit, reminders, leaderboards),
-        *(welcome,),
+        *(welcome, importing),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

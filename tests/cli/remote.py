@@ -6,10 +6,13 @@ import socket
 import time
 from contextlib import suppress
 from http.cookiejar import CookieJar
+from io import BytesIO
 from threading import Thread
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 from wsproto import ConnectionType, WSConnection, events
 from wsproto.extensions import PerMessageDeflate
 from wsproto.utilities import LocalProtocolError
@@ -44,6 +47,14 @@ class Remote:
         page = self.get(form_at or path)
         hidden = re.findall(r'name="(csrf_token|request)"[^>]* value="([^"]*)"', page)
         return self.get(path, urlencode(dict(hidden) | fields).encode())
+
+    def upload(self, path, fields, **files):
+        """As multipart, with the bytes of each file."""
+        parts = {name: FileStorage(BytesIO(data), "upload") for name, data in files.items()}
+        boundary, body = encode_multipart(fields | parts)
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        with self._http.open(Request(self.server.url + path, body, headers), timeout=60) as page:
+            return page.read().decode()
 
     def connect(self, path="/tables/nl10/ws", origin="own"):
         headers = [("Cookie", "; ".join(f"{each.name}={each.value}" for each in self.cookies))]

@@ -9,6 +9,7 @@ from poker.services.accounts import emails, guests, links, sign_ins
 from poker.services.cash_nights import attendance
 from poker.services.home_games import claims
 from poker.services.integrity import addresses, chip_flow
+from poker.services.members import importing
 from poker.services.messages import inbox
 from poker.services.notifications import subscriptions
 from poker.store.database import ReaderBusy
@@ -27,6 +28,7 @@ def forget_old(site: "Site") -> None:
         sign_ins.forget_old(connection, steady_now)
         emails.forget_old(connection, steady_now)
         links.forget_old(connection, now)
+        importing.forget_abandoned(connection, now)
         addresses.forget_old(connection, now)
         inbox.delete_old(connection, now)
         subscriptions.forget_signed_out(connection)

@@ -1,9 +1,23 @@
 """Making accounts for a club's members."""
 
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from sqlalchemy import Connection
+
 from poker.live.site import Site
-from poker.operations.writing import write_as_staff
-from poker.services.members import welcome
+from poker.operations.writing import check_staff, write_as_staff
+from poker.services.members import importing, preview, waiting, welcome
+from poker.services.members.member_file import MemberFile
+from poker.services.members.preview import Preview
+from poker.services.members.slices import in_slices
+from poker.services.staff import staff_log
 from poker.services.staff.roles import Duty
+from poker.store.database import WriteFailed
+from poker.text.message import Message
+from poker.text.refusal import Refusal
 
 
 def add_member(site: Site, by: int | None, name: str, address: str = "") -> welcome.NewMember:
@@ -17,3 +31,58 @@ def renew_welcome_link(site: Site, by: int | None, user_id: int, token: str = ""
     return write_as_staff(
         site, by, Duty.MEMBERS, lambda db, now: welcome.renew_link(db, by, user_id, now, token)
     )
+
+
+def import_members(site: Site, by: int | None, file: MemberFile, mails_links: bool) -> Preview:
+    """All who are new, or with any fault nobody. Returns what it found."""
+    check_staff(site, by, Duty.MEMBERS)
+    with suppress(importing.Outdated):  # by a second tap, perhaps: another look will tell
+        return _try_import(site, by, file, mails_links)
+    return _try_import(site, by, file, mails_links)
+
+
+def make_welcome_links(site: Site, by: int | None) -> list[waiting.Welcome]:
+    """For every imported member who has yet to set a password."""
+    made: list[waiting.Welcome] = []
+
+    def next_few(db: Connection, now: datetime) -> list[waiting.Welcome]:
+        return waiting.make_links(db, by, made[-1].user_id if made else 0, now)
+
+    while some := write_as_staff(site, by, Duty.MEMBERS, next_few):
+        made += some
+    return made
+
+
+def mail_welcome_links(site: Site, by: int | None) -> int:
+    """To those of them who have no mailed link that works. Returns how many."""
+    if not site.mailer.is_set_up:
+        raise Refusal("members_no_mail")
+    return write_as_staff(site, by, Duty.MEMBERS, lambda db, now: waiting.queue_mail(db, by, now))
+
+
+def stop_welcome_mail(site: Site, by: int | None) -> None:
+    def job(db: Connection, now: datetime) -> None:
+        waiting.stop_mail(db)
+        staff_log.record(db, by, Message("log_stopped_welcomes"), now)
+
+    write_as_staff(site, by, Duty.MEMBERS, job)
+
+
+def _try_import(site: Site, by: int | None, file: MemberFile, mails_links: bool) -> Preview:
+    found = preview.make(site.database, file, site.clock.now())
+    if found.faults or not found.new:
+        return found
+    mails_links = mails_links and site.mailer.is_set_up
+    batch = importing.Batch(secrets.token_hex(6), len(found.new), by, mails_links)
+    try:
+        for some in in_slices(enumerate(found.new, 1)):
+            site.database.write(
+                partial(importing.stage, batch=batch, members=some, now=site.clock.now())
+            )
+        write_as_staff(
+            site, by, Duty.MEMBERS, lambda db, now: importing.make_accounts(db, batch, now)
+        )
+    finally:
+        with suppress(WriteFailed):  # housekeeping will
+            site.database.write(partial(importing.discard, batch=batch))
+    return found

@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, exists, insert, select, update
 
 from poker.services import events
 from poker.services.accounts import links, usernames
@@ -97,15 +97,23 @@ def change(
     connection: Connection, user_id: int, address: str, now: datetime, is_by_staff: bool = False
 ) -> None:
     """To one that is not yet confirmed."""
-    same = select(EmailRow.user_id).filter_by(digest=_digest(address))
+    same = select(EmailRow.user_id).filter_by(digest=digest_of(address))
     if connection.scalar(same.where(EmailRow.user_id != user_id, _is_excluded(now))):
         # It does not say why: that somebody is excluded is their own business.
         raise AddressRefusal("address_barred")
     remove(connection, user_id, now)
-    row = {"user_id": user_id, "digest": _digest(address), "address": address}
+    row = {"user_id": user_id, "digest": digest_of(address), "address": address}
     was_reset = select(UserRow.masked_at.is_not(None)).filter_by(id=user_id)
     row["follows_issued_reset"] = is_by_staff or connection.execute(was_reset).scalar_one()
     connection.execute(insert(EmailRow).prefix_with("OR REPLACE"), row)
+
+
+def barred_digests(now: datetime) -> Select[str]:
+    """Of the addresses that no other account may have."""
+    excluded = select(RestrictionRow.user_id).where(
+        RestrictionRow.kind.in_(_BARRING), is_in_force(now)
+    )
+    return select(EmailRow.digest).where(EmailRow.user_id.in_(excluded))
 
 
 def remove(connection: Connection, user_id: int, now: datetime) -> None:
@@ -127,7 +135,7 @@ def make_resets(connection: Connection, name_or_address: str, now: datetime) -> 
     query = query.where(EmailRow.address.is_not(None), EmailRow.confirmed_at.is_not(None))
     query = query.where(UserRow.closed_at.is_(None))
     if "@" in name_or_address:
-        query = query.where(EmailRow.digest == _digest(name_or_address))
+        query = query.where(EmailRow.digest == digest_of(name_or_address))
     else:
         query = query.where(UserRow.folded_name == usernames.fold(name_or_address))
     found = connection.execute(query.order_by(UserRow.id).limit(_MOST_ACCOUNTS_MAILED)).all()
@@ -148,7 +156,7 @@ def _is_excluded(now: datetime) -> ColumnElement[bool]:
     return exists().where(theirs, RestrictionRow.kind.in_(_BARRING), is_in_force(now))
 
 
-def _digest(address: str) -> str:
+def digest_of(address: str) -> str:
     """The same for spellings that reach one mailbox: capitals, and a +tag."""
     local, _, domain = address.lower().rpartition("@")
     return hashlib.sha256(f"{local.partition('+')[0]}@{domain}".encode()).hexdigest()

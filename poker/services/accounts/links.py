@@ -5,7 +5,17 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Exists,
+    SQLColumnExpression,
+    delete,
+    exists,
+    insert,
+    select,
+    update,
+)
 
 from poker.services.accounts import sign_ins
 from poker.services.staff.roles import is_barred
@@ -58,6 +68,29 @@ def make(
     return token
 
 
+def make_each(
+    connection: Connection,
+    purpose: Purpose,
+    user_ids: list[int],
+    now: datetime,
+    made_by: int | None,
+) -> list[str]:
+    """A token for each, in one statement."""
+    tokens = [secrets.token_hex(20) for _ in user_ids]
+    terms = {
+        "purpose": purpose,
+        "email": "",
+        "made_by": made_by,
+        "expires_at": now + LASTS[purpose],
+    }
+    rows = [
+        terms | {"token_hash": sign_ins.id_of(token), "user_id": user_id}
+        for user_id, token in zip(user_ids, tokens, strict=True)
+    ]
+    connection.execute(insert(LinkRow), rows)
+    return tokens
+
+
 def was_made(connection: Connection, token: str) -> bool:
     query = select(LinkRow.purpose).filter_by(token_hash=sign_ins.id_of(token))
     return connection.scalar(query) is not None
@@ -85,6 +118,12 @@ def mailed_to(connection: Connection, purpose: Purpose, user_id: int, now: datet
     """The address of each open link that was sent by mail."""
     query = select(LinkRow.email).filter_by(purpose=purpose, user_id=user_id)
     return list(connection.scalars(query.where(_is_open(purpose, now), LinkRow.email != "")))
+
+
+def is_mailed(purpose: Purpose, user_id: SQLColumnExpression[int], now: datetime) -> Exists:
+    """Whether they have such a link."""
+    theirs = LinkRow.user_id == user_id, LinkRow.purpose == purpose
+    return exists().where(*theirs, _is_open(purpose, now), LinkRow.email != "")
 
 
 def void(connection: Connection, now: datetime, **matching: object) -> None:

@@ -51,6 +51,7 @@ _STAMPS = ("password_stamp", "email_stamp", "two_step_stamp")
 INCLUDED = {
     "account": Part("users", "id", without=("password_hash", "folded_name", "skeleton", *_STAMPS)),
     "emails": Part("emails", without=("digest",)),
+    "imported": Part("imported_members", without=("digest", "mail_asked_by")),
     "second_factor": Part("second_factors", without=("secret", "last_step")),
     "sign_ins": Part("sign_ins", without=("token_hash",)),
     "links": Part("links", without=("token_hash", "made_by")),
@@ -107,6 +108,7 @@ LEFT_OUT = {
     "reports.other_id": "a flag about two players, for staff to look into",
     "reports.closed_by": "work done as staff, about other players",
     "private_readings.staff_id": "work done as staff, about other players",
+    "imported_members.mail_asked_by": "work done as staff, about other players",
     "links.made_by": "work done as staff, about other players",
     "invitations.made_by": "work done as staff, about other players",
     "staff_log.staff_id": "work done as staff, about other players",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from poker.rules.money import Cents
 from poker.services.accounts import links, sign_ins, usernames
 from poker.services.money import ledger
 from poker.services.staff import site_settings
@@ -77,11 +78,16 @@ def set_password(
     links.void(connection, now, user_id=user_id)
 
 
+def starting_balance(connection: Connection) -> Cents:
+    """What a new account is given."""
+    return 0 if site_settings.load(connection).is_real_money else STARTING_BALANCE
+
+
 def _give_starting_balance(connection: Connection, user_id: int, now: datetime) -> None:
-    if not site_settings.load(connection).is_real_money:
+    if amount := starting_balance(connection):
         key, kind = f"starting-balance:{user_id}", ledger.Kind.STARTING_BALANCE
         account = ledger.player_account(user_id)
-        gift = ledger.Transfer(key, kind, ledger.CASHIER, account, STARTING_BALANCE)
+        gift = ledger.Transfer(key, kind, ledger.CASHIER, account, amount)
         ledger.make(connection, gift, now)
 
 

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     CONFIRMATION = auto()
     WARNING = auto()
     REMINDER = auto()
+    WELCOME = auto()
     TEST = auto()
     CHECK = auto()  # of the server, when someone asks for a reset
 
@@ -103,6 +104,10 @@ def standing_failure(connection: Connection) -> Entry | None:
     """The last try, if it failed. A player's mistyped or dead address says nothing of the mail."""
     for each in latest(connection):
         fault = each.failure and each.failure.fault
-        if fault != Fault.RECIPIENT or each.kind not in (Kind.CONFIRMATION, Kind.REMINDER):
+        if fault != Fault.RECIPIENT or each.kind not in (
+            Kind.CONFIRMATION,
+            Kind.REMINDER,
+            Kind.WELCOME,
+        ):
             return each if fault else None
     return None

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, text, update
+from sqlalchemy import Connection, Subquery, bindparam, func, insert, literal, select, text, update
 from sqlalchemy.exc import NoResultFound
 
 from poker.rules.money import Cents
@@ -203,6 +203,34 @@ def make(connection: Connection, transfer: Transfer, at: datetime) -> None:
             events.add(connection, events.AccountChanged(int(account.owner)))
     if transfer.target.kind is Holder.PLAYER and transfer.kind is not Kind.ADVANCE:
         repay_debts(connection, transfer.target, at)
+
+
+def open_many(connection: Connection, balances: Subquery, at: datetime) -> None:
+    """Open new players' accounts and pay each from the cashier, with no Python for each.
+
+    `balances` has a `place` for their order and an `owner`, and the `key`, `kind`, `amount` and
+    `note` of a transfer. Being new, they have no debts to repay and no pages to tell.
+    """
+    new, cashier = balances.c, holding(connection, CASHIER)
+    opened = select(literal(SITE_BOOK), literal(Holder.PLAYER.value), new.owner, new.amount)
+    connection.execute(insert(AccountRow).from_select(["book", "kind", "owner", "balance"], opened))
+    theirs = select(AccountRow.id).filter_by(book=SITE_BOOK, kind=Holder.PLAYER, owner=new.owner)
+    columns = {
+        "key": new.key,
+        "kind": new.kind,
+        "source_id": literal(cashier.id),
+        "target_id": theirs.scalar_subquery(),
+        "amount": new.amount,
+        "source_balance": cashier.balance - func.sum(new.amount).over(order_by=new.place),
+        "target_balance": new.amount,
+        "note": new.note,
+        "created_at": literal(at, TransferRow.created_at.type),
+        "currency": literal(currency_of(connection, SITE_BOOK), TransferRow.currency.type),
+    }
+    paid = select(*columns.values()).where(new.amount != 0).order_by(new.place)
+    connection.execute(insert(TransferRow).from_select(list(columns), paid))
+    total = connection.scalar(select(func.sum(new.amount))) or 0
+    _SET_BALANCE.run(connection, account=cashier.id, balance=cashier.balance - total)
 
 
 def repay_debts(connection: Connection, debtor: Account, at: datetime) -> None:

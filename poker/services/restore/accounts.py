@@ -12,6 +12,7 @@ from poker.services.protection import limits, restrictions
 from poker.services.staff.roles import Role, lesser_of
 from poker.store.models import LimitRow, RestrictionRow, UserRow
 from poker.store.models.accounts import EmailRow, RecoveryCodeRow, SecondFactorRow
+from poker.store.models.club.members import ImportedMemberRow
 
 Columns = dict[str, Any]
 Ids = dict[
@@ -40,7 +41,14 @@ def read(connection: Connection, now: datetime) -> list[Account]:
         user["id"]: Account(dict(user), {})
         for user in connection.execute(select(UserRow)).mappings()
     }
-    for model in (RestrictionRow, LimitRow, EmailRow, SecondFactorRow, RecoveryCodeRow):
+    for model in (
+        RestrictionRow,
+        LimitRow,
+        EmailRow,
+        SecondFactorRow,
+        RecoveryCodeRow,
+        ImportedMemberRow,
+    ):
         query = select(model)
         if model is RestrictionRow:
             query = query.where(restrictions.is_in_force(now))
@@ -59,6 +67,7 @@ def carry(connection: Connection, accounts: list[Account], is_later: bool, now: 
             ids[account.user["id"]] = copied["id"]
             _carry_standing(connection, account.user, copied)
             _carry_protections(connection, account, copied["id"], now)
+            _carry_import(connection, account, copied["id"])
             _carry_credentials(connection, account, copied, is_later or is_new)
             if any(
                 each["closed_at"] and not each["password_hash"] for each in (account.user, copied)
@@ -126,6 +135,13 @@ def _carry_protections(connection: Connection, account: Account, id: int, now: d
     for each in account.rows.get(LimitRow, ()):
         if each["kind"] not in own or each["value"] <= own[each["kind"]].value:
             connection.execute(insert(LimitRow).prefix_with("OR REPLACE"), each | {"user_id": id})
+
+
+def _carry_import(connection: Connection, account: Account, id: int) -> None:
+    """So that importing the same file again is still harmless."""
+    for each in account.rows.get(ImportedMemberRow, ()):
+        row = each | {"user_id": id, "mail_asked_by": None}
+        connection.execute(insert(ImportedMemberRow).prefix_with("OR IGNORE"), row)
 
 
 def _carry_credentials(

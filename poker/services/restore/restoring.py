@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from poker.services import events
 from poker.services.clock import Instant
+from poker.services.members import waiting
 from poker.services.money import choosing_money
 from poker.services.restore import (
     accounts,
@@ -71,6 +72,7 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
     site_settings.change(connection, is_open=False)
     staff_log.record(connection, staff_log.COMMAND_LINE, log.RESTORED, now)
     events.forget_all(connection)  # the site starts afresh, and a copy's mail has gone out already
+    waiting.stop_mail(connection)
     lost = range(copy.last_hand + 1, last_hand + 1)
     return Outcome(
         copy.last_entry_at, gaps, ended, lost, movements.count_waiting(connection), games

@@ -23,6 +23,7 @@ KINDS = {
     Kind.CONFIRMATION: "Confirmation of an address",
     Kind.WARNING: "Warning of a change",
     Kind.REMINDER: "Reminder of a tournament",
+    Kind.WELCOME: "Welcome link",
     Kind.TEST: "Test",
     Kind.CHECK: "Check before a password reset",
 }

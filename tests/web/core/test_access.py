@@ -115,6 +115,8 @@ TABLES_DUTY = """
 """
 MEMBERS_DUTY = """
     /staff/invitations /staff/invitations/<invitation_id>/revoke
+    /staff/players/import /staff/players/import/links.csv /staff/players/import/mail
+    /staff/players/import/mail/stop
     /staff/players/<user_id>/keys/clear-two-step /staff/players/<user_id>/keys/close
     /staff/players/<user_id>/keys/reset /staff/players/<user_id>/keys/welcome
 """

@@ -51,10 +51,10 @@ def read_amounts(sheet: Sheet) -> list[Amounts]:
 
 
 def _reading(texts: set[str], mark: str) -> _Reading:
-    return {text: number for text in texts if (number := _number(text, mark)) is not None}
+    return {text: number for text in texts if (number := read_amount(text, mark)) is not None}
 
 
-def _number(text: str, mark: str) -> Decimal | None:
+def read_amount(text: str, mark: str) -> Decimal | None:
     if len(text) > _LONGEST:
         return None
     text = SIGN.sub("", _DASH.sub("-", tidy(text))).strip().removeprefix("'")
@@ -103,7 +103,7 @@ def _possible_nets(amounts: dict[Column, Decimal]) -> tuple[Decimal, Decimal]:
 
 
 def _checked(row: Row, given: dict[Column, Decimal]) -> Amounts:
-    amounts = {column: _to_hundredths(row[column], given[column]) for column in AMOUNTS}
+    amounts = {column: to_hundredths(row[column], given[column]) for column in AMOUNTS}
     buy_in, buy_out, net = amounts[Column.BUY_IN], amounts[Column.BUY_OUT], amounts[Column.NET]
     for column in (Column.BUY_IN, Column.BUY_OUT, Column.STACK):
         if amounts[column] < 0:
@@ -114,7 +114,7 @@ def _checked(row: Row, given: dict[Column, Decimal]) -> Amounts:
     return Amounts(buy_in, buy_out, net + buy_in - buy_out, net)
 
 
-def _to_hundredths(cell: Cell, amount: Decimal) -> Decimal:
+def to_hundredths(cell: Cell, amount: Decimal) -> Decimal:
     if abs(amount) > LARGEST:
         raise Refusal("ledger_amount_too_large", row=cell.row, value=cell.quoted, most=LARGEST)
     rounded = amount.quantize(_HUNDREDTH)

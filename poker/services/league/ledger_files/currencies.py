@@ -17,7 +17,7 @@ def shown_currency(sheet: Sheet) -> Unit | None:
     cells = (row[column] for row in sheet.rows for column in AMOUNTS)
     first_with: dict[str, Cell] = {}
     for cell in cells:
-        if symbol := _symbol_in(cell.text):
+        if symbol := symbol_in(cell.text):
             first_with.setdefault(symbol, cell)
     if len(first_with) > 1:
         one, other, *_ = first_with.values()
@@ -29,7 +29,7 @@ def shown_currency(sheet: Sheet) -> Unit | None:
             earlier=one.quoted,
         )
     heading = sheet.headings[Column.NET]
-    if symbol := _symbol_in(heading) or next(iter(first_with), None):
+    if symbol := symbol_in(heading) or next(iter(first_with), None):
         return Unit(symbol)
     return PLAIN_CHIPS if "chips" in heading.lower() else None
 
@@ -48,7 +48,7 @@ def can_mean(shown: Unit, chosen: Unit) -> bool:
     return symbol == shown.symbol or (shown.symbol == "$" and symbol.endswith(_DOLLARS))
 
 
-def _symbol_in(text: str) -> str | None:
+def symbol_in(text: str) -> str | None:
     found = SIGN.search(tidy(text))
     return _usual(found[0]) if found and "¢" not in found[0] else None
 

@@ -23,7 +23,7 @@ LONGEST_TEXT = 200  # of a name or an id
 _BETWEEN_NIGHTS = timedelta(hours=12)
 
 # How a zip begins (.xlsx, .ods, .numbers), and an .xls.
-_WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Poker Now's ids can begin with a minus, and a spreadsheet then saves them as its error.
 _SPOILED_ID = "#"
 _CONTROL = regex.compile(r"[\p{Control}\p{Bidi_Control}]")
@@ -92,7 +92,7 @@ def _check_is_one_night(sittings: tuple[FileSitting, ...]) -> None:
 
 
 def _text(data: bytes) -> str:
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         raise Refusal("ledger_is_a_workbook")
     if len(data) > MOST_BYTES:
         raise Refusal("ledger_too_large", most=MOST_BYTES // 1000)

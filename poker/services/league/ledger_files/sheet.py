@@ -11,10 +11,10 @@ from typing import NamedTuple
 from poker.text.refusal import Refusal
 
 MOST_ROWS = 1000
-_MOST_ROWS_ABOVE_HEADINGS = 30
-_HEADINGS_ARE_WITHIN = 10_000  # characters
+MOST_ROWS_ABOVE_HEADINGS = 30
+HEADINGS_ARE_WITHIN = 10_000  # characters
 _LONGEST_QUOTED = 40
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 
 
 class Column(StrEnum):
@@ -41,7 +41,7 @@ _HEADINGS = {column.replace("_", ""): column for column in Column} | {
 }
 _OF_A_LOG = {"entry", "at", "order"}
 _IN_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum)?:?", re.IGNORECASE)
+TOTAL = re.compile(r"(?:(?:grand )?totals?|sum)?:?", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -65,10 +65,10 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(text: str) -> Sheet:
-    separator, heading_row, headings = _find_headings(text[:_HEADINGS_ARE_WITHIN])
+    separator, heading_row, headings = _find_headings(text[:HEADINGS_ARE_WITHIN])
     places = _places(heading_row, headings)
     rows: list[Row] = []
-    for number, cells in islice(_records(text, separator), heading_row, None):
+    for number, cells in islice(records(text, separator), heading_row, None):
         if not any(cells):
             continue
         if len(rows) == MOST_ROWS:
@@ -83,7 +83,7 @@ def read_sheet(text: str) -> Sheet:
     return Sheet(list(filter(_is_a_sitting, rows)), separator, written)
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     number = 0
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
@@ -97,8 +97,8 @@ def _find_headings(text: str) -> tuple[str, int, list[str]]:
     """The separator, the row and its cells: whichever reading names the most columns."""
     candidates = [
         (separator, number, cells)
-        for separator in _SEPARATORS
-        for number, cells in islice(_records(text, separator), _MOST_ROWS_ABOVE_HEADINGS)
+        for separator in SEPARATORS
+        for number, cells in islice(records(text, separator), MOST_ROWS_ABOVE_HEADINGS)
     ]
     if any(set(map(letters, cells)) >= _OF_A_LOG for _, _, cells in candidates):
         raise Refusal("ledger_is_a_log")
@@ -133,4 +133,4 @@ def _is_a_sitting(row: Row) -> bool:
     if not any(row[column].text for column in AMOUNTS):
         return False
     labels = (row[column].text for column in Column if column not in AMOUNTS)
-    return not all(map(_TOTAL.fullmatch, labels))
+    return not all(map(TOTAL.fullmatch, labels))

@@ -1,5 +1,5 @@
 """What a club adds to a site."""
 
-from poker.store.models.club import activity
+from poker.store.models.club import activity, members
 
-__all__ = ["activity"]
+__all__ = ["activity", "members"]
