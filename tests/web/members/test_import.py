@@ -55,7 +55,7 @@ def test_an_imported_account_is_like_one_that_was_added_alone(site):
     members.import_members(site.live, None, file, mails_links=False)
     alone, imported = site.sql(
         "SELECT password_hash, must_confirm_age, role, preferences, digest, confirmed_at, "
-        "follows_issued_reset, transfers.kind, amount, currency, key = 'starting-balance:' || owner "
+        "follows_issued_reset, transfers.kind, amount, currency, replace(key, owner, '') "
         "FROM users JOIN emails ON user_id = users.id JOIN accounts ON owner = users.id "
         "JOIN transfers ON target_id = accounts.id"
     )
@@ -176,7 +176,8 @@ def test_links_are_mailed_a_few_at_a_time_across_a_restart(mail, monkeypatch):
 
 def test_no_mail_goes_unasked_or_once_it_is_stopped(mail):
     site = mail.site
-    assert "not mailed 2" in words(bring(sam := staff(site)))
+    sam = staff(site)
+    assert "not mailed 2" in words(bring(sam))
     welcome_mail.send_some(site.live)
     submit(sam, f"{PAGE}/mail", PAGE)
     assert "waiting to go 2" in words(sam.get(PAGE))
