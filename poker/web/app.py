@@ -15,6 +15,7 @@ from poker.store.instance import Instance
 from poker.table.views.spots import spots_on_felt
 from poker.web import guests, home_games, staff
 from poker.web.accounts import account, auth, safety
+from poker.web.activity import pages as activity
 from poker.web.assets import files
 from poker.web.assets import routes as assets
 from poker.web.cash_nights import pages as cash_nights
@@ -97,6 +98,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(notifications, cash_nights, next_nights, league),
         *(series, tournament_edit, reminders, leaderboards),
         *(welcome, importing),
+        activity,
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

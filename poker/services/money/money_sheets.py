@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -18,10 +17,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import aliased
 
-from poker.rules.money import Cents
 from poker.services.money import ledger, statement
 from poker.services.money.ledger import Holder
-from poker.services.money.spreadsheets import Line, Sheet
+from poker.services.money.spreadsheets import Line, Sheet, decimal
 from poker.services.money.statement import RakedHand
 from poker.services.tournaments.summaries import PLACE_WON
 from poker.store.models import AccountRow, HandRow, TableRow, TransferRow, UserRow, VoidRow
@@ -80,7 +78,7 @@ def own_transactions(user_id: int) -> Sheet:
                 each.id,
                 (
                     *(each.at, each.text, each.table_name, each.hand),
-                    *map(_amount, (each.change, each.balance, each.change_in_held or None)),
+                    *map(decimal, (each.change, each.balance, each.change_in_held or None)),
                     each.note,
                 ),
             )
@@ -113,7 +111,7 @@ def site_transactions(days: Days) -> Sheet:
     def read(connection: Connection, after: int, most: int) -> list[Line]:
         rows = slices.read(connection, after, most)
         return [
-            Line(id, (at, ledger.Kind(kind).text, giver, taker, _amount(amount), hand, note))
+            Line(id, (at, ledger.Kind(kind).text, giver, taker, decimal(amount), hand, note))
             for id, at, kind, giver, taker, amount, hand, note in rows
         ]
 
@@ -161,12 +159,12 @@ def site_entries(days: Days) -> Sheet:
 
 def _entry_line(id: int, *cells: Any) -> Line:
     *about, buy_in, fee, prize, place, is_refunded, extras, bounties = cells
-    result = *map(_amount, (buy_in, fee, prize)), place, "yes" if is_refunded else "no"
-    return Line(id, (*about, *result, _amount(extras), _amount(bounties)))
+    result = *map(decimal, (buy_in, fee, prize)), place, "yes" if is_refunded else "no"
+    return Line(id, (*about, *result, decimal(extras), decimal(bounties)))
 
 
 def _rake_line(hand: RakedHand) -> Line:
-    figures = _amount(hand.pot), _amount(hand.rake)
+    figures = decimal(hand.pot), decimal(hand.rake)
     return Line(hand.id, (hand.at, hand.table_name, *figures, "yes" if hand.is_void else "no"))
 
 
@@ -179,7 +177,3 @@ def _title(account: type[AccountRow]) -> ColumnElement[str]:
         (account.owner != "", account.kind + " " + account.owner),
         else_=account.kind,
     )
-
-
-def _amount(cents: Cents | None) -> Decimal | None:
-    return None if cents is None else Decimal(cents).scaleb(-2)

@@ -12,6 +12,7 @@ import gevent
 from gevent.lock import Semaphore
 from sqlalchemy import Connection
 
+from poker.rules.money import Cents
 from poker.services.hands.exports import PAUSE, PAUSE_WHEN_BUSY
 from poker.store.database import Database, ReaderBusy
 from poker.text.message import Message, Text
@@ -38,6 +39,7 @@ class Sheet(NamedTuple):
     name: str
     headings: Sequence[str]
     read: Callable[[Connection, int, int], list[Line]]  # after this id, at most so many
+    shows_ids: bool = True  # or else they only keep the order
 
 
 class Spreadsheets:
@@ -53,7 +55,7 @@ class Spreadsheets:
         while True:
             with self._turn:
                 lines = self._read(sheet, after, asker)
-                text = as_csv([(id, *cells) for id, cells in lines])
+                text = as_csv([(id, *cells) if sheet.shows_ids else cells for id, cells in lines])
                 gevent.sleep(PAUSE)
             if not lines:
                 return
@@ -74,6 +76,10 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(_written, row) for row in rows)
     return text.getvalue()
+
+
+def decimal(cents: Cents | None) -> Decimal | None:
+    return None if cents is None else Decimal(cents).scaleb(-2)
 
 
 def unguarded(cell: str) -> str:

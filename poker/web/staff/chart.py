@@ -1,16 +1,18 @@
-"""Laying out the chart of income by day. Places are percentages, so that it fits any screen."""
+"""Laying out a bar chart. Places are percentages, so that it fits any screen."""
 
 from typing import NamedTuple
 
-from poker.rules.units import Unit
+from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.services.staff.figures import Day
 from poker.web.hands.graph import Tick, axis_unit, round_gap, short_money
 
-BAR_WIDTH = 0.7  # of a day's share
+BAR_WIDTH = 0.7  # of its share
+MOST_LABELS = 5
 
 
 class Bar(NamedTuple):
-    day: Day
+    label: str
+    figure: str
     left: float
     width: float
     height: float
@@ -24,24 +26,30 @@ class Chart(NamedTuple):
 
 
 def chart(days: list[Day], currency: Unit) -> Chart:
-    most, share = max(max(day.income for day in days), 1), 100 / len(days)
+    """Of income."""
+    return bar_chart([(f"{each.day:%-d %b}", each.income) for each in days], currency)
+
+
+def bar_chart(figures: list[tuple[str, int]], currency: Unit | None) -> Chart:
+    """Each figure comes with its label. With no `currency` they are counts."""
+    unit = currency or PLAIN_CHIPS
+    most, share = max(max(figure for _, figure in figures), 1), 100 / len(figures)
     gap = round_gap(most)
     top = -(-most // gap) * gap
     bars = [
         Bar(
-            day,
+            label,
+            unit.write(figure),
             round(share * (place + (1 - BAR_WIDTH) / 2), 2),
             round(share * BAR_WIDTH, 2),
-            round(100 * day.income / top, 2),
+            round(100 * figure / top, 2),
         )
-        for place, day in enumerate(days)
+        for place, (label, figure) in enumerate(figures)
     ]
+    labelled = bars[:: -(len(bars) // MOST_LABELS + 1)]
     return Chart(
         bars,
-        [Tick(bar.left + bar.width / 2, f"{bar.day.day:%-d %b}") for bar in bars[::-7]],
-        [
-            Tick(100 - 100 * rake / top, short_money(rake, currency))
-            for rake in range(0, top + 1, gap)
-        ],
-        axis_unit(currency),
+        [Tick(bar.left + bar.width / 2, bar.label) for bar in labelled],
+        [Tick(100 - 100 * each / top, short_money(each, unit)) for each in range(0, top + 1, gap)],
+        axis_unit(currency) if currency else "",
     )

@@ -122,6 +122,7 @@ MEMBERS_DUTY = """
 """
 SITE_DUTY = """
     /staff/announcement /staff/announcement/end /staff/audit /staff/dealing /staff/open /staff/mail
+    /staff/reports /staff/reports/<sheet>.csv
 """
 OPERATOR = """
     /staff/reconciliation/apply /staff/reconciliation/<movement_id>/<action>
