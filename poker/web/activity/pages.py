@@ -94,5 +94,5 @@ def _chart(report: Report, measure: str) -> Chart:
 
 
 def _page(lines: Sequence[Any], number: int) -> Page[Any]:
-    following = address("list", page=number + 1) if len(lines) > PAGE_SIZE else None
-    return Page(lines[:PAGE_SIZE], address("list") if number > 1 else None, following)
+    following = address("sorted", page=number + 1) if len(lines) > PAGE_SIZE else None
+    return Page(lines[:PAGE_SIZE], address("sorted") if number > 1 else None, following)

@@ -7,7 +7,7 @@ from poker.services.staff.figures import Day
 from poker.web.hands.graph import Tick, axis_unit, round_gap, short_money
 
 BAR_WIDTH = 0.7  # of its share
-MOST_LABELS = 5
+LETTERS_ACROSS = 30  # of labels, that fit under it on a phone
 
 
 class Bar(NamedTuple):
@@ -46,7 +46,8 @@ def bar_chart(figures: list[tuple[str, int]], currency: Unit | None) -> Chart:
         )
         for place, (label, figure) in enumerate(figures)
     ]
-    labelled = bars[:: -(len(bars) // MOST_LABELS + 1)]
+    most_labels = LETTERS_ACROSS // max(len(bar.label) for bar in bars)
+    labelled = bars[:: -(len(bars) // most_labels + 1)]
     return Chart(
         bars,
         [Tick(bar.left + bar.width / 2, bar.label) for bar in labelled],
