@@ -7,6 +7,7 @@ import os
 import sqlite3
 import sys
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
@@ -18,6 +19,7 @@ from time import perf_counter, process_time, sleep
 from sqlalchemy import insert
 
 from poker.services.activity.day_range import Preset
+from poker.services.tables import stored_tables
 from poker.store.engine import open_engine
 from poker.store.models import UserRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
@@ -50,7 +52,8 @@ DEAL = f"""
     )
 """
 FINISH = (
-    f"UPDATE hands SET rake = {RAKE} WHERE number BETWEEN :first AND :last",
+    f"UPDATE hands SET rake = {RAKE}, pot = 300, players = 6, saw_flop = 6, seconds = 60"
+    " WHERE number BETWEEN :first AND :last",
     f"""
     INSERT INTO results (user_id, hand_number, seat, change, rake, table_id, dealt_at, big_blind,
         pot, acted_preflop, vpip, raised_preflop, saw_flop, went_to_showdown, won_at_showdown)
@@ -78,13 +81,12 @@ def fill(path, hands):
     engine = open_engine(path, writable=True)
     with engine.begin() as db:
         add_members_and_tournaments(db)
+        model = stored_tables.settings_of(db, "nl10")
+        for id in (f"bench-{number}" for number in range(TABLES)):
+            stored_tables.create_table(db, replace(model, id=id, name=id), MONTH.begins)
     engine.dispose()
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("PRAGMA cache_size = -500000")
-        db.execute("CREATE TEMP TABLE model AS SELECT * FROM tables WHERE id = 'nl10'")
-        for number in range(TABLES):
-            db.execute("UPDATE model SET id = ?1, name = ?1, state = 'closed'", [f"bench-{number}"])
-            db.execute("INSERT INTO tables SELECT * FROM model")
         which = {"first": 1, "last": hands, "begins": str(MONTH.first)}
         for statement in (DEAL, *FINISH):
             db.execute(statement, which | {"apart": len(MONTH) * 24 * 3600 / (hands + 1)})
@@ -146,6 +148,7 @@ def measure(server, hands):
     duel.during("Nothing else", lambda: sleep(SECONDS))
     for path in (*PAGES, DOWNLOAD):
         duel.during(path, lambda path=path: load(path))
+    assert "halted" not in ada.get("/staff")
     page = ada.get(REPORT)
     assert f"{hands:,} at cash tables" in page
     assert f"${hands * RAKE / 100:,.2f} rake · ${TOURNAMENTS * ENTRANTS:,}.00 fees" in page

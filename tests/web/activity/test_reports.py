@@ -59,7 +59,7 @@ def test_staff_find_who_played_how_much_last_month(desk):
     assert listed(follow(desk, by_net, "Cash net")) == ["Bob", "Ada"]
     for name, text in (
         ("tables", "Violet 1 $0.06 1"),
-        ("tournaments", "=Cup <b> 31 Jan 2030, 00:00 2 $2.00 $5.00 $20.00 $0.00"),
+        ("tournaments", "=Cup <b> 31 Jan 2030 2 $2.00 $5.00 $20.00 $0.00"),
         ("days&sort=rake", "New players Tue 1 Jan 2030 1 $0.06 $0.00 2 2"),
     ):
         page = desk.get(f"{PAGE}?range=last_month&by={name}")
