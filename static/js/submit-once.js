@@ -11,5 +11,6 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
     fairfelt.say("notConnected", { briefly: true });
   } else if (event.timeStamp - sentAt < PATIENCE_MS) event.preventDefault();
-  else sentAt = event.timeStamp;
+  // A download leaves the page as it is, so its other buttons must go on working.
+  else if (!event.submitter?.hasAttribute("data-downloads")) sentAt = event.timeStamp;
 });
