@@ -101,11 +101,20 @@ def _parser() -> argparse.ArgumentParser:
     user = command(
         "user", "List users, grant staff or reset a password. Safe beside a running site."
     )
+    token = command("token", "Make, list or revoke the API's tokens. Safe beside a running site.")
     backup = command("backup", "Copy the database. Safe beside a running site.")
     backup.add_argument("file", type=Path, metavar="FILE", help="where to write the copy")
     restore = command("restore", "Put a copy in the database's place, while the site is stopped.")
     restore.add_argument("file", type=Path, metavar="FILE", help="the copy")
-    for site_command in (serve, audit, table, backup, restore, *_user_actions(user)):
+    for site_command in (
+        serve,
+        audit,
+        table,
+        backup,
+        restore,
+        *_user_actions(user),
+        *_token_actions(token),
+    ):
         site_command.add_argument(
             "--instance",
             type=Path,
@@ -162,6 +171,29 @@ def _user_actions(user: argparse.ArgumentParser) -> list[argparse.ArgumentParser
     which.add_argument("--operator", action="store_true", help="make them an operator")
     reset.add_argument("--clear-totp", action="store_true", help="turn two-step sign-in off too")
     return [listing, grant, revoke, reset]
+
+
+def _token_actions(token: argparse.ArgumentParser) -> list[argparse.ArgumentParser]:
+    actions = token.add_subparsers(dest="action", required=True)
+    create, listing, revoke = (
+        actions.add_parser(name, help=purpose, description=purpose)
+        for name, purpose in (
+            ("create", "Make a token. It is the last word printed, and is shown only once."),
+            ("list", "Show the tokens that work."),
+            ("revoke", "Stop a token for good."),
+        )
+    )
+    for action in (create, revoke):
+        action.add_argument("name", metavar="NAME", help="of the program that uses it")
+    create.add_argument(
+        "--scope",
+        required=True,
+        action="append",
+        dest="scopes",
+        metavar="SCOPE",
+        help="read, players, money, tables, tournaments or sign-in; for several, use commas",
+    )
+    return [create, listing, revoke]
 
 
 def _port(text: str) -> int:

@@ -22,8 +22,9 @@ def tell(site: "Site", event: events.Event) -> None:
         case events.SignInsEnded(user_id):
             site.enforcement.close_ended_sockets(user_id)
         case events.PasswordReset(user_id):
-            hiding.hide(site.tables, user_id)
-            site.enforcement.stand_up(user_id, Reason.PASSWORD_CHANGED)
+            _change_hands(site, user_id, Reason.PASSWORD_CHANGED)
+        case events.OpenedByLink(user_id):
+            _change_hands(site, user_id, Reason.OPENED_BY_LINK)
         case events.ListingChosen(user_id):
             site.lobby.follow_preferences(user_id)
         case events.SettingsChanged():
@@ -86,3 +87,8 @@ def follow_address(site: "Site") -> None:
     is_down = is_cut_off and source is not Source.DOMAIN  # there, this network is cut off too
     site.online.show_tunnel(TunnelView(is_down, url if source is Source.QUICK_TUNNEL else ""))
     site.game_pages.follow_address()
+
+
+def _change_hands(site: "Site", user_id: int, reason: Reason) -> None:
+    hiding.hide(site.tables, user_id, reason)
+    site.enforcement.stand_up(user_id, reason)

@@ -18,11 +18,11 @@ def check_can_hide(tables: Mapping[str, LiveTable], person_id: int) -> None:
         raise Refusal("cards_at_stopped_table")
 
 
-def hide(tables: Mapping[str, LiveTable], person_id: int) -> None:
+def hide(tables: Mapping[str, LiveTable], person_id: int, reason: Reason) -> None:
     """Also at a table that they have left, where they could still show their last hand."""
     for each in _holding_cards(tables, person_id):
         with suppress(Refusal):
-            each.ask(Leave(person_id, Reason.PASSWORD_CHANGED))
+            each.ask(Leave(person_id, reason))
 
 
 def hide_where_unseated(tables: Mapping[str, LiveTable], person_id: int) -> None:

@@ -43,6 +43,7 @@ def jobs(site: "Site") -> list[Job]:
         Job(SECOND, site.cash_nights.refresh),
         Job(SECOND, site.company.refresh),
         Job(SECOND, site.left_pauses.look),
+        Job(SECOND, site.webhooks.send_due),
         Job(15, site.home_games.follow_all),
         Job(15, site.cash_nights.follow, first_after=15),
         Job(15, partial(cash_nights.remind, site), first_after=15),

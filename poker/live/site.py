@@ -25,6 +25,7 @@ from poker.live.jobs.left_pauses import LeftPauses
 from poker.live.jobs.nightly_audit import Auditor
 from poker.live.jobs.reality_checks import RealityChecks
 from poker.live.jobs.waking import StaleSockets, Waking
+from poker.live.jobs.webhooks import Webhooks
 from poker.live.notifications.lookout import Lookout
 from poker.live.notifications.notifier import Notifier
 from poker.live.reach import Address, Reach, Source
@@ -193,5 +194,6 @@ class Site:
         self.auditor = held.enter_context(closing(Auditor(self.instance.folder, database, clock)))
         daily_backup = DailyBackup(self.backups, self.config.backups_kept, clock)
         self.daily_backup = held.enter_context(closing(daily_backup))
+        self.webhooks = held.enter_context(closing(Webhooks(self)))
         self.schedule = schedule.Schedule()
         held.callback(self.schedule.stop)

@@ -25,6 +25,7 @@ from poker.services.accounts.sign_ins import SignIn
 from poker.services.money import choosing_money
 from poker.services.staff import site_settings, staff_log
 from poker.services.staff.roles import Role, acting_operators, role_of
+from poker.services.webhooks import news
 from poker.table.reasons import Reason
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -54,6 +55,7 @@ def sign_up(
         invitations.admit(db, invitation, now)
         user_id = users.create(db, name, password_hash, now)
         want_hints(db, user_id, hints)
+        news.signed_up(db, user_id, name, now)
         return sign_ins.start(db, user_id, now, device)
 
     return write(site, job)
@@ -71,6 +73,7 @@ def sign_up_guest(
         invitations.admit(db, invitation, now)
         users.give_account(db, user_id, name, password_hash, now)
         want_hints(db, user_id, hints)
+        news.signed_up(db, user_id, name, now)
         # The others came in by the return code, which must not open an account.
         sign_ins.hand_on(db, user_id, Reason.SIGNED_UP, keep=guest.id)
 

@@ -39,6 +39,12 @@ class PasswordReset(_Event):
     user_id: int
 
 
+class OpenedByLink(_Event):
+    """By a sign-in link from the API."""
+
+    user_id: int
+
+
 class ListingChosen(_Event):
     """Whether the lobby names them."""
 
@@ -147,6 +153,7 @@ Event = (
     | MustStandUp
     | SignInsEnded
     | PasswordReset
+    | OpenedByLink
     | ListingChosen
     | SettingsChanged
     | AuditAsked

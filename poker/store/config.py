@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from textwrap import fill
 from typing import Any
@@ -40,6 +41,18 @@ def _number(default: int, about: str, least: int, most: int) -> Any:
     return _key(default, about, must_be, range(least, most + 1).count)
 
 
+def networks(listed: str) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(each, strict=False) for each in listed.replace(",", " ").split()]
+
+
+def _are_networks(listed: str) -> bool:
+    try:
+        networks(listed)
+    except ValueError:
+        return False
+    return True
+
+
 @dataclass(frozen=True)
 class Config:
     address: str = _key(
@@ -73,6 +86,14 @@ class Config:
         "ones wait their turn.",
         1,
         100_000,
+    )
+    api_requests_a_minute: int = _number(600, "How many one API token may make.", 1, 1_000_000)
+    webhook_networks: str = _key(
+        "",
+        "Private addresses to which webhooks may be sent, even by plain HTTP. Left empty, they go "
+        "only to the public internet.",
+        Message("must_be_networks"),
+        _are_networks,
     )
     money: str = _choice(
         "The kind of money, which is chosen once. Left empty, the one-time link asks. Until "

@@ -11,6 +11,8 @@ class Reason(StrEnum):
     SIGNED_OUT = auto()
     SIGNED_OUT_BY_STAFF = auto()
     PASSWORD_CHANGED = auto()
+    OPENED_BY_LINK = auto()
+    SIGNED_IN_ELSEWHERE = auto()
     SESSION_TIME = auto()
     WAGER_LIMIT = auto()
     LOSS_LIMIT = auto()
@@ -37,6 +39,11 @@ class Reason(StrEnum):
     def because(self) -> Message:
         """Follows "because"."""
         return Message(f"because.{self}")
+
+    @property
+    def hides_cards(self) -> bool:
+        """Since whoever has the account now may not be who was dealt them."""
+        return self in (Reason.PASSWORD_CHANGED, Reason.OPENED_BY_LINK)
 
     @property
     def bars_play(self) -> bool:

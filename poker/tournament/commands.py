@@ -23,12 +23,14 @@ class Register:
     request: str  # the same for a repeat of the same form
     is_staff: bool = False
     price_seen: Cents | None = None
+    staff_id: int | None = None  # who does it for them
 
 
 @dataclass(frozen=True, slots=True)
 class Unregister:
     person_id: int
     because: Text = ""  # unless it is their own choice
+    staff_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from poker.text.refusal import Refusal
 from poker.tournament import ending, seating
 from poker.tournament.commands import Register, Unregister
 from poker.tournament.entry import Entry
-from poker.tournament.facts import Entered, Started
+from poker.tournament.facts import DoneForPlayer, Entered, Started
 from poker.tournament.state import Fresh, Stage, Tournament
 
 GRACE = 60.0  # for entrants to come back, once the site has
@@ -30,10 +30,14 @@ def why_not(tournament: Tournament, person_id: int) -> Message | None:
     return None
 
 
+def key_of(person_id: int, request: str) -> str:
+    return f"{person_id}-{request}"
+
+
 def register(tournament: Tournament, command: Register, fresh: Fresh) -> Tournament:
     if refusal := why_not(tournament, command.person.id):
         raise Refusal(refusal)
-    structure, key = tournament.structure, f"{command.person.id}-{command.request}"
+    structure, key = tournament.structure, key_of(command.person.id, command.request)
     if command.price_seen is not None and structure.cost > command.price_seen:
         raise Refusal("price_has_risen", cost=structure.currency.amount(structure.cost))
     price = structure.buy_in, structure.fee
@@ -41,6 +45,8 @@ def register(tournament: Tournament, command: Register, fresh: Fresh) -> Tournam
     if entry.key in tournament.entries:
         raise Refusal("paid_form_repeated")
     tournament = tournament.with_entry(entry).noting(Entered(entry))
+    if command.staff_id is not None:
+        tournament = tournament.noting(DoneForPlayer(entry, command.staff_id, is_entering=True))
     if tournament.is_under_way:
         return seating.seat_entry(tournament, entry, fresh)
     return tournament
@@ -51,6 +57,8 @@ def unregister(tournament: Tournament, command: Unregister) -> Tournament:
         raise Refusal("too_late_to_unregister")
     if not (own := tournament.entries_of(command.person_id)):
         raise Refusal("not_registered")
+    if command.staff_id is not None:
+        tournament = tournament.noting(DoneForPlayer(own[0], command.staff_id, is_entering=False))
     return ending.refund(tournament, own[0], command.because)
 
 

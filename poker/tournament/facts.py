@@ -115,6 +115,15 @@ class Disqualified:
     staff_id: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class DoneForPlayer:
+    """Staff have made this entry, or withdrawn it."""
+
+    entry: Entry
+    staff_id: int
+    is_entering: bool
+
+
 PlayersPayment = Entered | Refunded | Repriced | BoughtChips | BountyPaid | DealPaid | Placed
 Payment = PlayersPayment | HouseAdded | HouseRepaid
 Fact = (
@@ -127,4 +136,5 @@ Fact = (
     | TimeChanged
     | Told
     | Disqualified
+    | DoneForPlayer
 )

@@ -16,6 +16,10 @@ from poker.table.views.spots import spots_on_felt
 from poker.web import guests, home_games, staff
 from poker.web.accounts import account, auth, safety
 from poker.web.activity import pages as activity
+from poker.web.api import mounting
+from poker.web.api.pages import reference as api_reference
+from poker.web.api.pages import sign_in_link
+from poker.web.api.pages import tokens as api_tokens
 from poker.web.assets import files
 from poker.web.assets import routes as assets
 from poker.web.cash_nights import pages as cash_nights
@@ -49,6 +53,7 @@ from poker.web.sockets import connected, receiving, socket_limits, socket_troubl
 from poker.web.tables import lobby, quick_sizes, table
 from poker.web.tournaments import edit as tournament_edit
 from poker.web.tournaments import pages as tournaments
+from poker.web.webhooks import pages as webhooks
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -97,8 +102,8 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(auth, account, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights, next_nights, league),
         *(series, tournament_edit, reminders, leaderboards),
-        *(welcome, importing),
-        activity,
+        *(welcome, importing, activity),
+        *(api_reference, api_tokens, sign_in_link, webhooks),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)
@@ -107,5 +112,6 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
     socket_limits.set_up(app)
     socket_trouble.set_up(app)
     connected.set_up(app)
+    mounting.set_up(app, site)
     middleware.stand_before(app, site)
     return app

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from poker.services.accounts import emails, guests, links, sign_ins
+from poker.services.api import answers
 from poker.services.cash_nights import attendance
 from poker.services.home_games import claims
 from poker.services.integrity import addresses, chip_flow
 from poker.services.members import importing
 from poker.services.messages import inbox
 from poker.services.notifications import subscriptions
+from poker.services.webhooks import deliveries
 from poker.store.database import ReaderBusy
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ def forget_old(site: "Site") -> None:
         inbox.delete_old(connection, now)
         subscriptions.forget_signed_out(connection)
         attendance.forget_old(connection, steady_now)
+        answers.forget_old(connection, steady_now)
+        deliveries.forget_old(connection, steady_now)
 
     site.database.write(forget)
     site.chat.forget_old()

@@ -7,8 +7,10 @@ from enum import StrEnum, auto
 from sqlalchemy import Connection
 
 from poker.live.channels.table import Trouble
+from poker.live.runners.tournament import TournamentRunner
 from poker.live.site import Site
 from poker.operations.writing import check_staff, write
+from poker.rules.money import Cents
 from poker.services import events
 from poker.services.home_games import games
 from poker.services.series import changing, game_nights
@@ -23,9 +25,11 @@ from poker.tournament.commands import (
     ChangeTime,
     Disqualify,
     Pause,
+    Register,
     Resume,
     Start,
     TellEntrants,
+    Unregister,
 )
 
 
@@ -79,6 +83,19 @@ def disqualify(
     _rule(site, by, id, Disqualify(person_id, because, has_started))
 
 
+def register_player(
+    site: Site, by: int, id: int, person: Person, key: str, most_to_pay: Cents | None
+) -> None:
+    """In one of the house's, from their own balance and within their own limits."""
+    check_staff(site, by, Duty.TOURNAMENTS)
+    _of_the_house(site, id).ask(Register(person, key, price_seen=most_to_pay, staff_id=by))
+
+
+def unregister_player(site: Site, by: int, id: int, person_id: int) -> None:
+    check_staff(site, by, Duty.TOURNAMENTS)
+    _of_the_house(site, id).ask(Unregister(person_id, Message("withdrawn_by_the_club"), by))
+
+
 def cancel_as_staff(site: Site, by: int, id: int, because: str, has_started: bool) -> None:
     """`has_started` is as they saw it, since it decides who is paid what."""
     check_staff(site, by, Duty.TOURNAMENTS)
@@ -89,6 +106,12 @@ def cancel_as_host(site: Site, person_id: int, id: int, because: str, has_starte
     if not _is_host(site, id, person_id):
         raise Refusal("host_only")
     site.tournaments.cancel(id, Cancel(because or Message("host_called_it_off"), None, has_started))
+
+
+def _of_the_house(site: Site, id: int) -> TournamentRunner:
+    if (runner := site.tournaments.runner_of(id)).tournament.game_id:
+        raise Refusal("run_by_host")
+    return runner
 
 
 def _is_host(site: Site, id: int, person_id: int) -> bool:

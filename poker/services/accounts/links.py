@@ -29,6 +29,7 @@ class Purpose(StrEnum):
     RESET = auto()
     WELCOME = auto()  # sets the first password of an account that staff made
     EMAIL = auto()
+    SIGN_IN = auto()  # made by an API token
     CODE = auto()  # carries a sign-in from its password to its code
 
 
@@ -38,6 +39,7 @@ LASTS = {
     Purpose.WELCOME: timedelta(days=28),
     Purpose.EMAIL: timedelta(hours=24),
     Purpose.CODE: timedelta(minutes=10),
+    Purpose.SIGN_IN: timedelta(minutes=5),
 }
 
 # A link that would last this much longer than any is given was made while the clock was ahead.
@@ -48,6 +50,7 @@ class Link(NamedTuple):
     user_id: int  # 0 for the operator's, who has no account yet
     name: str
     email: str
+    made_by: int | None = None
 
 
 def make(
@@ -98,13 +101,13 @@ def was_made(connection: Connection, token: str) -> bool:
 
 def find(connection: Connection, purpose: Purpose, token: str, now: datetime) -> Link | None:
     row = connection.execute(
-        select(LinkRow.user_id, UserRow.name, LinkRow.email)
+        select(LinkRow.user_id, UserRow.name, LinkRow.email, LinkRow.made_by)
         .outerjoin(UserRow, UserRow.id == LinkRow.user_id)
         .where(LinkRow.token_hash == sign_ins.id_of(token), LinkRow.purpose == purpose)
         .where(_is_open(purpose, now), UserRow.closed_at.is_(None))
         .where(~is_barred(LinkRow.made_by, now))
     ).first()
-    return Link(row.user_id or 0, row.name or "", row.email) if row else None
+    return Link(row.user_id or 0, row.name or "", row.email, row.made_by) if row else None
 
 
 def use(connection: Connection, purpose: Purpose, token: str, now: datetime) -> Link:

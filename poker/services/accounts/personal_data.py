@@ -48,8 +48,9 @@ class Part(NamedTuple):
 
 
 _STAMPS = ("password_stamp", "email_stamp", "two_step_stamp")
+_INTERNAL = ("folded_name", "skeleton", "key", "linked_by")
 INCLUDED = {
-    "account": Part("users", "id", without=("password_hash", "folded_name", "skeleton", *_STAMPS)),
+    "account": Part("users", "id", without=("password_hash", *_INTERNAL, *_STAMPS)),
     "emails": Part("emails", without=("digest",)),
     "imported": Part("imported_members", without=("digest", "mail_asked_by")),
     "second_factor": Part("second_factors", without=("secret", "last_step")),
@@ -109,6 +110,8 @@ LEFT_OUT = {
     "reports.closed_by": "work done as staff, about other players",
     "private_readings.staff_id": "work done as staff, about other players",
     "imported_members.mail_asked_by": "work done as staff, about other players",
+    "api_tokens.user_id": "a token, and no person",
+    "api_tokens.made_by": "work done as staff, about other players",
     "links.made_by": "work done as staff, about other players",
     "invitations.made_by": "work done as staff, about other players",
     "staff_log.staff_id": "work done as staff, about other players",

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select, update
 
 from poker.services import events
-from poker.services.accounts import emails, invitations, links, second_factor, usernames
+from poker.services.accounts import emails, invitations, links, second_factor, sign_ins, usernames
 from poker.services.accounts.links import Purpose
+from poker.services.api import tokens
 from poker.services.messages import inbox
 from poker.services.staff import staff_log
 from poker.services.staff.roles import (
+    ACCOUNT_ROLES,
     Duty,
     Role,
     acting_operators,
@@ -48,7 +50,7 @@ class User(NamedTuple):
 
 def everyone(connection: Connection) -> list[User]:
     """With an account."""
-    query = _USERS.where(UserRow.role != Role.GUEST).order_by(UserRow.folded_name)
+    query = _USERS.where(UserRow.role.in_(ACCOUNT_ROLES)).order_by(UserRow.folded_name)
     return list(map(User._make, connection.execute(query)))
 
 
@@ -78,6 +80,7 @@ def end_links_made_by(connection: Connection, staff_id: int, now: datetime) -> N
     """For good, when staff have stopped trusting whoever made them."""
     links.void(connection, now, made_by=staff_id)
     invitations.revoke_all_of(connection, staff_id, now)
+    tokens.revoke_made_by(connection, staff_id, now)
 
 
 def check_may_handle(connection: Connection, staff_id: int | None, user_id: int) -> None:
@@ -149,6 +152,10 @@ def change_role(connection: Connection, user_id: int, role: Role, now: datetime)
     connection.execute(update(UserRow).filter_by(id=user_id).values(role=role))
     if before.is_staff != role.is_staff:
         events.add(connection, events.MustStandUp(user_id, Reason.ROLE_CHANGED))
+    if role.is_staff:
+        sign_ins.end_by_link(connection, user_id, Reason.ROLE_CHANGED)
+    if before is Role.OPERATOR:
+        tokens.revoke_made_by(connection, user_id, now)
     # Staff may hold a link to what was a player's account, and former staff to anybody's.
     for purpose in (Purpose.RESET, Purpose.WELCOME):
         links.void(connection, now, user_id=user_id, purpose=purpose)

@@ -88,6 +88,7 @@ def start(
     age.check_confirmed(connection, user_id)  # so whatever lets them in has asked
     if out_of_time(connection, now, user_id):
         end(connection, user_id, Reason.SESSION_TIME)
+    end_by_link(connection, user_id, Reason.SIGNED_IN_ELSEWHERE)
     own = select(SignInRow.token_hash).filter_by(user_id=user_id)
     surplus = own.order_by(_last_use.desc()).offset(MOST_FOR_AN_ACCOUNT - 1)
     connection.execute(delete(SignInRow).where(SignInRow.token_hash.in_(surplus)))
@@ -174,6 +175,13 @@ def end(
         sitting = update(SittingRow).filter_by(user_id=user_id, ended_at=None)
         connection.execute(sitting.values(must_end_because=because))
         events.add(connection, events.SignInsEnded(user_id))
+
+
+def end_by_link(connection: Connection, user_id: int, because: Reason) -> None:
+    """A sign-in by an API token's link is an account's only one, or it could watch another."""
+    linked = update(UserRow).filter_by(id=user_id).where(UserRow.linked_at.is_not(None))
+    if connection.execute(linked.values(linked_at=None, linked_by=None, linked_through=0)).rowcount:
+        end(connection, user_id, because)
 
 
 def sign_out(

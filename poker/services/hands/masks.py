@@ -1,10 +1,10 @@
-"""Which of a player's cards stay hidden, because staff or a host could have let themselves in."""
+"""Which of a player's cards stay hidden, because somebody else could have let themselves in."""
 
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, ScalarSelect, bindparam, exists, func, select, update
+from sqlalchemy import Connection, ScalarSelect, bindparam, case, exists, func, select, update
 
 from poker.history.masking import masked
 from poker.history.record import with_cards_hidden
@@ -13,16 +13,22 @@ from poker.services.tables import salvage, saving_hands
 from poker.store.models import HandRow, ResultRow, SittingRow, UserRow
 from poker.store.models.tournaments import EntryRow
 
-_IS_BY_A_HOST = UserRow.cards_after >= UserRow.masked_through
-_OF_USER = select(UserRow.masked_through, UserRow.masked_at, _IS_BY_A_HOST).filter_by(
-    id=bindparam("user_id")
-)
+_THROUGH = func.max(UserRow.masked_through, UserRow.linked_through)
+_IS_BY_A_LINK = UserRow.linked_through > UserRow.masked_through
+_OF_USER = select(
+    _THROUGH,
+    case((_IS_BY_A_LINK, UserRow.linked_at), else_=UserRow.masked_at),
+    UserRow.cards_after >= _THROUGH,
+    _IS_BY_A_LINK,
+).where(UserRow.id == bindparam("user_id"))
+_LAST_HAND = select(func.coalesce(func.max(HandRow.number), 0)).scalar_subquery()
 
 
 class Mask(NamedTuple):
     through: int  # the last hand number that it covers
     since: datetime | None
     is_by_a_host: bool = False  # who gave a guest's name to this browser
+    is_by_a_link: bool = False  # from the API. Signing in with a password takes it off.
 
     def covers(self, number: int) -> bool:
         return number <= self.through
@@ -36,7 +42,7 @@ def of(connection: Connection, user_id: int) -> Mask:
 
 
 def through(user_id: int) -> ScalarSelect[int]:
-    return select(UserRow.masked_through).filter_by(id=user_id).correlate(None).scalar_subquery()
+    return select(_THROUGH).where(UserRow.id == user_id).correlate(None).scalar_subquery()
 
 
 def would_cover_any(connection: Connection, user_id: int) -> bool:
@@ -49,11 +55,26 @@ def would_cover_any(connection: Connection, user_id: int) -> bool:
 
 def put_on(connection: Connection, user_id: int, now: datetime) -> None:
     """Over every hand dealt so far, for good. A running table must be told as well."""
-    last_hand = select(func.coalesce(func.max(HandRow.number), 0)).scalar_subquery()
-    covered = func.max(UserRow.masked_through, last_hand)
+    covered = func.max(UserRow.masked_through, _LAST_HAND)
     connection.execute(
         update(UserRow).filter_by(id=user_id).values(masked_through=covered, masked_at=now)
     )
+    _hide_all_in_play(connection, user_id)
+
+
+def put_on_while_linked(
+    connection: Connection, user_id: int, token_id: int | None, now: datetime
+) -> None:
+    """The same, until `sign_ins.start` next lets somebody in."""
+    connection.execute(
+        update(UserRow)
+        .filter_by(id=user_id)
+        .values(linked_through=_LAST_HAND, linked_at=now, linked_by=token_id)
+    )
+    _hide_all_in_play(connection, user_id)
+
+
+def _hide_all_in_play(connection: Connection, user_id: int) -> None:
     for number in connection.scalars(select(HandRow.number).filter_by(ended_at=None)).all():
         _hide_in_play(connection, number, user_id)
 

@@ -37,7 +37,7 @@ def notebook_name(connection: Connection, user_id: int) -> str:
     """Names a browser's notes. An id alone would recur on a new site at the same address."""
     user = connection.execute(select(UserRow).filter_by(id=user_id)).one()
     # Notes of hands that are no longer theirs could not be checked.
-    since = f"-{user.masked_through}" if user.masked_through else ""
+    since = f"-{through}" if (through := masks.of(connection, user_id).through) else ""
     return f"{user_id}-{int(user.created_at.timestamp())}{since}"
 
 

@@ -7,8 +7,10 @@ from sqlalchemy import Connection, func, insert, select
 
 from poker.services import notes
 from poker.services.accounts import usernames
+from poker.services.hands import masks
 from poker.services.home_games import members
 from poker.services.staff.roles import Role, role_of
+from poker.services.webhooks import news
 from poker.store.models import HandRow, UserRow
 from poker.store.models.review import ReportRow
 from poker.text.message import Message
@@ -72,7 +74,8 @@ def send(connection: Connection, draft: Draft, now: datetime) -> None:
         "text": text,
         "created_at": now,
     }
-    connection.execute(insert(ReportRow), row)
+    id = connection.execute(insert(ReportRow).returning(ReportRow.id), row).scalar_one()
+    news.reported(connection, id, draft.topic, now)
 
 
 def _accused(connection: Connection, draft: Draft) -> int | None:
@@ -81,6 +84,10 @@ def _accused(connection: Connection, draft: Draft) -> int | None:
     )
     if players is not None and draft.reporter_id not in players:
         raise Refusal("report_not_your_hand")
+    # Or staff with a token could come in as a player, and report a home game's hand to read it.
+    mask = masks.of(connection, draft.reporter_id)
+    if draft.hand is not None and mask.is_by_a_link and mask.covers(draft.hand):
+        raise Refusal("report_needs_password")
     if not draft.name:
         if players is None:
             raise NameRefusal("report_needs_name")

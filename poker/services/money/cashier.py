@@ -13,6 +13,7 @@ from poker.services.money import cash_requests, debts, ledger, statement
 from poker.services.money.cash_requests import OPEN, CashRequest, Kind, State
 from poker.services.protection import admission
 from poker.services.staff import site_settings
+from poker.services.webhooks import news
 from poker.store.models import CashRequestRow, SeatRow, TableRow, UserRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 from poker.text.message import Message, sentences
@@ -110,6 +111,7 @@ def settle(
     request = reload(connection, request_id)
     if transfers := request.transfers:
         ledger.make(connection, transfers[-1], now)
+    news.cash_request(connection, news.Topic.CASH_SETTLED, request.id, now)
     return request
 
 
@@ -195,4 +197,5 @@ def _open(
     request = reload(connection, added.scalar_one())
     for transfer in request.transfers:
         ledger.make(connection, transfer, now)
+    news.cash_request(connection, news.Topic.CASH_ASKED, request.id, now)
     return request

@@ -125,12 +125,12 @@ def plan(connection: Connection, adjustment: Adjustment) -> ledger.Transfer:
     own, note = ledger.player_account(user_id), notes.tidy(reason, Message("reason_needed"))
     accounts = (ledger.CASHIER, own) if change > 0 else (own, ledger.CASHIER)
     kind = ledger.Kind.ADJUSTMENT
-    return ledger.Transfer(_key(adjustment), kind, *accounts, abs(change), note=note)
+    return ledger.Transfer(key_of(adjustment), kind, *accounts, abs(change), note=note)
 
 
 def adjust(connection: Connection, adjustment: Adjustment, now: datetime) -> None:
     money = site_settings.currency(connection).amount
-    earlier = connection.scalar(select(TransferRow.amount).filter_by(key=_key(adjustment)))
+    earlier = connection.scalar(select(TransferRow.amount).filter_by(key=key_of(adjustment)))
     if earlier is not None:
         raise AlreadyAdjusted("adjusted_already", amount=money(earlier))
     transfer = plan(connection, adjustment)
@@ -142,7 +142,7 @@ def adjust(connection: Connection, adjustment: Adjustment, now: datetime) -> Non
     inbox.tell(connection, user_id, Message(f"adjusted.{way}", amount=amount, note=reason), now)
 
 
-def _key(adjustment: Adjustment) -> str:
+def key_of(adjustment: Adjustment) -> str:
     return f"adjustment:{adjustment.user_id}:{adjustment.form_key}"
 
 

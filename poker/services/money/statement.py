@@ -90,7 +90,14 @@ def balance(connection: Connection, user_id: int) -> Cents:
 
 def transactions(connection: Connection, user_id: int, before: int = NEWEST) -> Page[Transaction]:
     """The newest first."""
-    return page_of(_read(connection, user_id, before, PAGE_SIZE + 1, newest_first=True))
+    return page_of(transactions_before(connection, user_id, before, PAGE_SIZE + 1))
+
+
+def transactions_before(
+    connection: Connection, user_id: int, before: int, most: int
+) -> list[Transaction]:
+    """The newest first."""
+    return _read(connection, user_id, before, most, newest_first=True)
 
 
 def transactions_after(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from poker.services import events
+from poker.services.api import answers, tokens
 from poker.services.clock import Instant
 from poker.services.members import waiting
 from poker.services.money import choosing_money
@@ -27,6 +28,7 @@ from poker.services.restore.numbers import Numbers
 from poker.services.restore.replaced import Replaced
 from poker.services.restore.restores import Restore
 from poker.services.staff import site_settings, staff_log
+from poker.services.webhooks import hooks
 
 
 class Outcome(NamedTuple):
@@ -69,6 +71,10 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
     if not all(each.knows_cashier for each in gaps):
         cashier_work.lock_withdrawals(connection)
     winding_up.sign_everyone_out(connection)
+    if not all(each.knows_accounts for each in gaps):  # any may have been revoked since
+        tokens.revoke_all(connection, now)
+    answers.forget_all(connection)  # since entries and the like have been undone
+    hooks.turn_all_off(connection)
     site_settings.change(connection, is_open=False)
     staff_log.record(connection, staff_log.COMMAND_LINE, log.RESTORED, now)
     events.forget_all(connection)  # the site starts afresh, and a copy's mail has gone out already

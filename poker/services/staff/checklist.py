@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, func, select
 
 from poker.rules.units import DOLLARS
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import ACCOUNT_ROLES
 from poker.services.tables import stored_tables
 from poker.store.models import HandRow, TableRow, UserRow
 from poker.store.models.accounts import InvitationRow
@@ -30,6 +30,6 @@ def has_own_tournament(connection: Connection) -> bool:
 
 def has_invited(connection: Connection) -> bool:
     """Or somebody has come without an invitation."""
-    accounts = select(UserRow.id).where(UserRow.role != Role.GUEST).limit(2).subquery()
+    accounts = select(UserRow.id).where(UserRow.role.in_(ACCOUNT_ROLES)).limit(2).subquery()
     has_company = connection.scalar(select(func.count()).select_from(accounts)) == 2
     return has_company or bool(connection.scalar(select(InvitationRow.id).limit(1)))

@@ -40,6 +40,10 @@ def player(connection: Connection, user_id: int, now: datetime) -> Player | None
     return next(iter(_players(connection, UserRow.id == user_id, now, most=1)), None)
 
 
+def among(connection: Connection, user_ids: list[int], now: datetime) -> list[Player]:
+    return _players(connection, UserRow.id.in_(user_ids), now, len(user_ids))
+
+
 def search(
     connection: Connection, part: str, group: Group, after: str, now: datetime, most: int
 ) -> list[Player]:
@@ -59,7 +63,7 @@ def search(
     has_part = (func.instr(name, usernames.fold(part)) > 0) | (
         func.instr(name, part.casefold()) > 0
     )
-    is_wanted = has_part & (name > after.casefold())
+    is_wanted = has_part & (name > after.casefold()) & (UserRow.role != Role.TOKEN)
     return _players(connection, in_group & is_wanted, now, most)
 
 

@@ -11,7 +11,7 @@ from poker.services.integrity import review
 from poker.services.money.cash_requests import OPEN
 from poker.services.money.ledger import SITE_BOOK, Holder
 from poker.services.staff import site_settings
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import ACCOUNT_ROLES
 from poker.store.models import AccountRow, CashRequestRow, HandRow, UserRow, VoidRow
 from poker.store.models.tournaments import EntryRow, TournamentRow
 
@@ -72,7 +72,7 @@ def figures(connection: Connection, now: datetime, past: Past | None) -> Figures
     return Figures(
         _count(
             connection,
-            select(UserRow.id).filter_by(closed_at=None).where(UserRow.role != Role.GUEST),
+            select(UserRow.id).filter_by(closed_at=None).where(UserRow.role.in_(ACCOUNT_ROLES)),
         ),
         Counter(dict(connection.execute(by_holder.group_by(AccountRow.kind)).all())),
         _count(connection, select(CashRequestRow.id).where(CashRequestRow.state.in_(OPEN))),

@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased
 
 from poker.services.protection import restrictions
 from poker.store.models import RestrictionRow, UserRow
+from poker.store.models.club.api import TokenRow
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
@@ -25,6 +26,27 @@ class Duty(StrEnum):
     SETTINGS = auto()  # and roles, tokens and webhooks
 
 
+class Scope(StrEnum):
+    """What an API token may ask for. None includes another."""
+
+    READ = auto()
+    PLAYERS = auto()
+    MONEY = auto()
+    TABLES = auto()
+    TOURNAMENTS = auto()
+    SIGN_IN = "sign-in"
+
+
+_DUTIES_OF_SCOPE = {
+    Scope.READ: (),
+    Scope.PLAYERS: (Duty.MEMBERS, Duty.CONDUCT),
+    Scope.MONEY: (Duty.MONEY,),
+    Scope.TABLES: (Duty.TABLES,),
+    Scope.TOURNAMENTS: (Duty.TOURNAMENTS,),
+    Scope.SIGN_IN: (Duty.MEMBERS,),
+}
+
+
 class Role(StrEnum):
     GUEST = auto()  # of home games only, with no password
     PLAYER = auto()
@@ -33,6 +55,7 @@ class Role(StrEnum):
     MODERATOR = auto()
     STAFF = auto()
     OPERATOR = auto()
+    TOKEN = auto()  # of the API. It is no person, and its duties come from its scopes.
 
     @property
     def duties(self) -> frozenset[Duty]:
@@ -55,6 +78,7 @@ _DUTIES = {
     Role.OPERATOR: frozenset(Duty),
 }
 STAFF_ROLES = tuple(_DUTIES)
+ACCOUNT_ROLES = (Role.PLAYER, *STAFF_ROLES)
 # Whatever keeps an account from playing also sets its role aside, for as long as it runs.
 _BARRING = [kind for kind in restrictions.Kind if kind.stops_play]
 
@@ -98,7 +122,12 @@ def check_not_barred(connection: Connection, staff_id: int, at: datetime) -> Non
 
 def duties_of(connection: Connection, user_id: int) -> frozenset[Duty]:
     """As given, whether or not they are set aside."""
-    return role_of(connection, user_id).duties
+    if (role := role_of(connection, user_id)) is not Role.TOKEN:
+        return role.duties
+    live = select(TokenRow.scopes).join(UserRow, UserRow.id == TokenRow.user_id)
+    live = live.filter_by(id=user_id, closed_at=None)
+    scopes = (connection.scalar(live) or "").split()
+    return frozenset(duty for scope in scopes for duty in _DUTIES_OF_SCOPE[Scope(scope)])
 
 
 def check_is_staff(connection: Connection, staff_id: int) -> None:
@@ -121,6 +150,8 @@ def check_may_act_on(connection: Connection, staff_id: int, user_id: int) -> Non
     Whether `staff_id` is barred depends on the time, so `staff_log.record` asks that.
     """
     check_is_staff(connection, staff_id)
+    if role_of(connection, user_id) is Role.TOKEN:
+        raise Refusal("is_a_token")
     is_operator = role_of(connection, staff_id) is Role.OPERATOR
     if not is_operator and role_of(connection, user_id).is_staff:
         raise Refusal("operator_only_for_staff")

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, exists, insert, select, update
 
 from poker.rules.units import DOLLARS, Unit
 from poker.services import events
+from poker.services.staff.roles import Role
 from poker.store.models import CashRequestRow, SiteSettingRow, StaffLogRow, UserRow
 from poker.store.models.tournaments import TournamentRow
 from poker.store.prepared import Prepared
@@ -141,4 +142,6 @@ def money_is_fixed(connection: Connection) -> bool:
 
 
 def has_accounts(connection: Connection) -> bool:
-    return connection.scalar(select(UserRow.id).limit(1)) is not None
+    return (
+        connection.scalar(select(UserRow.id).where(UserRow.role != Role.TOKEN).limit(1)) is not None
+    )

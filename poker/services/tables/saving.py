@@ -21,6 +21,7 @@ from poker.services.tables import saving_hands, saving_seats, seeds
 from poker.services.tables.seats import check_has_no_seat
 from poker.services.tables.stored_tables import update_table
 from poker.services.tables.table_columns import of_mix
+from poker.services.webhooks import news
 from poker.store.models import TableRow, WaiterRow
 from poker.table.changes import differences
 from poker.table.facts import (
@@ -47,7 +48,7 @@ from poker.table.facts import (
     Voided,
 )
 from poker.table.seat import Seat
-from poker.table.settings import Settings
+from poker.table.settings import Kind, Settings
 from poker.table.state import Table
 from poker.text.message import Message
 
@@ -130,6 +131,8 @@ class Change(NamedTuple):
             case Acted():
                 saving_hands.add_action(connection, fact)
             case Dealt():
+                if self.settings.kind is Kind.HOUSE:
+                    news.dealing(connection, self.settings, self.seated, self.at)
                 saving_hands.open_hand(connection, self.settings, fact, self.at)
             case Finished():
                 saving_hands.close_hand(connection, self.settings, fact, self.at)

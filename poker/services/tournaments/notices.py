@@ -33,6 +33,9 @@ def _news(tournament: Tournament, fact: facts.Fact) -> Iterator[tuple[Entry, Mes
         case facts.Refunded(entry, because) if because:
             news = Message("no_longer_entered", name=name, because=because)
             yield entry, sentences(news, _refunded(tournament, entry))
+        case facts.DoneForPlayer(entry, is_entering=True):
+            cost = tournament.structure.currency.amount(entry.cost)
+            yield entry, Message("entered_by_the_club", name=name, cost=cost)
         case facts.Disqualified(entry):
             news = Message("you_are_disqualified", name=name, because=entry.disqualified_because)
             refunded = None if entry.key in tournament.entries else _refunded(tournament, entry)

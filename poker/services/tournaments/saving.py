@@ -16,6 +16,7 @@ from poker.services.tables import stored_tables
 from poker.services.tables.saving import Change
 from poker.services.tournaments import columns, entry_checks, money, notices, opening
 from poker.services.tournaments.columns import NO_SEAT, Columns
+from poker.services.webhooks import news
 from poker.store.models import SittingRow, TableRow
 from poker.store.models.tournaments import EntryRow, TournamentRow, TournamentTableRow
 from poker.table.facts import Dealt
@@ -76,12 +77,20 @@ class TournamentChange:
             self._update(connection, row)
             if "ended_at" in row:
                 opening.go_on_after(connection, self.after.id, self.at)
+            self._tell_webhooks(connection)
         if (
             self.after.game_id
             and self.after.facts
             and _outline(self.before) != _outline(self.after)
         ):
             events.add(connection, events.GameChanged(self.after.game_id))
+
+    def _tell_webhooks(self, connection: Connection) -> None:
+        after = self.after
+        if facts.Started() in after.facts:
+            news.tournament_started(connection, after.id, self.at)
+        if after.is_over and not self.before.is_over:
+            news.tournament_ended(connection, after.id, after.stage is Stage.CANCELLED, self.at)
 
     def _verdicts(self, connection: Connection) -> Iterator[Verdict | None]:
         for fact in self.after.facts:
@@ -151,6 +160,13 @@ class TournamentChange:
                 if tournament.entries_of(staff_id):
                     raise Refusal("staff_entrant_cannot_disqualify")
                 check_may_act_on(connection, staff_id, entry.person.id)
+            case facts.DoneForPlayer(entry, staff_id, is_entering):
+                check_may_act_on(connection, staff_id, user_id := entry.person.id)
+                action = Message("log_registered") if is_entering else Message("log_unregistered")
+                detail = Message(
+                    "tournament_number", name=tournament.structure.name, number=tournament.id
+                )
+                staff_log.record(connection, staff_id, action, at, user_id=user_id, detail=detail)
             case facts.Managed(_, int(staff_id)):
                 self._log(connection, staff_id, fact)
 

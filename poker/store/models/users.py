@@ -35,6 +35,11 @@ class UserRow(Base):
     # Hands up to this number were dealt before that, or before a reset that staff could have made.
     masked_through: Mapped[int] = mapped_column(server_default="0")
     masked_at: Mapped[datetime | None]
+    # The same, for as long as their only sign-in is by a link that an API token made.
+    linked_through: Mapped[int] = mapped_column(server_default="0")
+    linked_at: Mapped[datetime | None]
+    linked_by: Mapped[int | None]  # that token
+    key: Mapped[str | None] = mapped_column(index=True)  # of the API request that made it
     # Triggers raise each at every change, so that a restore can keep the later credential.
     password_stamp: Mapped[int] = mapped_column(server_default="0")
     email_stamp: Mapped[int] = mapped_column(server_default="0")

@@ -137,7 +137,7 @@ def wait_for_big_blind(table: Table, person_id: int, waits: bool) -> Table:
 
 
 def leave(table: Table, person_id: int, reason: Reason, now: Seconds) -> Table:
-    if reason is Reason.PASSWORD_CHANGED:
+    if reason.hides_cards:
         table = table.hiding_cards_from(person_id)
         if table.seat_of(person_id) is None:
             return table

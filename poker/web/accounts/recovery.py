@@ -20,6 +20,7 @@ _ANOTHER = {
     Purpose.OPERATOR: "Until there is an operator, each start of the site prints a new one.",
     Purpose.RESET: "For another, choose “Forgot your password?” on the sign-in page.",
     Purpose.WELCOME: "If you have set your password, sign in. If not, ask the staff for another.",
+    Purpose.SIGN_IN: "For another, go back to the page that sent you here.",
     Purpose.EMAIL: "For another, go to your account’s security page.",
 }
 

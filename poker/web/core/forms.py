@@ -1,7 +1,8 @@
 """Forms. The rules for their values belong to the services; these only place the refusals."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from flask import request
 from flask_wtf import FlaskForm
@@ -13,12 +14,15 @@ from wtforms import (
     PasswordField,
     RadioField,
     SelectChoice,
+    SelectMultipleField,
     StringField,
 )
 from wtforms.validators import DataRequired, InputRequired, NumberRange, Regexp, ValidationError
+from wtforms.widgets import CheckboxInput
 
 from poker.services.accounts import usernames, users
 from poker.services.accounts.preferences import BACKS, FELTS, LOUDEST, QUIETEST, THEMES, USUAL
+from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
 
@@ -43,6 +47,18 @@ class TextForm(FlaskForm):  # type: ignore[misc]
 
     def __init__(self, obj: object = None) -> None:
         super().__init__(formdata=request.form if self.is_submitted() else None, obj=obj)
+
+
+def ticks_field(
+    label: str, choices: Mapping[Any, Message], default: Sequence[str] = ()
+) -> SelectMultipleField:
+    """Drawn by the macro `ticks`."""
+    return SelectMultipleField(
+        label,
+        choices=lambda: [SelectChoice(str(value), words(text)) for value, text in choices.items()],
+        default=list(default),
+        option_widget=CheckboxInput(),
+    )
 
 
 def hints_field() -> BooleanField:

@@ -106,6 +106,10 @@ def test_letters(staff_id: int) -> Count:
     return _count("20 per hour", "test e-mails", staff_id)
 
 
+def api_requests(token_id: int, a_minute: int) -> Count:
+    return _count(f"{a_minute} per minute", "requests by this token", token_id)
+
+
 def passwords(sign_in_id: str) -> Count:
     """By sign-in, so that whoever has found an open browser cannot get in its owner's way."""
     return _count("10 per hour", "wrong passwords", sign_in_id)

@@ -1,0 +1,1 @@
+"""Posting the site's news to other programs, and to chat channels."""
