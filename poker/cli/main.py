@@ -191,7 +191,7 @@ def _token_actions(token: argparse.ArgumentParser) -> list[argparse.ArgumentPars
         action="append",
         dest="scopes",
         metavar="SCOPE",
-        help="read, players, money, tables, tournaments or sign-in; for several, use commas",
+        help="read, players, money, tables, tournaments, webhooks or sign-in; commas join them",
     )
     return [create, listing, revoke]
 

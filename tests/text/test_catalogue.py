@@ -19,7 +19,9 @@ from poker.services.messages import mail_log
 from poker.services.money import cash_requests, ledger
 from poker.services.protection import limits
 from poker.services.restore import movements
-from poker.services.staff.roles import STAFF_ROLES, Role
+from poker.services.staff.roles import STAFF_ROLES, Role, Scope
+from poker.services.webhooks.hooks import Style
+from poker.services.webhooks.news import Topic
 from poker.table.changes import terms
 from poker.table.reasons import Reason
 from poker.table.settings import HOUSE_TABLES, State
@@ -122,11 +124,14 @@ FAMILIES = {
         ("has_role_already", "log_role", "new_role", "role_given", "role_may"),
         (Role.PLAYER, *STAFF_ROLES),
     ),
+    "scope": Scope,
     "security_change": events.Change,
     "table_state": State,
     "term": terms(HOUSE_TABLES[0]),
     "transfer": ledger.Kind,
     "trouble": Trouble,
+    "webhook_style": Style,
+    "webhook_topic": [topic.name.lower() for topic in Topic],
     "weekday": range(7),
 }
 

@@ -1,5 +1,6 @@
 """The operator's webhooks."""
 
+import secrets
 from collections.abc import Collection
 from datetime import datetime
 
@@ -20,6 +21,24 @@ def add(site: Site, by: int, url: str, style: Style, topics: Collection[Topic], 
     return write_as_staff(
         site, by, Duty.SETTINGS, lambda db, now: hooks.add(db, by, url, style, topics, secret, now)
     )
+
+
+def subscribe(site: Site, by: int, url: str, topics: Collection[Topic]) -> hooks.Webhook:
+    """For a program, which may ask at every start. The same address keeps its secret."""
+
+    def job(db: Connection, now: datetime) -> hooks.Webhook:
+        own = next((each for each in hooks.made_by(db, by) if each.url == url), None)
+        if own is None:
+            secret = hooks.secret_of(secrets.token_bytes(32))
+            return hooks.one(db, hooks.add(db, by, url, Style.SIGNED, topics, secret, now))
+        if set(own.topics) != set(topics):
+            hooks.set_topics(db, by, own.id, topics, now)
+        hooks.switch(db, by, own.id, True, now)
+        return hooks.one(db, own.id)
+
+    check_staff(site, by, Duty.SETTINGS)
+    posting.addresses_of(url, site.config.webhook_networks)
+    return write_as_staff(site, by, Duty.SETTINGS, job)
 
 
 def set_topics(site: Site, by: int, id: int, topics: Collection[Topic]) -> None:

@@ -112,6 +112,7 @@ LEFT_OUT = {
     "imported_members.mail_asked_by": "work done as staff, about other players",
     "api_tokens.user_id": "a token, and no person",
     "api_tokens.made_by": "work done as staff, about other players",
+    "webhooks.made_by": "work done as staff, about other players",
     "links.made_by": "work done as staff, about other players",
     "invitations.made_by": "work done as staff, about other players",
     "staff_log.staff_id": "work done as staff, about other players",

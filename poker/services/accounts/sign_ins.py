@@ -182,6 +182,7 @@ def end_by_link(connection: Connection, user_id: int, because: Reason) -> None:
     linked = update(UserRow).filter_by(id=user_id).where(UserRow.linked_at.is_not(None))
     if connection.execute(linked.values(linked_at=None, linked_by=None, linked_through=0)).rowcount:
         end(connection, user_id, because)
+        events.add(connection, events.NotesChanged(user_id))
 
 
 def sign_out(

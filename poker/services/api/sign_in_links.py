@@ -38,6 +38,7 @@ def sign_in(connection: Connection, link: links.Link, device: Device, now: datet
     token = sign_ins.start(connection, user_id, now, device)
     masks.put_on_while_linked(connection, user_id, link.made_by, now)
     events.add(connection, events.OpenedByLink(user_id))
+    events.add(connection, events.NotesChanged(user_id))
     return token
 
 

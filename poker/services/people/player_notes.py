@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
 
 from poker.services import events
+from poker.services.accounts.passwords import NO_PASSWORD
 from poker.services.tables.chat import one_line
 from poker.store.models import UserRow
 from poker.store.models.people import PlayerNoteRow
@@ -25,11 +26,19 @@ class Note(NamedTuple):
 
 NO_NOTE = Note()
 
-# Or staff could reset a password, or a host hand on a guest's name, to read the notes.
+# Or a reset by staff, a guest's name handed on, or a token's sign-in link would open the notes.
 IS_READABLE = ~exists().where(
     UserRow.id == PlayerNoteRow.user_id,
     (UserRow.masked_at >= PlayerNoteRow.written_at)
-    | (UserRow.reclaimed_at >= PlayerNoteRow.written_at),
+    | (UserRow.reclaimed_at >= PlayerNoteRow.written_at)
+    | (UserRow.linked_at >= PlayerNoteRow.written_at),
+)
+_HIDDEN_FOR_NOW = select(PlayerNoteRow.user_id).where(
+    exists().where(
+        UserRow.id == PlayerNoteRow.user_id,
+        UserRow.linked_at >= PlayerNoteRow.written_at,
+        UserRow.password_hash != NO_PASSWORD,
+    )
 )
 _BETWEEN = select(PlayerNoteRow).where(
     PlayerNoteRow.user_id.in_(bindparam("writers", expanding=True)),
@@ -63,6 +72,8 @@ def save(connection: Connection, user_id: int, about: Person, note: Note, now: d
     if about.id == user_id:
         raise Refusal("note_only_others")
     whose = {"user_id": user_id, "about_id": about.id, "name": about.name}
+    if connection.scalar(_HIDDEN_FOR_NOW.filter_by(**whose)):  # they would lose it unseen
+        raise Refusal("note_needs_password")
     connection.execute(delete(PlayerNoteRow).filter_by(**whose))
     if note != NO_NOTE:
         count = select(func.count()).select_from(PlayerNoteRow).filter_by(user_id=user_id)

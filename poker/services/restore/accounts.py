@@ -92,10 +92,10 @@ def _add(connection: Connection, user: Columns) -> Columns | None:
     if user["role"] == Role.GUEST:
         return None  # with no game to reclaim it in, nobody could use it
     is_taken = connection.scalar(select(UserRow.id).filter_by(id=user["id"]))
-    row = (_without_id(user) if is_taken else user) | _free_name(connection, user["name"])
-    added = connection.execute(
-        insert(UserRow).values(row | {"role": Role.PLAYER}).returning(UserRow)
-    )
+    row = _without_id(user) if is_taken else user
+    if user["role"] != Role.TOKEN:  # which comes without its secret, only to be named in the log
+        row = row | _free_name(connection, user["name"]) | {"role": Role.PLAYER}
+    added = connection.execute(insert(UserRow).values(row).returning(UserRow))
     copied = added.one()._asdict()
     ledger.open_account(connection, ledger.player_account(copied["id"]))
     return copied

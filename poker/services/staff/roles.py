@@ -34,6 +34,7 @@ class Scope(StrEnum):
     MONEY = auto()
     TABLES = auto()
     TOURNAMENTS = auto()
+    WEBHOOKS = auto()
     SIGN_IN = "sign-in"
 
 
@@ -43,6 +44,7 @@ _DUTIES_OF_SCOPE = {
     Scope.MONEY: (Duty.MONEY,),
     Scope.TABLES: (Duty.TABLES,),
     Scope.TOURNAMENTS: (Duty.TOURNAMENTS,),
+    Scope.WEBHOOKS: (Duty.SETTINGS,),
     Scope.SIGN_IN: (Duty.MEMBERS,),
 }
 

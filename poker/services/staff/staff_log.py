@@ -18,7 +18,7 @@ _ACTIONS_OF = {
     Duty.TOURNAMENTS: (
         *("log_tournament.", "log_created_tournament", "log_restarted_tournament", "log_repeats"),
         *("log_changed_series", "log_stopped_series", "log_skipped_series", "log_put_back_series"),
-        *("log_month_rules", "log_board_"),
+        *("log_month_rules", "log_board_", "log_registered", "log_unregistered"),
     ),
     Duty.CONDUCT: (
         *("log_imposed.", "log_lifted.", "log_signed_out", "log_opened_hand"),

@@ -11,6 +11,7 @@ from poker.services.staff.roles import Duty, holders_of
 from poker.services.webhooks import hooks
 from poker.services.webhooks.hooks import Style, Webhook
 from poker.services.webhooks.news import Topic
+from poker.store.models import NoticeRow
 from poker.store.models.club.webhooks import DeliveryRow, WebhookRow
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
@@ -111,7 +112,9 @@ def _is_due(now: datetime) -> ColumnElement[bool]:
 
 
 def _tell_operators(connection: Connection, webhook_id: int, now: datetime) -> None:
+    """Once, until they have read it."""
     if webhook := hooks.find(connection, webhook_id):
         news, link = Message("webhook_gave_up", host=webhook.host), f"/staff/webhooks/{webhook_id}"
-        for id in holders_of(connection, Duty.SETTINGS):
-            inbox.tell(connection, id, news, now, inbox.Kind.PASSING, link)
+        told = connection.scalars(select(NoticeRow.user_id).filter_by(link=link))
+        for id in {*holders_of(connection, Duty.SETTINGS)} - {*told}:
+            inbox.tell(connection, id, news, now, link=link)

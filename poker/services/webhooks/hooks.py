@@ -1,5 +1,6 @@
 """Adding, changing and removing webhooks."""
 
+from base64 import b64encode
 from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum, auto
@@ -21,6 +22,10 @@ class Style(StrEnum):
     DISCORD = auto()
     SLACK = auto()
     SIGNED = auto()  # JSON, for a program
+
+
+def secret_of(random: bytes) -> str:
+    return "whsec_" + b64encode(random).decode()
 
 
 class Webhook(NamedTuple):
@@ -51,10 +56,21 @@ def add(
         return earlier
     if len(every(connection)) >= MOST_WEBHOOKS:
         raise Refusal("too_many_webhooks", most=MOST_WEBHOOKS)
-    row = {"url": url, "style": style, "topics": _stored(topics), "secret": secret, "is_on": True}
+    row: dict[str, object] = {
+        "url": url,
+        "style": style,
+        "topics": _stored(topics),
+        "secret": secret,
+        "is_on": True,
+    }
+    row["made_by"] = by
     id = connection.execute(insert(WebhookRow).returning(WebhookRow.id), row).scalar_one()
     _log(connection, by, Message("log_added_webhook", number=id), one(connection, id), now)
     return id
+
+
+def made_by(connection: Connection, by: int) -> list[Webhook]:
+    return list(map(_webhook, connection.execute(select(WebhookRow).filter_by(made_by=by))))
 
 
 def set_topics(

@@ -39,6 +39,9 @@ class Topic(StrEnum):
     TEST = "webhook.test"
 
 
+SUBSCRIBABLE = [topic for topic in Topic if topic is not Topic.TEST]
+
+
 class Results(Struct):
     tournament: Tournament
     entries: Annotated[list[Entry], Meta(description="The winner first.")]

@@ -19,13 +19,23 @@ from poker.web.api import (
     reports,
     tables,
     tournaments,
+    webhooks,
 )
 from poker.web.api.resource import COMPONENT, PREFIX, as_json
 from poker.web.core import security, throttle
 
 RESOURCES = [
     each.blueprint
-    for each in (players, cash_requests, tables, tournaments, hands, leaderboards, reports)
+    for each in (
+        players,
+        cash_requests,
+        tables,
+        tournaments,
+        hands,
+        leaderboards,
+        reports,
+        webhooks,
+    )
 ]
 _ERROR = {
     "description": "After a 4xx nothing has changed. After a 5xx, retry with the same key.",
@@ -66,6 +76,7 @@ def specification() -> dict[str, Any]:
 
 def _routes() -> Flask:
     app = Flask(__name__, static_folder=None)
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False  # no other site's page may call it
     app.url_map.merge_slashes = False  # which would answer with a redirect
     for resource in RESOURCES:
         app.register_blueprint(resource)

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from poker.live.channels.table import Trouble
 from poker.live.runners.tournaments import Unreadable
-from poker.services.accounts import emails, users
+from poker.services.accounts import emails, usernames
 from poker.store.database import ReaderBusy, WriteFailed
 from poker.text.message import Message, Value
 from poker.text.refusal import Refusal
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 # Refusals that say nothing of the request, which may work if it is sent again.
 _PASSING = {"site_restarting", "table_busy", Trouble.CANNOT_SAVE.text.code}
-_FIELD_OF = {emails.AddressRefusal: "email", users.NameRefusal: "name"}
+_FIELD_OF = {emails.AddressRefusal: "email", usernames.NameRefusal: "name"}
 _OF_STATUS = {
     400: Message("bad_request"),
     404: Message("not_found"),

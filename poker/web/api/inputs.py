@@ -29,7 +29,7 @@ class Parser(FlaskParser):
         if not req.get_data():
             return missing
         if not req.is_json:
-            raise Rejection(415, "not_json")
+            raise Rejection(415, "wrong_content_type")
         try:
             return msgspec.json.decode(req.get_data())
         except (ValueError, RecursionError) as error:

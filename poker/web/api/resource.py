@@ -85,7 +85,7 @@ class Resource(Blueprint):  # type: ignore[misc]
         documented = self.doc(operationId=view.__name__, security=[{"token": [str(scope)]}])(
             self.response(status, schema)(guarded)
         )
-        self.route(path, methods=[method], provide_automatic_options=False)(documented)
+        self.route(path, methods=[method])(documented)
         return view
 
 

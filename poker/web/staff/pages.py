@@ -13,6 +13,7 @@ from wtforms.validators import DataRequired, Length
 from poker.services.money.statement import NEWEST, PAGE_SIZE
 from poker.services.staff import directory
 from poker.services.staff.directory import Player
+from poker.services.staff.roles import Role
 from poker.services.tables.chat import one_line
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -63,12 +64,18 @@ def storable(number: int) -> int:
 
 
 def player_or_404(user_id: int) -> Player:
+    found = user_or_404(user_id)
+    return abort(404) if found.role is Role.TOKEN else found
+
+
+def user_or_404(user_id: int) -> Player:
+    """Or an API token, which the log can be narrowed to."""
     with site().database.read() as connection:
         return directory.player(connection, storable(user_id), site().clock.now()) or abort(404)
 
 
 def player_in_address(argument: str) -> Player | None:
-    return None if (user_id := number_in_address(argument)) is None else player_or_404(user_id)
+    return None if (user_id := number_in_address(argument)) is None else user_or_404(user_id)
 
 
 def line_field(label: str, if_empty: str | None = None, longest: int = LONGEST_LINE) -> StringField:

@@ -1,6 +1,5 @@
 """Adding a webhook, and following what it was sent."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
@@ -14,7 +13,7 @@ from poker.operations.staff import webhooks
 from poker.services.staff.roles import Duty
 from poker.services.webhooks import deliveries, hooks
 from poker.services.webhooks.hooks import Style, Webhook
-from poker.services.webhooks.news import Topic
+from poker.services.webhooks.news import SUBSCRIBABLE, Topic
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -41,9 +40,7 @@ _BEGINNINGS = {"https://discord.com/": Style.DISCORD, "https://hooks.slack.com/"
 
 
 class TopicsForm(TextForm):
-    topics = ticks_field(
-        "What to send", {x: text for x, text in TOPICS.items() if x is not Topic.TEST}, PUBLIC
-    )
+    topics = ticks_field("What to send", {topic: TOPICS[topic] for topic in SUBSCRIBABLE}, PUBLIC)
 
     @property
     def chosen(self) -> list[Topic]:
@@ -74,7 +71,7 @@ def listing() -> ResponseReturnValue:
     form = WebhookForm()
     if form.validate_on_submit():
         with refusals_on(form):
-            secret = "whsec_" + b64encode(form.token("webhook").encode()).decode()
+            secret = hooks.secret_of(form.token("webhook").encode())
             by, url, style = signed_in().person.id, form.url.data or "", Style(form.style.data)
             id = webhooks.add(site(), by, url, style, form.chosen, secret)
             return _done(id, Message("webhook_added"))

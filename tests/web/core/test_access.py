@@ -14,7 +14,7 @@ ANYONE = """
     /shared/<token>.<kind>
     /learn/help /learn/practice
     /signup /join/<token> /login /login/code /logout /reset /reset/<token> /confirm-email/<token>
-    /welcome/<token>
+    /welcome/<token> /enter/<token> /api/v1
     /setup/<token> /probe/<token> /probe/<token>/ws
     /healthz /manifest.webmanifest /static/<filename>
     /static/v/<fingerprint>/<filename>
@@ -127,6 +127,9 @@ SITE_DUTY = """
 OPERATOR = """
     /staff/reconciliation/apply /staff/reconciliation/<movement_id>/<action>
     /staff/settings /staff/settings/<page> /staff/players/<user_id>/role
+    /staff/tokens /staff/tokens/<id>/revoke /staff/webhooks /staff/webhooks/<id>
+    /staff/webhooks/<id>/live /staff/webhooks/<id>/<action> /staff/webhooks/<id>/remove
+    /staff/webhooks/<id>/deliveries/<delivery_id>
     /staff/settings/address /staff/settings/friends /staff/settings/club
     /staff/settings/checklist/hide /staff/settings/address/works
 """

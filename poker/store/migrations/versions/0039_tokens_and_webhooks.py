@@ -45,7 +45,9 @@ def upgrade() -> None:
         sa.Column("topics", sa.String(), nullable=False),
         sa.Column("secret", sa.String(), nullable=False),
         sa.Column("is_on", sa.Boolean(), nullable=False),
+        sa.Column("made_by", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_webhooks"),
+        sa.ForeignKeyConstraint(["made_by"], ["users.id"], name="fk_webhooks_made_by"),
         sa.UniqueConstraint("secret", name="uq_webhooks_secret"),
         sqlite_autoincrement=True,
     )

@@ -20,6 +20,7 @@ class WebhookRow(Base):
     topics: Mapped[str]  # with spaces between them
     secret: Mapped[str] = mapped_column(unique=True)
     is_on: Mapped[bool]
+    made_by: Mapped[int] = mapped_column(ForeignKey("users.id"))
 
 
 class DeliveryRow(Base):
