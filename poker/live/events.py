@@ -65,6 +65,8 @@ def tell(site: "Site", event: events.Event) -> None:
             mail.post_warning(site, event)
         case events.ResetAsked(name_or_address):
             mail.post_resets(site, name_or_address)
+        case events.ApplicationEnded():
+            mail.post_outcome(site, event)
         case _:
             assert_never(event)
 

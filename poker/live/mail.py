@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from poker.services.accounts import emails, links, sign_ins
-from poker.services.events import SecurityChanged
+from poker.services.events import ApplicationEnded, SecurityChanged
 from poker.services.members.waiting import Welcome
 from poker.services.members.welcome import LASTS_DAYS
 from poker.services.messages.mail import Email
@@ -40,6 +40,14 @@ def post_warning(site: "Site", event: SecurityChanged) -> None:
     site.mailer.post(lambda: [email])
 
 
+def post_outcome(site: "Site", event: ApplicationEnded) -> None:
+    subject = Message("application_subject", site=site.settings.name)
+    outcome = Message(f"application_is.{event.state}")
+    text = Message("application_mail", name=event.name, outcome=outcome, address=site.address)
+    email = Email(Kind.APPLICATION, event.address, subject, text)
+    site.mailer.post(lambda: [email])
+
+
 def send_confirmation(site: "Site", name: str, address: str, token: str) -> Failure | None:
     """At once, and by no event, since whoever asked is told how it went."""
     link = f"{site.address}/confirm-email/{token}"
@@ -47,6 +55,14 @@ def send_confirmation(site: "Site", name: str, address: str, token: str) -> Fail
     text = Message("confirmation_mail", name=name, link=link)
     email = Email(Kind.CONFIRMATION, address, subject, text)
     return site.mailer.send(_with_link(site, email, token))
+
+
+def send_applicants_confirmation(site: "Site", address: str, token: str) -> Failure | None:
+    """Likewise. It has no word of the applicant's, since anyone can have it sent to anyone."""
+    link = f"{site.address}/application/confirm/{token}"
+    subject = Message("confirmation_subject", site=site.settings.name)
+    text = Message("applicants_confirmation_mail", site=site.settings.name, link=link)
+    return site.mailer.send(Email(Kind.CONFIRMATION, address, subject, text))
 
 
 def send_test(site: "Site", address: str) -> Failure | None:

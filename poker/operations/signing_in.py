@@ -22,6 +22,7 @@ from poker.services.accounts.links import Purpose
 from poker.services.accounts.passwords import WrongPassword
 from poker.services.accounts.preferences import want_hints
 from poker.services.accounts.sign_ins import SignIn
+from poker.services.applications import applying, queue
 from poker.services.money import choosing_money
 from poker.services.staff import site_settings, staff_log
 from poker.services.staff.roles import Role, acting_operators, role_of
@@ -41,6 +42,14 @@ class CodeNeeded(Refusal):
         self.ticket = ticket
 
 
+class StillWaiting(Refusal):
+    """The name and the password are those of an application, which has this key."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(Message("application_is.waiting"))
+        self.key = key
+
+
 def sign_up(
     site: Site,
     name: str,
@@ -48,11 +57,14 @@ def sign_up(
     invitation: str = "",
     device: Device = UNKNOWN,
     hints: bool = False,
+    application: str = "",
 ) -> str:
-    password_hash = _hash_for_new_account(site, name, password)
+    """`application` is the key of one that they no longer need, and whose name they may take."""
+    password_hash = hash_for_new_account(site, name, password)
 
     def job(db: Connection, now: datetime) -> str:
         invitations.admit(db, invitation, now)
+        queue.withdraw(db, application, now)
         user_id = users.create(db, name, password_hash, now)
         want_hints(db, user_id, hints)
         news.signed_up(db, user_id, name, now)
@@ -65,12 +77,13 @@ def sign_up_guest(
     site: Site, guest: SignIn, name: str, password: str, invitation: str, hints: bool = False
 ) -> None:
     """They stay the same user, with the same sign-in and seat."""
-    password_hash, user_id = _hash_for_new_account(site, name, password), guest.person.id
+    password_hash, user_id = hash_for_new_account(site, name, password), guest.person.id
 
     def job(db: Connection, now: datetime) -> None:
         if role_of(db, user_id) is not Role.GUEST:
             raise Refusal("has_account")
         invitations.admit(db, invitation, now)
+        queue.withdraw_guests(db, user_id, now)
         users.give_account(db, user_id, name, password_hash, now)
         want_hints(db, user_id, hints)
         news.signed_up(db, user_id, name, now)
@@ -88,7 +101,7 @@ def make_operator_link(site: Site) -> str | None:
 def become_operator(
     site: Site, link: str, name: str, password: str, money: str | None, device: Device
 ) -> str:
-    password_hash = _hash_for_new_account(site, name, password)
+    password_hash = hash_for_new_account(site, name, password)
 
     def job(db: Connection, now: datetime) -> str:
         links.use(db, Purpose.OPERATOR, link, now)
@@ -109,9 +122,14 @@ def become_operator(
 
 
 def sign_in(site: Site, name: str, password: str, device: Device = UNKNOWN) -> str:
-    """Raises `CodeNeeded` for an account with a second factor."""
+    """Raises `CodeNeeded` for an account with a second factor, and `StillWaiting`."""
     with site.database.read() as connection:
         user = users.credentials(connection, name)
+        applied = None if user else applying.credentials(connection, name)
+    if applied:
+        key, password_hash = applied
+        is_right = site.passwords.matches(password_hash, password)
+        raise StillWaiting(key) if is_right else WrongPassword(_NO_MATCH)
     matches = site.passwords.matches(user.password_hash if user else None, password)
     if user is None or not matches:
         raise WrongPassword(_NO_MATCH)
@@ -158,7 +176,7 @@ def sign_out_everywhere(site: Site, user_id: int) -> None:
     write(site, lambda db, now: sign_ins.sign_out(db, user_id, Reason.SIGNED_OUT))
 
 
-def _hash_for_new_account(site: Site, name: str, password: str) -> str:
+def hash_for_new_account(site: Site, name: str, password: str) -> str:
     usernames.check(name)
     users.check_password(password)
     return site.passwords.hash(password)

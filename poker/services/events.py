@@ -147,7 +147,13 @@ class ResetAsked(_Event):
     name_or_address: str
 
 
-Mailed = SecurityChanged | ResetAsked
+class ApplicationEnded(_Event):
+    name: str
+    address: str  # a confirmed one
+    state: str
+
+
+Mailed = SecurityChanged | ResetAsked | ApplicationEnded
 Event = (
     AccountChanged
     | MustStandUp

@@ -20,6 +20,8 @@ from poker.web.api import mounting
 from poker.web.api.pages import reference as api_reference
 from poker.web.api.pages import sign_in_link
 from poker.web.api.pages import tokens as api_tokens
+from poker.web.applications import applying
+from poker.web.applications import staff as applications
 from poker.web.assets import files
 from poker.web.assets import routes as assets
 from poker.web.cash_nights import pages as cash_nights
@@ -104,6 +106,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(series, tournament_edit, reminders, leaderboards),
         *(welcome, importing, activity),
         *(api_reference, api_tokens, sign_in_link, webhooks),
+        *(applying, applications),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

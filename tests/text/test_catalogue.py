@@ -15,6 +15,7 @@ from poker.live.channels.table import Trouble
 from poker.rules.actions import Forced, Verb
 from poker.rules.games import GAMES
 from poker.services import events
+from poker.services.applications import queue
 from poker.services.messages import mail_log
 from poker.services.money import cash_requests, ledger
 from poker.services.protection import limits
@@ -105,6 +106,7 @@ def test_no_english_is_unused():
 
 
 FAMILIES = {
+    "application_is": queue.State,
     "acts": Verb,
     "because": Reason,
     "board_formula": Formula,

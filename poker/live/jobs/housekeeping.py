@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from poker.services.accounts import emails, guests, links, sign_ins
 from poker.services.api import answers
+from poker.services.applications import queue
 from poker.services.cash_nights import attendance
 from poker.services.home_games import claims
 from poker.services.integrity import addresses, chip_flow
@@ -30,6 +31,7 @@ def forget_old(site: "Site") -> None:
         sign_ins.forget_old(connection, steady_now)
         emails.forget_old(connection, steady_now)
         links.forget_old(connection, now)
+        queue.forget_old(connection, steady_now)
         importing.forget_abandoned(connection, now)
         addresses.forget_old(connection, now)
         inbox.delete_old(connection, now)

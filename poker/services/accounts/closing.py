@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, select, update
 
 from poker.services.accounts import emails, recovery, second_factor, sign_ins
+from poker.services.applications import queue
 from poker.services.home_games import members
 from poker.services.money import cash_requests, debts, ledger
 from poker.services.people import pictures
@@ -20,7 +21,7 @@ from poker.text.refusal import Refusal
 # Tables whose rows, by `user_id`, go when a player closes their own account.
 _ERASED = {"addresses", "bookmarks", "links", "mutes", "next_night_answers", "notices", "shares"}
 _ERASED |= {"cash_night_players", "push_subscriptions", "avatars", "player_notes", "pay_notes"}
-_ERASED |= {"imported_members"}
+_ERASED |= {"imported_members", "group_members"}
 _ERASED |= {"league_requests", "reminders", "leaderboard_opt_outs"}
 
 
@@ -64,6 +65,7 @@ def erase(connection: Connection, user_id: int, now: datetime) -> None:
     emails.remove(connection, user_id, now)
     second_factor.turn_off(connection, user_id)
     pictures.remove(connection, user_id)
+    queue.withdraw_guests(connection, user_id, now)
     for table in Base.metadata.tables.values():
         if table.name in _ERASED:
             connection.execute(delete(table).filter_by(user_id=user_id))

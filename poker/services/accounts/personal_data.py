@@ -53,6 +53,12 @@ INCLUDED = {
     "account": Part("users", "id", without=("password_hash", *_INTERNAL, *_STAMPS)),
     "emails": Part("emails", without=("digest",)),
     "imported": Part("imported_members", without=("digest", "mail_asked_by")),
+    "application": Part(
+        "applications",
+        without=("key", "folded_name", "skeleton", "password_hash", "link_hash", "sign_in"),
+        dated_by="created_at",
+    ),
+    "groups": Part("group_members"),
     "second_factor": Part("second_factors", without=("secret", "last_step")),
     "sign_ins": Part("sign_ins", without=("token_hash",)),
     "links": Part("links", without=("token_hash", "made_by")),

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from poker.rules.money import Cents
 from poker.services.accounts import links, sign_ins, usernames
+from poker.services.applications import queue
 from poker.services.money import ledger
 from poker.services.staff import site_settings
 from poker.services.staff.roles import Role
@@ -39,7 +40,7 @@ def create(
     *,
     must_confirm_age: bool = False,
 ) -> int:
-    row = _free_name(connection, name) | {"password_hash": password_hash}
+    row = free_name(connection, name) | {"password_hash": password_hash}
     user_id = connection.execute(
         insert(UserRow)
         .values(**row, role=role, created_at=now, must_confirm_age=must_confirm_age)
@@ -53,7 +54,7 @@ def create(
 def give_account(
     connection: Connection, guest_id: int, name: str, password_hash: str, now: datetime
 ) -> None:
-    row = _free_name(connection, name) | {"password_hash": password_hash, "role": Role.PLAYER}
+    row = free_name(connection, name) | {"password_hash": password_hash, "role": Role.PLAYER}
     connection.execute(update(UserRow).filter_by(id=guest_id), row)
     connection.execute(delete(ClaimRow).filter_by(user_id=guest_id))
     _give_starting_balance(connection, guest_id, now)
@@ -91,10 +92,15 @@ def _give_starting_balance(connection: Connection, user_id: int, now: datetime) 
         ledger.make(connection, gift, now)
 
 
-def _free_name(connection: Connection, name: str) -> dict[str, str]:
+def free_name(connection: Connection, name: str) -> dict[str, str]:
     row = usernames.columns(name)
-    if connection.scalar(select(UserRow.id).filter_by(folded_name=row["folded_name"])):
+    if _is_taken(connection, folded_name=row["folded_name"]):
         raise usernames.NameRefusal("username_taken")
-    if connection.scalar(select(UserRow.id).filter_by(skeleton=row["skeleton"]).limit(1)):
+    if _is_taken(connection, skeleton=row["skeleton"]):
         raise usernames.NameRefusal("username_looks_taken")
     return row
+
+
+def _is_taken(connection: Connection, **same: str) -> bool:
+    account = connection.scalar(select(UserRow.id).filter_by(**same).limit(1))
+    return account is not None or queue.holds(connection, **same)

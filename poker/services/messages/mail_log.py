@@ -20,6 +20,7 @@ class Kind(StrEnum):
     WARNING = auto()
     REMINDER = auto()
     WELCOME = auto()
+    APPLICATION = auto()
     TEST = auto()
     CHECK = auto()  # of the server, when someone asks for a reset
 

@@ -122,7 +122,7 @@ def _carry(
     if replaced.play:
         winding_up.refund_entries(connection, replaced.play.entries, now)
     ids = accounts.carry(connection, replaced.accounts, is_later, now)
-    revocations.carry(connection, replaced.doors or revocations.UNKNOWN, ids)
+    revocations.carry(connection, replaced.doors or revocations.UNKNOWN, ids, now)
     log.carry(connection, replaced.log or [], ids)
 
     work: Iterable[Movement] = replaced.cashier_work.values()

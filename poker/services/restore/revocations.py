@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from poker.services.applications import queue
 from poker.services.leaderboards import opt_outs
 from poker.services.reminders import restoring as reminders
 from poker.services.restore.accounts import Ids
@@ -25,10 +26,11 @@ class Doors(NamedTuple):
     opt_outs: dict[int, datetime]
     reminders: reminders.Rows | None
     called_off: series.CalledOff
+    applications: dict[str, str]
 
 
 # It ends every share link, since any may have been ended.
-UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None, series.NOTHING)
+UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None, series.NOTHING, {})
 
 
 def read(connection: Connection) -> Doors:
@@ -45,10 +47,12 @@ def read(connection: Connection) -> Doors:
         opt_outs.everyone(connection),
         reminders.read(connection),
         series.read(connection),
+        queue.states(connection),
     )
 
 
-def carry(connection: Connection, doors: Doors, ids: Ids) -> None:
+def carry(connection: Connection, doors: Doors, ids: Ids, now: datetime) -> None:
+    queue.carry(connection, doors.applications, now)
     opt_outs.carry(connection, doors.opt_outs, ids)
     series.carry(connection, doors.called_off)
     reminders.carry(connection, doors.reminders, ids)

@@ -30,7 +30,7 @@ class SiteSettings:
     currency: str = DOLLARS.symbol
     money: Literal["play", "real"] = "play"
     play_money_until: str = ""  # the ISO time at which it changed to real, if it did
-    sign_up: Literal["open", "invitation", "closed"] = "open"
+    sign_up: Literal["open", "approval", "invitation", "closed"] = "open"
     staff_need_totp: bool = False
     announcement: str = ""
     is_dealing: bool = True  # if not, hands in play finish and no more are dealt
@@ -63,8 +63,13 @@ class SiteSettings:
         return self.allows_home_games and self.guests is not False and not self.is_real_money
 
     @property
+    def needs_no_invitation(self) -> bool:
+        """To reach the sign-up form, whether it makes an account or an application."""
+        return self.sign_up in ("open", "approval")
+
+    @property
     def takes_anyone(self) -> bool:
-        return self.is_open and self.sign_up == "open"
+        return self.is_open and self.needs_no_invitation
 
     @property
     def takes_new_players(self) -> bool:

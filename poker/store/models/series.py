@@ -20,6 +20,7 @@ class _Terms:
     buy_in: Mapped[int]
     fee: Mapped[int]
     currency: Mapped[Currency]
+    group_id: Mapped[int | None]
     structure: Mapped[dict[str, Any]]
 
 

@@ -34,6 +34,7 @@ class TableRow(Base):
     kind: Mapped[str] = mapped_column(server_default="house")
     extras: Mapped[dict[str, Any]] = mapped_column(server_default="{}")  # likewise
     game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id"), index=True)  # a home game's
+    group_id: Mapped[int | None]  # whose members alone may play
     bomb_pot_is_called: Mapped[bool] = mapped_column(server_default="0")
     big_blind_ante: Mapped[bool] = mapped_column(server_default="0")
     mix: Mapped[dict[str, Any]] = mapped_column(server_default="{}")  # how far its games have got

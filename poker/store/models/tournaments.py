@@ -27,6 +27,7 @@ class TournamentRow(Base):
     structure: Mapped[dict[str, Any]]  # the rest of it
     game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id"), index=True)
     night: Mapped[int | None]  # of that game
+    group_id: Mapped[int | None]  # whose members alone may enter
     series_id: Mapped[int | None] = mapped_column(ForeignKey("series.id"), index=True)
     series_day: Mapped[date | None]  # which of its dates this is, in its own time zone
     starts_at: Mapped[datetime | None]  # none for a sit-and-go

@@ -7,12 +7,14 @@ from flask_login import LoginManager, current_user, logout_user
 from poker.operations import signing_in
 from poker.services.accounts import invitations, links
 from poker.services.accounts.links import Purpose
+from poker.services.applications import applying
 from poker.services.home_games import invites
 from poker.table.state import Table
 from poker.text.words import words
 from poker.web.accounts import last_seen, recovery, set_up
 from poker.web.accounts.entry import device, enter, has_been_in_as, load, next_page
 from poker.web.accounts.forms import CodeForm, form_page, refusals_on
+from poker.web.applications.applying import ask_to_join, go_and_wait, own_key
 from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
@@ -40,6 +42,9 @@ def join(token: str) -> ResponseReturnValue:
         return redirect(next_page())
     with site().database.read() as connection:
         reason = invitations.why_not(connection, token, site().clock.now())
+        must_apply = applying.is_needed(connection, token, site().clock.now())
+    if must_apply:
+        return ask_to_join(token)
     if reason:
         return render_template("accounts/no_sign_up.html", reason=reason), 403
     form = SignUpForm()
@@ -49,7 +54,9 @@ def join(token: str) -> ResponseReturnValue:
             name, password = form.username.data or "", form.password.data or ""
             hints = form.hints.data
             if not is_guest:
-                return enter(signing_in.sign_up(site(), name, password, token, device(), hints))
+                return enter(
+                    signing_in.sign_up(site(), name, password, token, device(), hints, own_key())
+                )
             signing_in.sign_up_guest(site(), signed_in().sign_in, name, password, token, hints)
             flash("Your account is ready, and your games and hands are in it.")
             return redirect(next_page(), 303)
@@ -74,6 +81,8 @@ def sign_in() -> ResponseReturnValue:
         with refusals_on(form), throttle.guessing(*throttle.sign_ins(name, has_been_in_as(name))):
             try:
                 return enter(signing_in.sign_in(site(), name, password, device()))
+            except signing_in.StillWaiting as waiting:
+                return go_and_wait(waiting.key)
             except signing_in.CodeNeeded as needed:
                 session["ticket"] = needed.ticket
                 return redirect(url_for(".code", next=request.args.get("next")), 303)

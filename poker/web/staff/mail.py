@@ -24,6 +24,7 @@ KINDS = {
     Kind.WARNING: "Warning of a change",
     Kind.REMINDER: "Reminder of a tournament",
     Kind.WELCOME: "Welcome link",
+    Kind.APPLICATION: "Answer to an application",
     Kind.TEST: "Test",
     Kind.CHECK: "Check before a password reset",
 }

@@ -23,7 +23,12 @@ blueprint = Area("settings", Duty.SETTINGS, "/settings")
 LONGEST_INSTRUCTIONS = 2000
 LONGEST_POLICY = 15_000  # so that it fits in a request, at four bytes a character
 MOST_GAMES_PER_HOST = 100
-SIGN_UP = {"open": "Open", "invitation": "By invitation", "closed": "Closed"}
+SIGN_UP = {
+    "open": "Open",
+    "approval": "By approval",
+    "invitation": "By invitation",
+    "closed": "Closed",
+}
 
 
 def _long_text(label: str, longest: int) -> TextAreaField:

@@ -15,6 +15,7 @@ ANYONE = """
     /learn/help /learn/practice
     /signup /join/<token> /login /login/code /logout /reset /reset/<token> /confirm-email/<token>
     /welcome/<token> /enter/<token> /api/v1
+    /application /application/news /application/withdraw /application/confirm/<token>
     /setup/<token> /probe/<token> /probe/<token>/ws
     /healthz /manifest.webmanifest /static/<filename>
     /static/v/<fingerprint>/<filename>
@@ -114,6 +115,7 @@ TABLES_DUTY = """
     /staff/cash-nights/<night_id>/cancel
 """
 MEMBERS_DUTY = """
+    /staff/applications /staff/applications/<id>/<action>
     /staff/invitations /staff/invitations/<invitation_id>/revoke
     /staff/players/import /staff/players/import/links.csv /staff/players/import/mail
     /staff/players/import/mail/stop
