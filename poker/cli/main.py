@@ -91,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--run-twice", action="store_true", help="let players run it twice")
     table.add_argument("--rabbit-hunt", action="store_true", help="let players hunt the rabbit")
     table.add_argument("--bomb-pots", metavar="ANTE/HANDS", help="such as 1/10: 1 every 10 hands")
+    table.add_argument("--group", metavar="NAME", help="keep it for that group's members")
     table.add_argument("--two-boards", action="store_true", help="in bomb pots")
     table.add_argument("--bomb-game", choices=GAME_WORDS, metavar="GAME", help="(the table's)")
     table.add_argument(

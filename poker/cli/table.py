@@ -11,6 +11,7 @@ from poker.live.site import Site
 from poker.operations.staff import house_tables
 from poker.rules.games import GAMES
 from poker.rules.units import DOLLARS, Unit
+from poker.services.groups import membership
 from poker.services.staff.staff_log import COMMAND_LINE
 from poker.store.instance import Instance
 from poker.table import changes, shortfalls
@@ -21,16 +22,23 @@ from poker.text.refusal import Refusal
 from poker.text.words import words
 
 
-def run(action: str, instance: Path, **options: Any) -> int:
+def run(action: str, instance: Path, group: str | None, **options: Any) -> int:
     site = Instance(instance)
     if not site.database.exists():
         _settings(DOLLARS, **options)  # so that a mistake makes no site
-    print(*control.ask(site, "table", **options), sep="\n")
+        if group is not None:
+            raise Refusal("no_such_group", name=group)
+    print(*control.ask(site, "table", group=group, **options), sep="\n")
     return 0
 
 
-def carry_out(site: Site, **options: Any) -> list[str]:
-    house_tables.add(site, COMMAND_LINE, settings := _settings(site.settings.unit, **options))
+def carry_out(site: Site, group: str | None, **options: Any) -> list[str]:
+    with site.database.read() as connection:
+        kept_for = None if group is None else membership.named(connection, group)
+    settings = _settings(site.settings.unit, **options)
+    house_tables.add(
+        site, COMMAND_LINE, replace(settings, group_id=kept_for.id if kept_for else None)
+    )
     stakes = settings.stakes
     amounts = stakes.small_blind, stakes.big_blind, stakes.rake.cap or 0
     small, big, cap = map(settings.unit.short, amounts)
@@ -38,6 +46,7 @@ def carry_out(site: Site, **options: Any) -> list[str]:
     return [
         f"Added {settings.name} at /tables/{settings.id}: {played}, {settings.seat_count} seats, "
         f"{small}/{big}, rake capped at {cap}.",
+        *([f"It is for the members of {kept_for.name}."] if kept_for else []),
         *(words(each.message) for each in shortfalls.of(settings)),
     ]
 

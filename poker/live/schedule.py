@@ -40,6 +40,7 @@ def jobs(site: "Site") -> list[Job]:
         Job(SECOND, site.tournaments.mind_cash_seats),
         Job(SECOND, site.tournament_pages.refresh),
         Job(SECOND, site.lobby.count_heads),
+        Job(SECOND, site.groups.see_outsiders_out),
         Job(SECOND, site.cash_nights.refresh),
         Job(SECOND, site.company.refresh),
         Job(SECOND, site.left_pauses.look),

@@ -1,5 +1,6 @@
 """The parts of one site, built and joined. `poker/operations` is what can be done with them."""
 
+from collections.abc import Collection
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import count
@@ -17,6 +18,7 @@ from poker.live.channels.outbox import CloseCode
 from poker.live.channels.tournament_pages import TournamentPages
 from poker.live.dispatcher import Dispatcher
 from poker.live.enforcement import Enforcement
+from poker.live.groups import Groups
 from poker.live.health import Health
 from poker.live.jobs.daily_backup import DailyBackup
 from poker.live.jobs.debt_collector import DebtCollector
@@ -88,10 +90,11 @@ class Site:
     def address_source(self) -> Source:
         return self.whole_address().source
 
-    @property
-    def tables_to_offer(self) -> list[ListingView]:
-        """The house's, less any that could not seat a player just now."""
-        running = ((each, self.tables.get(each.table_id)) for each in self.lobby.listings)
+    def tables_to_offer(self, group_ids: Collection[int | None] = ()) -> list[ListingView]:
+        """The house's, for everyone or those groups, that could seat a player just now."""
+        running = (
+            (each, self.tables.get(each.table_id)) for each in self.lobby.listings_for(group_ids)
+        )
         return [each for each, live in running if live and not live.trouble]
 
     def whole_address(self) -> Address:
@@ -145,7 +148,7 @@ class Site:
         database, clock, render = self.database, self.clock, self.render
         self.online = Online(database, clock, render)
         self.lobby, self.company = Lobby(database, clock, render, self.online), Company(self)
-        self.cash_nights = CashNights(self)
+        self.cash_nights, self.groups = CashNights(self), Groups(self)
         self.chat = Chat(database, clock, render, self._seat_of)
         self.of_faces = Sources(database, self.secret_key, lambda: self.settings.allows_uploads)
         self.game_pages = GamePages(database, clock, render, self.whole_address)

@@ -12,6 +12,7 @@ from poker.rules.shuffle import sha256
 from poker.services.hands import past_sittings
 from poker.services.integrity import addresses
 from poker.services.money.sittings import is_paid, where_it_went
+from poker.services.protection import admission
 from poker.services.staff.roles import role_of
 from poker.store.database import WriteFailed
 from poker.table import commands, matching
@@ -135,6 +136,8 @@ def join_others(site: Site, source: LiveTable, to: LiveTable, person: Person, ch
             raise Refusal("no_longer_alone")
         if to.trouble or not matching.can_be_joined(listing(to.table)):
             raise Refusal("company_has_gone", table=to.table.settings.name)
+        with site.database.read() as connection:  # before they give their seat up
+            admission.check_in_group(connection, person.id, to.table.settings.group_id)
         source.ask(commands.Leave(person.id))
         try:
             seat = next(iter(waiting_list.open_seats(to.table)), 1)

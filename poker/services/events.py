@@ -95,6 +95,10 @@ class CashNightsChanged(_Event):
     """Their dates, their places or who is in."""
 
 
+class GroupsChanged(_Event):
+    """Their names or their members."""
+
+
 class ChatSaid(_Event):
     table_id: str
     message_id: int
@@ -170,6 +174,7 @@ Event = (
     | TournamentCreated
     | TournamentMended
     | CashNightsChanged
+    | GroupsChanged
     | ChatSaid
     | ChatRemoved
     | MutesChanged

@@ -24,6 +24,7 @@ def terms(settings: Settings) -> dict[str, Text]:
     return {
         "name": settings.name,
         "state": Message(f"table_state.{settings.state}"),
+        "group": Message("one_group") if settings.group_id else Message("no_group"),
         "game": games(settings),
         "seats": str(settings.seat_count),
         "blinds": Message("blinds", small=small, big=big),
@@ -62,6 +63,8 @@ def new_terms(before: Settings, after: Settings) -> Message:
 
 def differences(before: Settings, after: Settings) -> list[Change]:
     old, new = terms(before), terms(after)
+    if before.group_id and after.group_id not in (None, before.group_id):
+        new["group"] = Message("another_group")
     return [Change(term_name(term), old[term], new[term]) for term in new if new[term] != old[term]]
 
 

@@ -34,6 +34,7 @@ class Reason(StrEnum):
     SIGNED_UP = auto()
     TOURNAMENT = auto()
     DISQUALIFIED = auto()
+    NOT_IN_GROUP = auto()
 
     @property
     def because(self) -> Message:

@@ -108,6 +108,7 @@ class Settings:
     event: Event | None = None  # for its hands' records; not stored with the table
     game_id: str | None = None  # of a home game's cash table, whose money is in that game's book
     currency: Unit = DOLLARS  # not stored: it is the site's, its night's or its tournament's
+    group_id: int | None = None  # of a house table at which only that group's members may play
 
     @property
     def unit(self) -> Unit:

@@ -77,6 +77,7 @@ class Structure:
     allows_deals: bool = True
     extra_time: tuple[ExtraTime, ...] = ()
     other_games: tuple[Game, ...] = ()  # that follow `game`, a level each, round and round
+    group_id: int | None = None  # of the house's, if only that group's members may enter
 
     @property
     def has_house_money(self) -> bool:

@@ -38,6 +38,7 @@ from poker.web.core import (
 )
 from poker.web.core.parts import PartRenderer
 from poker.web.core.template_cache import template_cache
+from poker.web.groups import staff as groups
 from poker.web.guide import pages as guide
 from poker.web.hands import fairness, history
 from poker.web.integrity import reports
@@ -90,6 +91,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
     app.extensions["site"] = site
     site.start()
     app.jinja_env.globals["site_settings"] = lambda: site.settings
+    app.jinja_env.globals["group_name"] = lambda id: site.groups.names[id]
     app.jinja_env.globals["site_address"] = lambda: site.address
     app.config.update(
         SECRET_KEY=site.secret_key,
@@ -106,7 +108,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(series, tournament_edit, reminders, leaderboards),
         *(welcome, importing, activity),
         *(api_reference, api_tokens, sign_in_link, webhooks),
-        *(applying, applications),
+        *(applying, applications, groups),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

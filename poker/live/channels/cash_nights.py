@@ -1,5 +1,6 @@
 """The next date of each cash night, kept in memory for open lobbies and for those who sit alone."""
 
+from collections import defaultdict
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -68,11 +69,15 @@ class NextDate(NamedTuple):
 
 
 class CashNights:
-    """A lobby watches `for_players` if its reader has an account, and else `for_visitors`."""
+    """A lobby watches `for_players` if its reader has an account, and else `for_visitors`.
+
+    A night at a group's table is only in that group's channel.
+    """
 
     def __init__(self, site: "Site") -> None:
         self._site = site
         self.for_players, self.for_visitors = Channel(site.render), Channel(site.render)
+        self.of_group: dict[int, Channel] = defaultdict(lambda: Channel(site.render))
         self._dates: list[tuple[NextDate, str | Blinds]] = []
         self._listed_at: dict[str, datetime] = {}  # when each card was last among the dates
 
@@ -107,26 +112,50 @@ class CashNights:
             id, table = each.card_id, table_for(self._site, where)
             self._listed_at[id] = now
             gone.pop(id, None)
-            self.for_players.show_public(_parts(each.card(table, now)))
-            self.for_visitors.show_public(_parts(each._replace(names=[]).card(table, now)))
+            self._show(each, table, _group_of(self._site, where), now)
         for id, listed_at in gone.items():
             is_news = now - listed_at < GONE_IS_TOLD_FOR
-            for channel in self.for_players, self.for_visitors:
+            for channel in self._channels:
                 channel.show_public({f"{id}-start": NightStartView(id, None)})
                 for name in ("people", "way_in") if is_news else Card._fields:
                     channel.public.pop(f"{id}-{name}", None)
             if not is_news:
                 del self._listed_at[id]
 
+    @property
+    def _channels(self) -> list[Channel]:
+        return [self.for_players, self.for_visitors, *self.of_group.values()]
+
+    def _show(
+        self, night: NextDate, table: Settings | None, group_id: int | None, now: datetime
+    ) -> None:
+        parts = _parts(night.card(table, now))
+        nameless = _parts(night._replace(names=[]).card(table, now))
+        shown = {self.for_players: parts, self.for_visitors: nameless}
+        if group_id:
+            shown = {self.of_group[group_id]: parts}
+        for channel in self._channels:
+            if channel in shown:
+                channel.show_public(shown[channel])
+            else:  # its table may have been for them until now
+                for key in parts:
+                    channel.public.pop(key, None)
+
 
 def table_for(site: "Site", where: str | Blinds) -> Settings | None:
     """Of several at the stakes, the one that Play now finds, so that everyone meets at one."""
     best = matching.best_to_sit_at(
         each
-        for each in site.tables_to_offer
+        for each in site.tables_to_offer([_group_of(site, where)])
         if where in (each.table_id, Blinds(each.stakes.small_blind, each.stakes.big_blind))
     )
     return site.tables[best.table_id].table.settings if best else None
+
+
+def _group_of(site: "Site", where: str | Blinds) -> int | None:
+    """A night at any table of some stakes is for everyone."""
+    live = site.tables.get(where) if isinstance(where, str) else None
+    return live.table.settings.group_id if live else None
 
 
 def _parts(card: Card) -> dict[str, object]:

@@ -32,7 +32,7 @@ class Company:
             return NOT_ALONE
         view = CompanyView(f"{site.address}/tables/{table.settings.id}")
         if other := matching.nearest_company(
-            table, site.tables_to_offer, site.cash_nights.table_ids
+            table, site.tables_to_offer([table.settings.group_id]), site.cash_nights.table_ids
         ):
             there = site.tables[other.table_id]
             least, most, _ = sitting.amounts_for(there.table, person_id, site.clock.seconds())

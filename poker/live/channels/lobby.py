@@ -1,5 +1,7 @@
 """Keeping open lobbies current."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from poker.live.channels.channel import NOBODY, Channel, Render
@@ -27,28 +29,44 @@ class HeadcountView(NamedTuple):
 
 
 class Lobby(Channel):
-    """Anyone may watch it. `names` is for those who are signed in."""
+    """Anyone may watch it. `names` is for those who are signed in.
+
+    A group's tables, with their names, are only in that group's channel.
+    """
 
     def __init__(self, database: Database, clock: Clock, render: Render, online: Online) -> None:
         super().__init__(render)
         self._database, self._clock, self._online = database, clock, online
         self.names = Channel(render)
+        self.of_group: dict[int, Channel] = defaultdict(lambda: Channel(render))
         self._listings: dict[str, ListingView] = {}
         self._seated: dict[str, dict[Person, bool]] = {}  # whether each may be named
         self._last_seen: dict[int, float] = {}
 
     @property
     def listings(self) -> list[ListingView]:
-        return [each for each in self._listings.values() if each.state is not State.CLOSED]
+        """Those for everyone."""
+        return self.listings_for(())
+
+    def listings_for(self, group_ids: Collection[int | None]) -> list[ListingView]:
+        shown = (
+            x for x in self._listings.values() if x.group_id is None or x.group_id in group_ids
+        )
+        return [each for each in shown if each.state is not State.CLOSED]
+
+    def seated_at(self, table: ListingView) -> object:
+        return self._names_of(table).public[table.table_id]
 
     def follow(self, table: Table) -> None:
         """Most actions change nothing here, and then cost nothing for each open lobby."""
         if table.settings.kind is not Kind.HOUSE:
             return
         id, row = table.settings.id, listing(table)
-        if row != self._listings.get(id):
+        if row != (old := self._listings.get(id)):
+            if old and old.group_id != row.group_id:
+                self._take_down(old)
             self._listings[id] = row
-            self.show_public({f"table-{id}": row})
+            self._channel_of(row).show_public({f"table-{id}": row})
         known = self._seated.get(id)
         here = [seat.person for seat in table.seats.values() if not table.is_offline(seat)]
         if known is None or [*known] != here:
@@ -76,7 +94,25 @@ class Lobby(Channel):
     def _name(self, table_id: str, seated: dict[Person, bool]) -> None:
         self._seated[table_id] = seated
         names = tuple(person.name for person, is_listed in seated.items() if is_listed)
-        self.names.show_public({table_id: SeatedView(table_id, names, len(seated) - len(names))})
+        view = SeatedView(table_id, names, len(seated) - len(names))
+        self._names_of(self._listings[table_id]).show_public({table_id: view})
+
+    def _channel_of(self, table: ListingView) -> Channel:
+        return self.of_group[table.group_id] if table.group_id else self
+
+    def _names_of(self, table: ListingView) -> Channel:
+        return self.of_group[table.group_id] if table.group_id else self.names
+
+    def _take_down(self, old: ListingView) -> None:
+        """From the lobbies of those whom it was for."""
+        id = old.table_id
+        for channel, key, blank in (
+            (self._channel_of(old), f"table-{id}", old._replace(state=State.CLOSED)),
+            (self._names_of(old), id, SeatedView(id, (), 0)),
+        ):
+            channel.show_public({key: blank})
+            del channel.public[key]
+        del self._seated[id]
 
     def _is_listed(self, person: Person) -> bool:
         with self._database.read() as connection:

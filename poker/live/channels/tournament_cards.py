@@ -35,6 +35,7 @@ class Card(NamedTuple):
     bounty: Cents
     is_progressive: bool
     rebuys: int
+    group_id: int | None
 
 
 class CardsView(NamedTuple):
@@ -104,4 +105,5 @@ def _card(snapshot: Snapshot) -> Card:
         structure.bounty,
         structure.is_progressive,
         structure.rebuys,
+        structure.group_id,
     )

@@ -9,7 +9,7 @@ from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from poker.live.channels import tournament_cards
-from poker.live.channels.channel import Parts, Render, nothing
+from poker.live.channels.channel import Parts, Render, Viewer, nothing
 from poker.live.channels.polled import PolledChannel
 from poker.live.channels.table import Trouble
 from poker.live.channels.tournament_cards import Card, CardsView, StartView, start_of
@@ -37,11 +37,20 @@ class TournamentPages:
         for channel in self.channels:
             channel.refresh()
 
-    def lobby(self) -> PolledChannel:
-        return self._channel("lobby", lambda: tournament_cards.lobby_parts(self._cards({None})))
+    def viewers_of(self, id: int) -> list[Viewer]:
+        channel = self._channels.get(("page", id))
+        return list(channel.viewers) if channel else []
 
-    def listing(self) -> PolledChannel:
-        return self._channel("list", lambda: tournament_cards.list_parts(self._cards({None})))
+    def lobby(self, group_ids: frozenset[int] = frozenset()) -> PolledChannel:
+        return self._channel(
+            ("lobby", group_ids),
+            lambda: tournament_cards.lobby_parts(self._cards({None}, group_ids)),
+        )
+
+    def listing(self, group_ids: frozenset[int] = frozenset()) -> PolledChannel:
+        return self._channel(
+            ("list", group_ids), lambda: tournament_cards.list_parts(self._cards({None}, group_ids))
+        )
 
     def private_listing(self, game_ids: frozenset[str]) -> PolledChannel:
         return self._channel(game_ids, lambda: {"own": CardsView("own", self._cards({*game_ids}))})
@@ -100,8 +109,11 @@ class TournamentPages:
             known = self._snapshots[id] = Snapshot(stored)
         return known
 
-    def _cards(self, game_ids: set[str | None]) -> tuple[Card, ...]:
+    def _cards(
+        self, game_ids: set[str | None], group_ids: frozenset[int] = frozenset()
+    ) -> tuple[Card, ...]:
         """The house's have None."""
-        runners = self._tournaments.runners
-        ids = [id for id, runner in runners.items() if runner.tournament.game_id in game_ids]
+        every = (runner.tournament for runner in self._tournaments.runners.values())
+        for_whom = {None, *group_ids}
+        ids = [x.id for x in every if x.game_id in game_ids and x.structure.group_id in for_whom]
         return tournament_cards.cards(map(self._snapshot, ids))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from poker.live.channels.table import Trouble
 from poker.live.site import Site
 from poker.operations.writing import check_staff, write_as_staff
+from poker.services.groups.changing import log_choice
 from poker.services.hands import voids
 from poker.services.staff import staff_log
 from poker.services.staff.roles import Duty
@@ -25,6 +26,8 @@ def add(site: Site, by: int | None, settings: Settings) -> None:
         staff_log.record(
             db, by, Message("log_created_table", table=settings.id), now, detail=settings.name
         )
+        if settings.group_id:
+            log_choice(db, by, settings.name, settings.group_id, now)
 
     write_as_staff(site, by, Duty.TABLES, job)
 

@@ -4,6 +4,7 @@ from gevent.lock import Semaphore
 
 from poker.live.site import Site
 from poker.operations.writing import write
+from poker.services.groups.changing import log_choice
 from poker.services.series import editing
 from poker.services.series.editing import Wanted
 from poker.text.message import Message
@@ -36,6 +37,9 @@ def edit(site: Site, by: int, seen: Tournament, wanted: Wanted) -> None:
             write(site, lambda db, now: editing.settle_next_sit_and_go(db, was, wanted, by, now))
 
         runner.ask(command)
+        if (group_id := wanted.structure.group_id) != was.structure.group_id:
+            write(site, lambda db, now: log_choice(db, by, wanted.structure.name, group_id, now))
+            site.groups.see_outsiders_out()
         write(site, lambda db, now: editing.hand_on(db, id, wanted, staff_id, now))
         for opened, start in followers:
             if start:

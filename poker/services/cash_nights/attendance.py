@@ -5,14 +5,15 @@ from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from itertools import islice
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, literal, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from poker.services import events
 from poker.services.cash_nights import nights
 from poker.services.cash_nights.nights import Night
+from poker.services.groups import membership
 from poker.services.messages import inbox
-from poker.services.protection import restrictions
+from poker.services.protection import admission, restrictions
 from poker.services.stored_dates import DATES_OFFERED
 from poker.store.models import UserRow
 from poker.store.models.cash_nights import AttendeeRow
@@ -41,6 +42,7 @@ def join(connection: Connection, user_id: int, night_id: int, day: date, now: da
         raise Refusal("cash_night_not_then")
     if (stop := restrictions.stopping_play(connection, user_id, now)) and stop.kind.stops_play:
         raise Refusal("cash_night_barred", because=stop.kind.stops_play.because)
+    admission.check_in_group(connection, user_id, night.group_id)
     row = {"night_id": night_id, "day": day, "user_id": user_id, "created_at": now}
     needs_no_reminder = now >= night.plan.when.start_on(day)
     statement = insert(AttendeeRow).on_conflict_do_nothing()
@@ -60,6 +62,7 @@ def by_day(connection: Connection, night: Night, now: datetime) -> dict[date, li
         select(AttendeeRow.day, UserRow.id, UserRow.name)
         .join(UserRow)
         .where(AttendeeRow.night_id == night.id, UserRow.closed_at.is_(None), ~is_barred)
+        .where(membership.admits(literal(night.group_id), UserRow.id))
         .where(AttendeeRow.day >= next(night.days(now), date.max))
         .order_by(AttendeeRow.day, AttendeeRow.created_at, UserRow.id)
     )

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from poker.rules.money import Cents
 from poker.services import stored_dates
 from poker.services.recurrence import DAY, Recurrence
+from poker.store.models import TableRow
 from poker.store.models.cash_nights import CashNightRow, SkipRow
 from poker.text.refusal import Refusal
 
@@ -35,6 +36,7 @@ class Night(NamedTuple):
     revision: int
     changed_at: datetime
     is_cancelled: bool
+    group_id: int | None = None  # its table's
 
     def days(self, now: datetime) -> Iterator[date]:
         """Those that are not over, skipped ones too."""
@@ -82,10 +84,10 @@ def columns_of(plan: Plan) -> dict[str, Any]:
 
 def _nights(connection: Connection, which: ColumnElement[bool]) -> list[Night]:
     found = []
-    for row in connection.execute(select(CashNightRow).where(which)).all():
+    query = select(CashNightRow, TableRow.group_id).outerjoin(TableRow).where(which)
+    for row in connection.execute(query).all():
         when, skipped = stored_dates.recurrence_of(row), SKIPS.of(connection, row.id)
         plan = Plan(row.title, when, row.table_id or Blinds(row.small_blind, row.big_blind))
-        found.append(
-            Night(row.id, plan, skipped, row.uid, row.revision, row.changed_at, row.is_cancelled)
-        )
+        stamps = row.uid, row.revision, row.changed_at
+        found.append(Night(row.id, plan, skipped, *stamps, row.is_cancelled, row.group_id))
     return found

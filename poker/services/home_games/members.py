@@ -11,21 +11,24 @@ from sqlalchemy import (
     Select,
     bindparam,
     delete,
+    exists,
     func,
     insert,
     select,
     union_all,
     update,
 )
+from sqlalchemy.orm import aliased
 
 from poker.home_game.people import Member
 from poker.home_game.state import Stage
 from poker.services import events
+from poker.services.groups import membership
 from poker.services.home_games import game_names
 from poker.services.staff.roles import Role
 from poker.store.models import TableRow, UserRow
 from poker.store.models.games import ClaimRow, GameRow, MemberRow
-from poker.store.models.tournaments import TournamentRow, TournamentTableRow
+from poker.store.models.tournaments import EntryRow, TournamentRow, TournamentTableRow
 from poker.table.seat import Person
 from poker.table.settings import Kind
 from poker.text.refusal import Refusal
@@ -142,11 +145,19 @@ def may_see_table(user_id: int | None) -> ColumnElement[bool]:
         TournamentTableRow.table_id == TableRow.id, may_see_tournament(user_id)
     )
     is_own = TableRow.game_id.in_(_own_games(user_id))
-    return (TableRow.kind == Kind.HOUSE) | is_own | in_tournament.exists()
+    at_house = (TableRow.kind == Kind.HOUSE) & membership.may_see(TableRow.group_id, user_id)
+    return at_house | is_own | in_tournament.exists()
 
 
 def may_see_tournament(user_id: int | None) -> ColumnElement[bool]:
-    return TournamentRow.game_id.is_(None) | TournamentRow.game_id.in_(_own_games(user_id))
+    entry = aliased(EntryRow)
+    has_played = exists().where(
+        entry.tournament_id == TournamentRow.id, entry.user_id == user_id, ~entry.is_refunded
+    )
+    is_open_to_them = membership.may_see(TournamentRow.group_id, user_id) | has_played
+    return (TournamentRow.game_id.is_(None) & is_open_to_them) | TournamentRow.game_id.in_(
+        _own_games(user_id)
+    )
 
 
 def game_ids(connection: Connection, user_id: int) -> frozenset[str]:

@@ -109,6 +109,8 @@ def _covered(connection: Connection, scope: Scope) -> Select[int]:
         query = query.where(row.started_at >= scope.since, row.started_at < scope.before)
     if scope.series_ids or scope.tournament_ids:
         query = query.where(row.series_id.in_(scope.series_ids) | row.id.in_(scope.tournament_ids))
+    else:  # what only some could enter counts only on a board that names it
+        query = query.where(row.group_id.is_(None))
     if not scope.counts_free:
         query = query.where(row.buy_in > 0)
     is_scheduled = row.starts_at.is_not(None)

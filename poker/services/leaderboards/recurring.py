@@ -15,9 +15,10 @@ class Recurring(NamedTuple):
     id: int
     name: str
     game_id: str | None  # then its points are in that game's standings
+    group_id: int | None
 
 
-_ALL = select(SeriesRow.id, SeriesRow.name, SeriesRow.game_id)
+_ALL = select(SeriesRow.id, SeriesRow.name, SeriesRow.game_id, SeriesRow.group_id)
 
 
 def find(connection: Connection, id: int) -> Recurring | None:

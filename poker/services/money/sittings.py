@@ -54,6 +54,7 @@ def check_buy_in(
     at_house = is_the_houses(table)
     if table.game_id and not members.person_in(connection, table.game_id, user_id):
         raise Refusal("no_longer_in_game")
+    admission.check_in_group(connection, user_id, table.group_id)
     admission.check_buy_in(connection, user_id, table.unit.worth(amount), at, at_house)
     if at_house and amount > (
         held := ledger.holding(connection, ledger.player_account(user_id)).balance

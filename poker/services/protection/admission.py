@@ -8,6 +8,7 @@ from sqlalchemy import JSON, Connection, bindparam, exists, func, select
 
 from poker.rules.money import Cents
 from poker.services.accounts import age, sign_ins
+from poker.services.groups import membership
 from poker.services.protection import limits, restrictions
 from poker.services.protection.limits import Kind
 from poker.services.protection.usage import usage
@@ -102,6 +103,11 @@ def check_may_play(
         raise Refusal("age_not_confirmed")
 
 
+def check_in_group(connection: Connection, user_id: int, group_id: int | None) -> None:
+    if group_id and membership.outsiders(connection, group_id, [user_id]):
+        raise Refusal("for_group_only", group=membership.names(connection)[group_id])
+
+
 def tightest_at_tables(connection: Connection, user_id: int, now: datetime) -> Room | None:
     return min(_rooms(connection, user_id, AT_TABLES, now), default=None)
 
@@ -126,9 +132,13 @@ def tightest_on_deposits(connection: Connection, user_id: int, now: datetime) ->
     return min(_rooms(connection, user_id, ON_DEPOSITS, now), default=None)
 
 
-def barred_seat(connection: Connection, seats: Iterable[Seat], now: datetime) -> Barred | None:
-    """The first who may not stay. For most tables this is one query."""
+def barred_seat(
+    connection: Connection, seats: Iterable[Seat], now: datetime, group_id: int | None = None
+) -> Barred | None:
+    """The first who may not stay. For most tables this is one query, and for a group's two."""
     marked_staff = {seat.person.id: seat.is_staff for seat in seats}
+    if group_id and (outside := membership.outsiders(connection, group_id, list(marked_staff))):
+        return Barred(outside[0], Reason.NOT_IN_GROUP)
     seated = _STANDINGS.run(connection, ids=list(marked_staff)).fetchall()
     for user_id, role, has_history, signed_out_because in seated:
         if signed_out_because:

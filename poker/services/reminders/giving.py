@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select, update
 
 from poker.services.accounts import emails
+from poker.services.groups import membership
 from poker.services.messages import inbox
 from poker.services.protection import restrictions
 from poker.services.recurrence import Recurrence
@@ -129,6 +130,7 @@ def _holds(now: datetime) -> ColumnElement[bool]:
         TournamentRow.starts_at.is_not(None)
         & asking.is_to_come(now)
         & (TournamentRow.game_id.is_(None) | is_member)
+        & membership.may_see(TournamentRow.group_id, ReminderRow.user_id)
         & UserRow.closed_at.is_(None)
         & ~restrictions.is_kept_from_play(ReminderRow.user_id, now)
     )

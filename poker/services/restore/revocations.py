@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, select, update
 
 from poker.services.applications import queue
+from poker.services.groups import restoring as groups
 from poker.services.leaderboards import opt_outs
 from poker.services.reminders import restoring as reminders
 from poker.services.restore.accounts import Ids
@@ -27,10 +28,11 @@ class Doors(NamedTuple):
     reminders: reminders.Rows | None
     called_off: series.CalledOff
     applications: dict[str, str]
+    groups: groups.Shut
 
 
 # It ends every share link, since any may have been ended.
-UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None, series.NOTHING, {})
+UNKNOWN = Doors({}, [], [], set(), {}, [], {}, None, series.NOTHING, {}, groups.NOTHING)
 
 
 def read(connection: Connection) -> Doors:
@@ -48,11 +50,13 @@ def read(connection: Connection) -> Doors:
         reminders.read(connection),
         series.read(connection),
         queue.states(connection),
+        groups.read(connection),
     )
 
 
 def carry(connection: Connection, doors: Doors, ids: Ids, now: datetime) -> None:
     queue.carry(connection, doors.applications, now)
+    groups.carry(connection, doors.groups, ids)
     opt_outs.carry(connection, doors.opt_outs, ids)
     series.carry(connection, doors.called_off)
     reminders.carry(connection, doors.reminders, ids)

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from sqlalchemy import Connection, update
 
 from poker.services import stored_dates
+from poker.services.groups import membership
 from poker.services.messages import inbox
 from poker.services.recurrence import Recurrence
 from poker.services.series import game_nights, next_date, reading
@@ -130,6 +131,9 @@ def terms(connection: Connection, structure: Structure, when: Message) -> Messag
     amount = site_settings.currency(connection).amount
     buy_in, fee = amount(structure.buy_in), amount(structure.fee)
     said = Message("tournament_terms", name=structure.name, when=when, buy_in=buy_in, fee=fee)
+    if structure.group_id:
+        group = membership.names(connection)[structure.group_id]
+        said = Message("terms_for_group", terms=said, group=group)
     if structure.guarantee:
         return Message("terms_with_guarantee", terms=said, amount=amount(structure.guarantee))
     if structure.added:

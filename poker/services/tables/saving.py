@@ -11,6 +11,7 @@ from poker.history.record import (
     running_twice,
     with_cards_hidden,
 )
+from poker.services.groups.changing import log_choice
 from poker.services.hands import voids
 from poker.services.messages import inbox
 from poker.services.money import sittings
@@ -90,7 +91,9 @@ class Change(NamedTuple):
         for fact in self.facts:
             verdict: Verdict | None = None
             if isinstance(fact, Dealt):
-                verdict = admission.barred_seat(connection, self.seated, self.at)
+                verdict = admission.barred_seat(
+                    connection, self.seated, self.at, self.settings.group_id
+                )
             elif isinstance(fact, BoughtIn):
                 check = partial(self._check_buy_in, connection, fact)
                 verdict = admission.denial(fact.seat.person.id, check)
@@ -148,6 +151,8 @@ class Change(NamedTuple):
                 sittings.move_in(connection, self.settings, fact, self.at)
             case Reconfigured(before, after, staff_id):
                 update_table(connection, after)
+                if after.group_id != before.group_id:
+                    log_choice(connection, staff_id, after.name, after.group_id, self.at)
                 if staff_id is not None:
                     action = Message("log_changed_table", table=after.id)
                     each = tuple(

@@ -31,6 +31,7 @@ def of_settings(settings: Settings) -> dict[str, Any]:
         "extras": unusual(settings.extras),
         "kind": settings.kind.value,
         "game_id": settings.game_id,
+        "group_id": settings.group_id,
     }
 
 
@@ -61,6 +62,7 @@ def to_settings(row: Any, currency: Unit) -> Settings:
         Kind(row.kind),
         game_id=row.game_id,
         currency=currency,
+        group_id=row.group_id,
     )
 
 

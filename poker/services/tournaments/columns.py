@@ -15,7 +15,7 @@ from poker.tournament.structure import ExtraTime, Level, Structure
 
 Columns = dict[str, Any]
 
-_OWN_COLUMNS = ("name", "buy_in", "fee", "currency")
+_OWN_COLUMNS = ("name", "buy_in", "fee", "currency", "group_id")
 _SEAT_STATE = (
     *("time_bank", "hands_dealt", "sitting_out", "timed_out", "leave_reason", "advance"),
     *("client_seed", "in_rotation", "was_big_blind", "is_awaited", "is_last_hand"),

@@ -41,6 +41,7 @@ def check_entry(
         raise Refusal("home_games_off_no_entries")
     if game_id and role_of(connection, user_id) is Role.GUEST:
         guests.check_allowed(connection)
+    admission.check_in_group(connection, user_id, tournament.structure.group_id)
     playing = select(TournamentRow.name).join(EntryRow).where(EntryRow.user_id == user_id, HAS_SEAT)
     if is_late and (name := connection.scalar(playing)):
         raise Refusal("playing_in_another", name=name)

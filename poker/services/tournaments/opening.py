@@ -59,6 +59,8 @@ def check_terms(
     structure.check()
     if starts_at and starts_at <= at:
         raise Fault("starts_at", "time_has_passed")
+    if game_id and structure.group_id:
+        raise Refusal("no_group_at_home")
     if game_id and structure.fee:
         raise Fault("fee", "no_fee_at_home")
     if game_id and (structure.guarantee or structure.added):

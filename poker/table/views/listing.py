@@ -44,6 +44,7 @@ class ListingView(NamedTuple):
     options: tuple[Message, ...]
     has_open_seed: bool
     played: Played
+    group_id: int | None = None
 
 
 _DUES = "with_ante", "with_big_blind_ante", "with_bomb_pots", "with_seven_deuce"
@@ -87,4 +88,5 @@ def listing(table: Table) -> ListingView:
         options=listed_options(settings),
         has_open_seed=settings.extras.open_seed,
         played=played(settings),
+        group_id=settings.group_id,
     )

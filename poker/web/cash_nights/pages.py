@@ -16,6 +16,7 @@ from poker.text.words import words
 from poker.web.cash_nights.views import NightView, day_or_400, night_or_404, view_of
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import may_see
 
 blueprint = Area("cash_nights", Who.ANYONE, "/cash-nights")
 
@@ -24,7 +25,7 @@ blueprint = Area("cash_nights", Who.ANYONE, "/cash-nights")
 def upcoming_cash_nights() -> list[NightView]:
     """For templates/cash_nights/upcoming.html. Someone who may not play is not invited."""
     with site().database.read() as connection:
-        found = nights.upcoming(connection, site().clock.now())
+        found = [x for x in nights.upcoming(connection, site().clock.now()) if may_see(x.group_id)]
         if not found or _barred(connection):
             return []
         return [view for night in found if (view := view_of(connection, night)).next]

@@ -15,6 +15,7 @@ from poker.services.recurrence import DAILY, Recurrence
 from poker.table.settings import Settings
 from poker.text.message import Text
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import check_may_see
 
 
 class DateView(NamedTuple):
@@ -67,7 +68,9 @@ def view_of(connection: Connection, night: Night) -> NightView:
 
 
 def night_or_404(connection: Connection, id: int) -> Night:
-    return (nights.find(connection, id) if id <= NEWEST else None) or abort(404)
+    night = (nights.find(connection, id) if id <= NEWEST else None) or abort(404)
+    check_may_see(night.group_id)
+    return night
 
 
 def day_or_400(text: str) -> date:

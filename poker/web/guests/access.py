@@ -14,8 +14,10 @@ from poker.services.series import game_nights
 from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
 from poker.table.settings import Kind
+from poker.tournament.state import Tournament
 from poker.web.core.access import NeedsAccount, is_socket_request
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import check_may_see
 
 
 def way_in(game_id: str, user_id: int | None = None) -> str:
@@ -84,4 +86,15 @@ def person_at(table_id: str) -> Person:
         abort(404)
     if signed_in().is_guest:
         raise NeedsAccount("A guest can enter only the games that they were invited to.")
-    return signed_in().person
+    person = signed_in().person
+    if tournament_id and (tournament := site().tournaments.find(tournament_id)):
+        check_may_watch(tournament)
+    elif runner and not runner.table.seat_of(person.id):  # a seat lasts until its hand ends
+        check_may_see(runner.table.settings.group_id)
+    return person
+
+
+def check_may_watch(tournament: Tournament) -> None:
+    """Someone who is removed from its group once it has started plays on."""
+    if not tournament.entries_of(signed_in().person.id):
+        check_may_see(tournament.structure.group_id)

@@ -19,6 +19,7 @@ from poker.text.message import Message
 from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import check_may_see, may_see
 from poker.web.guests.access import member_or_404
 from poker.web.leaderboards import staff, views
 from poker.web.staff.pages import number_in_address, storable
@@ -49,7 +50,7 @@ def leaderboard_excerpt(series_id: int) -> Excerpt | None:
     """None for someone to whom there is nothing to offer."""
     user_id = signed_in().person.id if current_user.is_authenticated else None
     with site().database.read() as connection:
-        if (found := recurring.find(connection, series_id)) is None:
+        if (found := recurring.find(connection, series_id)) is None or not may_see(found.group_id):
             return None
         if found.game_id:
             is_member = user_id and members.person_in(connection, found.game_id, user_id)
@@ -103,6 +104,7 @@ def of_series(id: int) -> ResponseReturnValue:
     if found.game_id:
         member_or_404(found.game_id)
         return redirect(f"/games/{found.game_id}/standings#points")
+    check_may_see(found.group_id)
     return _draw("leaderboards/recurring.html", scope, {"id": id}, series=found)
 
 

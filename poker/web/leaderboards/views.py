@@ -11,6 +11,7 @@ from poker.services.leaderboards.board import Board, Line
 from poker.services.leaderboards.named_series import Named
 from poker.services.leaderboards.recurring import Recurring
 from poker.text.message import Message, sentences
+from poker.web.groups.access import may_see
 
 A_PAGE = 50
 _IN_EXAMPLE = 9  # players
@@ -47,7 +48,7 @@ def others(connection: Connection, now: datetime) -> Others:
         [each for each in named if each.plan.begins_at <= now < each.plan.ends_at],
         [each for each in reversed(named) if now < each.plan.begins_at],
         [each for each in named if each.plan.ends_at <= now],
-        recurring.of_house(connection),
+        [each for each in recurring.of_house(connection) if may_see(each.group_id)],
     )
 
 

@@ -22,6 +22,7 @@ from poker.web.cash_nights.views import day_or_400
 from poker.web.core.access import Area, NeedsAccount, Who, has_duty, require
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.groups.access import check_may_see, may_see
 from poker.web.guests.access import member_or_404
 from poker.web.money.statements import ID
 from poker.web.staff.pages import ask_then, done, number_in_address
@@ -120,6 +121,7 @@ def series_to_list() -> list[Listed]:
     is_in = current_user.is_authenticated
     with site().database.read() as connection:
         found = [] if is_in and signed_in().is_guest else reading.of_house(connection)
+        found = [each for each in found if may_see(each.structure.group_id)]
         if is_in:
             found += reading.of_games(connection, *members.game_ids(connection, _me()))
         return _listed(connection, found)
@@ -144,6 +146,7 @@ def _find(id: int) -> Series:
         member_or_404(series.game_id)
     if not series.game_id and signed_in().is_guest:
         raise NeedsAccount("A guest can enter only the games that they were invited to.")
+    check_may_see(series.structure.group_id)
     return series
 
 
@@ -166,7 +169,7 @@ def _may(check: Check, series: Series) -> bool:
 
 def _tournament_of(date: Coming) -> Tournament | None:
     runner = site().tournaments.runners.get(date.tournament_id or 0)
-    return runner.tournament if runner else None
+    return runner.tournament if runner and may_see(runner.tournament.structure.group_id) else None
 
 
 def _back(series: Series, news: Message) -> ResponseReturnValue:

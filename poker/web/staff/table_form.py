@@ -21,6 +21,7 @@ from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.filters import typed_money
 from poker.web.core.numbers_form import typed_field
+from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.staff.pages import line_field
 from poker.web.tables.settings_form import TableSettingsForm, as_typed
 
@@ -38,6 +39,7 @@ USUAL = house_table("", "", seats=6, blinds=(25, 50), rake_cap=100)
 class TableForm(TableSettingsForm):
     name = line_field("Name", "Give the table a name.", longest=LONGEST_NAME)
     address = typed_field("Address")
+    group = GroupField()
     rake = typed_field("Rake, in percent")
     cap = typed_field("Rake cap")
     no_cap = BooleanField("No cap")
@@ -51,6 +53,7 @@ class TableForm(TableSettingsForm):
     def __init__(self, current: Settings | None, others: list[Settings], is_operator: bool) -> None:
         super().__init__(_as_typed(current), current or USUAL)
         self._others = others
+        self.group.offer(self.current.group_id)
         self.may_choose_shuffle = is_operator
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -71,6 +74,7 @@ class TableForm(TableSettingsForm):
         return replace(
             settings,
             id=settings.id or self._id,
+            group_id=self.group.group_id,
             stakes=settings.stakes._replace(rake=rake),
             timing=replace(settings.timing, **{name: self.numbers.get(name, 0) for name in CLOCK}),
             extras=replace(extras, open_seed=self.open_seed.data)
@@ -118,6 +122,7 @@ def _as_typed(current: Settings | None) -> SimpleNamespace:
         open_seed=settings.extras.open_seed,
         no_cap=stakes.rake.cap is None,
         **as_typed(settings),
+        **group_as_typed(settings.group_id),
         **{name: typed_money(amount) for name, amount in amounts.items()},
         **{name: f"{getattr(settings.timing, name):g}" for name in CLOCK},
     )

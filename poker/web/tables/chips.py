@@ -163,6 +163,7 @@ def _offered(table: Table, allowed: sitting.Range, why_least: Message | None) ->
     (least, most, unit), user_id, now = allowed, signed_in().person.id, site().clock.now()
     with site().database.read() as connection:
         balance = most if table.settings.game_id else statement.balance(connection, user_id)
+        admission.check_in_group(connection, user_id, table.settings.group_id)
         admission.check_may_play(connection, user_id, now, at_house=not table.settings.game_id)
         room = admission.tightest_at_tables(connection, user_id, now)
     room = room._replace(left=unit.bought_by(room.left)) if room else None

@@ -14,6 +14,7 @@ from poker.services.money import cashier, statement
 from poker.table.views.listing import ListingView, played
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import own_groups, seen_groups
 from poker.web.money.cashier import offer
 from poker.web.sockets.receiving import attend, sock
 from poker.web.tables import play_now
@@ -31,7 +32,8 @@ def lobby() -> ResponseReturnValue:
         is_in = current_user.is_authenticated
         return redirect("/games") if is_in else render_template("home_games/private_site.html")
     live, me = site().lobby, signed_in().person.id if current_user.is_authenticated else NOBODY
-    listings = sorted(live.listings, key=lambda each: each.stakes.big_blind)
+    group_ids = seen_groups()
+    listings = sorted(live.listings_for(group_ids), key=lambda each: each.stakes.big_blind)
     games = {each.played.kind: each.played for each in listings}
     game = request.args.get("game") if request.args.get("game") in games else None
     of_game = [each for each in listings if game in (None, each.played.kind)]
@@ -41,10 +43,10 @@ def lobby() -> ResponseReturnValue:
     return render_template(
         "tables/lobby.html",
         listings=sorted(shown, key=lambda each: not each.players),
-        seated=live.names.public if me else {},
+        seated={each.table_id: live.seated_at(each) for each in shown} if me else {},
         headcount=live.headcount(me),
-        choices=play_now.choices(of_game),
-        events=site().tournament_pages.lobby().page_for(NOBODY),
+        choices=play_now.choices([x for x in of_game if x.group_id in (None, *own_groups())]),
+        events=site().tournament_pages.lobby(group_ids).page_for(NOBODY),
         games=games,
         game=game,
         all_stakes=all_stakes,
@@ -59,9 +61,11 @@ def updates(websocket: Any) -> None:
     has_account = current_user.is_authenticated and not signed_in().is_guest
     names = [site().lobby.names] if has_account else []
     nights = site().cash_nights.for_players if has_account else site().cash_nights.for_visitors
+    group_ids = seen_groups()
+    kept = [each.of_group[id] for id in group_ids for each in (site().lobby, site().cash_nights)]
     # On a site for friends, the count of people would tell anyone when a game is on.
-    tables = [site().lobby, *names, nights] if has_lobby() else []
-    attend(websocket, [*tables, site().tournament_pages.lobby()], sitting_at=ANY_TABLE)
+    tables = [site().lobby, *names, nights, *kept] if has_lobby() else []
+    attend(websocket, [*tables, site().tournament_pages.lobby(group_ids)], sitting_at=ANY_TABLE)
 
 
 @blueprint.app_template_global()

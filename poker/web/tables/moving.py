@@ -87,6 +87,7 @@ def _check_could_bring(to: Table, source: Table, own: Seat, least: Cents) -> Non
     """Before they give a seat up for it."""
     person_id, clock = own.person.id, site().clock
     with site().database.read() as connection:
+        admission.check_in_group(connection, person_id, to.settings.group_id)
         admission.check_may_play(
             connection, person_id, clock.now(), at_house=not to.settings.game_id
         )

@@ -13,6 +13,7 @@ from poker.table.settings import State
 from poker.table.views.listing import ListingView, Played
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import own_groups
 
 blueprint = Area("play_now", Who.PLAYERS)
 
@@ -30,7 +31,8 @@ class Choice(NamedTuple):
 def play(key: str = "") -> ResponseReturnValue:
     """The table's page opens its buy-in, so following this link spends nothing."""
     kind = request.args.get("game")  # that the lobby was narrowed to
-    by_stakes = _by_stakes([x for x in site().tables_to_offer if kind in (None, x.played.kind)])
+    offered = site().tables_to_offer(own_groups())
+    by_stakes = _by_stakes([x for x in offered if kind in (None, x.played.kind)])
     table = matching.best_to_sit_at(by_stakes.get(key or _likeliest(by_stakes), ()))
     if table is None:
         flash("No table is open at those stakes just now.")

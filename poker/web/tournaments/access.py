@@ -8,7 +8,7 @@ from poker.table.seat import Person
 from poker.tournament.state import Tournament
 from poker.web.core.access import NeedsAccount, require
 from poker.web.core.current import signed_in, site
-from poker.web.guests.access import member_or_404
+from poker.web.guests.access import check_may_watch, member_or_404
 
 
 def find_or_404(id: int) -> tuple[Tournament, Person]:
@@ -19,6 +19,7 @@ def find_or_404(id: int) -> tuple[Tournament, Person]:
         return tournament, member_or_404(tournament.game_id)
     if signed_in().role is Role.GUEST:
         raise NeedsAccount("A guest can enter only the games that they were invited to.")
+    check_may_watch(tournament)
     return tournament, signed_in().person
 
 

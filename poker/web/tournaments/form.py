@@ -16,6 +16,7 @@ from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import Fault, Level, Structure
 from poker.web.core.numbers_form import typed_field
+from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.home_games.form import CLOCKS, money_field
 from poker.web.money.forms import OnceForm
 from poker.web.tables.games_form import GamesForm, games_as_typed
@@ -50,6 +51,7 @@ class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
         validate_choice=False,
     )
     filled_from = HiddenField()
+    group = GroupField()
     buy_in = typed_field("Buy-in")
     fee = typed_field("Fee")
     money = money_field()
@@ -72,11 +74,12 @@ class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
     allows_deals = _one_of("Final-table deals", {"y": "Allowed", "n": "Not allowed"})
 
     def __init__(self, model: Structure, preset: str, is_private: bool, **more: Any) -> None:
-        model = replace(model, fee=0, guarantee=0, added=0) if is_private else model
+        model = replace(model, fee=0, guarantee=0, added=0, group_id=None) if is_private else model
         chosen = {"preset": preset, "filled_from": preset} | usual_when()
         super().__init__(SimpleNamespace(**_as_typed(model) | chosen | more))
         self._is_private, self.unit = is_private, model.currency
         self._model, self.numbers["buy_in"] = model, model.buy_in
+        self.group.offer(model.group_id)
         seconds = sorted({*CLOCKS, model.timing.decision or CLOCKS[0]})
         self.clock.choices = [SelectChoice(f"{each:g}", f"{each:g} s") for each in seconds]
         self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
@@ -158,6 +161,7 @@ class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
             "seats": int(self.seats.data),
             "timing": replace(self._model.timing, decision=_seconds(self.clock.data)),
             "currency": self.unit,
+            "group_id": None if self._is_private else self.group.group_id,
             "big_blind_ante": self._model.big_blind_ante if payer is None else payer,
             "allows_deals": _ANSWERS[self.allows_deals.data],
         }
@@ -179,6 +183,7 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
     [(minutes, _)] = Counter(level.minutes for level in structure.levels).most_common(1)
     return {name: str(getattr(structure, name) or "") for name in _WHOLE_NUMBERS} | {
         **money_as_typed(structure),
+        **group_as_typed(structure.group_id),
         "name": structure.name,
         "buy_in": structure.currency.typed(structure.buy_in),
         "fee": structure.currency.typed(structure.fee),

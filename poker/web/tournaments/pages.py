@@ -20,6 +20,7 @@ from poker.text.words import words
 from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.groups.access import seen_groups
 from poker.web.sockets import connected
 from poker.web.sockets.receiving import attend, sock
 from poker.web.tournaments import manage, new, offers, rulings
@@ -140,7 +141,7 @@ def _is_guest() -> bool:
 
 def _lists() -> list[PolledChannel]:
     """The house's tournaments and the private ones, as far as the asker may see them."""
-    channels = [] if _is_guest() else [site().tournament_pages.listing()]
+    channels = [] if _is_guest() else [site().tournament_pages.listing(seen_groups())]
     if current_user.is_authenticated:
         with site().database.read() as connection:
             game_ids = members.game_ids(connection, signed_in().person.id)

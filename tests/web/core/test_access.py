@@ -115,6 +115,8 @@ TABLES_DUTY = """
     /staff/cash-nights/<night_id>/cancel
 """
 MEMBERS_DUTY = """
+    /staff/groups /staff/groups/<id> /staff/groups/<id>/rename /staff/groups/<id>/delete
+    /staff/groups/<id>/members/<user_id>/add /staff/groups/<id>/members/<user_id>/remove
     /staff/applications /staff/applications/<id>/<action>
     /staff/invitations /staff/invitations/<invitation_id>/revoke
     /staff/players/import /staff/players/import/links.csv /staff/players/import/mail

@@ -51,7 +51,7 @@ def test_play_now_takes_a_code_with_a_slash_and_of_empty_tables_prefers_holdem(s
     assert ada.get("/play/PO5/8-5-10").location == "/tables/hi-lo#sit"
     assert ada.get("/play/NT-5-10").location == ada.get("/play").location == "/tables/nl10#sit"
     assert "/play/NT-100-200" in ada.get("/").text
-    assert matching.best_to_sit_at(site.live.tables_to_offer).played.is_usual
+    assert matching.best_to_sit_at(site.live.tables_to_offer()).played.is_usual
 
 
 def test_a_mix_is_named_as_one_in_the_lobby_a_preview_and_the_rules(site):
@@ -70,7 +70,7 @@ def test_someone_alone_is_led_to_the_same_games(site):
         site.sit(site.sign_up(name), 1, 20_00 if table == "nl50" else 10_00, table)
     for alone, led_to in ("pick", "pick-too"), ("nl10", "nl50"):
         table = site.live.tables[alone].table
-        assert matching.nearest_company(table, site.live.tables_to_offer, ()).table_id == led_to
+        assert matching.nearest_company(table, site.live.tables_to_offer(), ()).table_id == led_to
 
 
 def test_an_invite_names_the_mix(site):
