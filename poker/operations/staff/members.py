@@ -33,12 +33,14 @@ def renew_welcome_link(site: Site, by: int | None, user_id: int, token: str = ""
     )
 
 
-def import_members(site: Site, by: int | None, file: MemberFile, mails_links: bool) -> Preview:
+def import_members(
+    site: Site, by: int | None, file: MemberFile, mails_links: bool, group_id: int | None = None
+) -> Preview:
     """All who are new, or with any fault nobody. Returns what it found."""
     check_staff(site, by, Duty.MEMBERS)
     with suppress(importing.Outdated):  # by a second tap, perhaps: another look will tell
-        return _try_import(site, by, file, mails_links)
-    return _try_import(site, by, file, mails_links)
+        return _try_import(site, by, file, mails_links, group_id)
+    return _try_import(site, by, file, mails_links, group_id)
 
 
 def make_welcome_links(site: Site, by: int | None) -> list[waiting.Welcome]:
@@ -68,12 +70,14 @@ def stop_welcome_mail(site: Site, by: int | None) -> None:
     write_as_staff(site, by, Duty.MEMBERS, job)
 
 
-def _try_import(site: Site, by: int | None, file: MemberFile, mails_links: bool) -> Preview:
+def _try_import(
+    site: Site, by: int | None, file: MemberFile, mails_links: bool, group_id: int | None
+) -> Preview:
     found = preview.make(site.database, file, site.clock.now())
     if found.faults or not found.new:
         return found
     mails_links = mails_links and site.mailer.is_set_up
-    batch = importing.Batch(secrets.token_hex(6), len(found.new), by, mails_links)
+    batch = importing.Batch(secrets.token_hex(6), len(found.new), by, mails_links, group_id)
     try:
         for some in in_slices(enumerate(found.new, 1)):
             site.database.write(

@@ -10,6 +10,9 @@ T = TypeVar("T")
 
 Cents = Annotated[int, Meta(description="In cents.")]
 Currency = Annotated[str, Meta(description="The symbol that its amounts are written with.")]
+GroupName = Annotated[
+    str | None, Meta(description="The group whose members alone may play. Null for everyone.")
+]
 
 
 class Person(Struct):

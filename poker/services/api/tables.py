@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from sqlalchemy import Connection
 
 from poker.services.accounts import preferences
-from poker.services.api.shapes import Cents, Currency, Person
+from poker.services.api.shapes import Cents, Currency, GroupName, Person
+from poker.services.groups import membership
 from poker.table import seat
 from poker.table.settings import Settings, State
 
@@ -40,6 +41,7 @@ class Table(Struct):
     rake_cap: Annotated[int | None, Meta(description="In cents. Null for no cap.")]
     seat_count: int
     seats: Annotated[list[Seat], Meta(description="Those that are taken.")]
+    group: GroupName
 
 
 def table_of(connection: Connection, settings: Settings, seats: Iterable[seat.Seat]) -> Table:
@@ -59,6 +61,7 @@ def table_of(connection: Connection, settings: Settings, seats: Iterable[seat.Se
         stakes.rake.cap,
         settings.seat_count,
         [_seat(connection, each) for each in sorted(seats, key=lambda each: each.number)],
+        membership.name_of(connection, settings.group_id),
     )
 
 

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from sqlalchemy import Connection, select
 
-from poker.services.api.shapes import ONE, Cents, Currency, Page, Person, Window
+from poker.services.api.shapes import ONE, Cents, Currency, GroupName, Page, Person, Window
 from poker.services.api.tables import Games
 from poker.services.tournaments import columns
 from poker.services.tournaments.summaries import ENTRIES, PLACE_WON
 from poker.store.models import UserRow
+from poker.store.models.club.groups import GroupRow
 from poker.store.models.tournaments import PAID, EntryRow, TournamentRow
 from poker.tournament.state import Stage
 
@@ -19,6 +20,7 @@ _ENTRIES = (
     .join_from(EntryRow, UserRow)
     .join_from(EntryRow, TournamentRow)
 )
+_GROUP = select(GroupRow.name).where(GroupRow.id == TournamentRow.group_id).scalar_subquery()
 
 
 class Tournament(Struct):
@@ -41,6 +43,7 @@ class Tournament(Struct):
     starts_at: Annotated[datetime | None, Meta(description="Null for a sit-and-go.")]
     started_at: datetime | None
     ended_at: datetime | None
+    group: GroupName
 
 
 class Entry(Struct):
@@ -62,6 +65,7 @@ def one(connection: Connection, id: int) -> Tournament | None:
 
 def listed(connection: Connection, window: Window, **wanted: object) -> Page[Tournament]:
     query = select(TournamentRow, ENTRIES.label("entries")).filter_by(game_id=None, **wanted)
+    query = query.add_columns(_GROUP.label("group"))
     found = map(_tournament, connection.execute(window.newest_first(query, TournamentRow.id)))
     return window.page(list(found), lambda each: each.id)
 
@@ -94,7 +98,7 @@ def _tournament(row: Any) -> Tournament:
         terms.currency.symbol,
         *(terms.buy_in, terms.fee, terms.bounty, terms.guarantee, terms.added),
         *(terms.starting_chips, terms.seats, terms.least_entrants, terms.most_entrants),
-        *(row.entries, row.series_id, row.starts_at, row.started_at, row.ended_at),
+        *(row.entries, row.series_id, row.starts_at, row.started_at, row.ended_at, row.group),
     )
 
 

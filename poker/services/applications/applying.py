@@ -13,6 +13,7 @@ from poker.services.applications.queue import IS_WAITING, State
 from poker.services.messages import inbox
 from poker.services.staff import site_settings
 from poker.services.staff.roles import Duty, Role, holders_of, role_of
+from poker.services.webhooks import news
 from poker.store.models.accounts import EmailRow
 from poker.store.models.club.applications import ApplicationRow
 from poker.text.message import Message
@@ -64,7 +65,8 @@ def apply(connection: Connection, who: Applicant, password_hash: str, now: datet
     row |= {"note": who.note, "address": who.address, "wants_hints": who.wants_hints}
     row |= {"key": tokens.key, "link_hash": sign_ins.id_of(tokens.link), "is_confirmed": False}
     row |= {"password_hash": password_hash, "state": State.WAITING, "created_at": now}
-    connection.execute(insert(ApplicationRow), row)
+    id = connection.execute(insert(ApplicationRow).returning(ApplicationRow.id), row).scalar_one()
+    news.applied(connection, id, now)
     _tell_staff(connection, now)
     return tokens
 

@@ -13,6 +13,7 @@ from poker.services.applications.queue import Application, State
 from poker.services.messages import inbox
 from poker.services.staff import staff_log
 from poker.services.staff.roles import Role, role_of
+from poker.services.webhooks import news
 from poker.store.models.club.applications import ApplicationRow
 from poker.table.reasons import Reason
 from poker.text.message import Message
@@ -31,6 +32,7 @@ def approve(connection: Connection, by: int | None, id: int, now: datetime) -> i
         with suppress(emails.AddressRefusal):  # its other account has been excluded since
             give = emails.confirm if application.is_confirmed else emails.change
             give(connection, user_id, application.address, now)
+    news.signed_up(connection, user_id, application.name, now)
     inbox.tell(connection, user_id, Message("you_are_approved"), now, inbox.Kind.PASSING)
     staff_log.record(connection, by, Message("log_approved_application"), now, user_id=user_id)
     return user_id

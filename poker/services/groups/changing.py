@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, Select, literal, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from poker.services import events
@@ -14,6 +14,7 @@ from poker.services.groups.membership import IS_MEMBER
 from poker.services.staff import staff_log
 from poker.services.staff.roles import STAFF_ROLES, Role
 from poker.store.models import TableRow, UserRow
+from poker.store.models.base import Moment
 from poker.store.models.club.groups import GroupMemberRow, GroupRow
 from poker.store.models.series import SeriesRow, UsualTermsRow
 from poker.store.models.tournaments import TournamentRow
@@ -90,6 +91,19 @@ def add_named(
     found = dict(connection.execute(query.where(_IS_ACCOUNT)).all())
     new = _add(connection, by, group, list(found.values()), now)
     return Added(new, tuple(name for folded, name in typed.items() if folded not in found))
+
+
+def add_new(
+    connection: Connection, by: int | None, id: int, user_ids: Select[int], now: datetime
+) -> None:
+    """Accounts that have just been made, in one statement however many they are."""
+    group, rows = (
+        membership.one(connection, id),
+        user_ids.add_columns(literal(id), literal(now, Moment)),
+    )
+    adding = insert(GroupMemberRow).from_select(["user_id", "group_id", "added_at"], rows)
+    count = connection.execute(adding).rowcount
+    _record(connection, by, Message("log_group_grew", count=count, group=group.name), now)
 
 
 def remove(connection: Connection, by: int | None, id: int, user_id: int, now: datetime) -> None:

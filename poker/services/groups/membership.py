@@ -68,6 +68,10 @@ def names(connection: Connection) -> dict[int, str]:
     return dict(connection.execute(select(GroupRow.id, GroupRow.name)).all())
 
 
+def name_of(connection: Connection, id: int | None) -> str | None:
+    return connection.scalar(select(GroupRow.name).filter_by(id=id)) if id else None
+
+
 def members(connection: Connection, group_id: int, after: str, most: int) -> list[Member]:
     """By name, from the one after that folded name."""
     query = select(UserRow.id, UserRow.name, UserRow.folded_name).join(GroupMemberRow)

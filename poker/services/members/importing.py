@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from poker.services.accounts import emails, users
 from poker.services.accounts.passwords import NO_PASSWORD
+from poker.services.groups import changing as groups
 from poker.services.members.member_file import Member
 from poker.services.money import ledger
 from poker.services.staff import site_settings, staff_log
@@ -48,6 +49,7 @@ class Batch(NamedTuple):
     size: int
     staff_id: int | None
     mails_links: bool
+    group_id: int | None = None  # that they all join
 
 
 def stage(
@@ -110,6 +112,10 @@ def make_accounts(connection: Connection, batch: Batch, now: datetime) -> None:
         mail_asked_by=literal(batch.staff_id),
     )
     _open_balances(connection, batch, user_id, now)
+    if batch.group_id:
+        groups.add_new(
+            connection, batch.staff_id, batch.group_id, select(user_id).where(is_ours), now
+        )
     money = site_settings.currency(connection).amount
     detail = Message("opening_balances", total=money(total)) if total else ""
     action = Message("log_imported_members", count=batch.size)

@@ -9,6 +9,8 @@ import msgspec
 from poker.rules.units import Unit
 from poker.services.api.cash_requests import CashRequest
 from poker.services.api.tables import Table
+from poker.services.api.tournaments import Tournament
+from poker.services.applications import queue
 from poker.services.webhooks import news
 from poker.services.webhooks.hooks import Style
 from poker.services.webhooks.news import Results, Topic
@@ -21,7 +23,11 @@ PLACES_NAMED = 3
 def body_for(style: Style, stored: bytes, site_name: str, address: str) -> bytes:
     told = msgspec.json.decode(stored)
     topic = Topic(told["type"])
-    line, path = _line(topic, msgspec.convert(told["data"], news.SHAPES[topic]), site_name)
+    data: Any = msgspec.convert(told["data"], news.SHAPES[topic])
+    line, path = _line(topic, data, site_name)
+    game = data.tournament if isinstance(data, Results) else data
+    if isinstance(game, Table | Tournament) and game.group:
+        line = Message("chat_for_group", group=game.group, line=line)
     form = _for_discord if style is Style.DISCORD else _for_slack
     return msgspec.json.encode(form(words(line), address + path))
 
@@ -45,6 +51,8 @@ def _line(topic: Topic, data: Any, site_name: str) -> tuple[Message, str]:
     match topic:
         case Topic.SIGNED_UP:
             return Message("chat_signed_up", name=data.name), f"/staff/players/{data.id}"
+        case Topic.APPLIED:
+            return Message("someone_waits"), queue.STAFF_PAGE
         case Topic.CASH_ASKED | Topic.CASH_SETTLED:
             return _of_request(topic, data), f"/staff/cashier/{data.id}"
         case Topic.TABLE_STARTED:

@@ -29,6 +29,7 @@ QUIET_BEFORE_A_GAME = timedelta(minutes=15)
 
 class Topic(StrEnum):
     SIGNED_UP = "player.signed_up"
+    APPLIED = "application.created"
     CASH_ASKED = "cash_request.created"
     CASH_SETTLED = "cash_request.settled"
     TABLE_STARTED = "table.started"
@@ -52,12 +53,19 @@ class Report(Struct):
     topic: Annotated[str, Meta(description="Such as `collusion`. Its text stays in the console.")]
 
 
+class Applicant(Struct):
+    """It has nothing that they gave, which must be erased if they are declined."""
+
+    id: Annotated[int, Meta(description="Of the application.")]
+
+
 class Nothing(Struct):
     pass
 
 
 SHAPES: dict[Topic, type] = {
     Topic.SIGNED_UP: Person,
+    Topic.APPLIED: Applicant,
     Topic.CASH_ASKED: CashRequest,
     Topic.CASH_SETTLED: CashRequest,
     Topic.TABLE_STARTED: Table,
@@ -76,6 +84,10 @@ _LISTENING = Prepared(
 
 def signed_up(connection: Connection, user_id: int, name: str, now: datetime) -> None:
     _tell(connection, Topic.SIGNED_UP, lambda: Person(user_id, name), now)
+
+
+def applied(connection: Connection, id: int, now: datetime) -> None:
+    _tell(connection, Topic.APPLIED, lambda: Applicant(id), now)
 
 
 def cash_request(connection: Connection, topic: Topic, id: int, now: datetime) -> None:

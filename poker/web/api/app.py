@@ -11,8 +11,10 @@ from flask_smorest import Api
 from poker.live.site import Site
 from poker.services.webhooks import news
 from poker.web.api import (
+    applications,
     cash_requests,
     errors,
+    groups,
     hands,
     leaderboards,
     players,
@@ -28,6 +30,8 @@ RESOURCES = [
     each.blueprint
     for each in (
         players,
+        applications,
+        groups,
         cash_requests,
         tables,
         tournaments,

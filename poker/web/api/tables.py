@@ -25,6 +25,7 @@ from poker.table.settings import (
 )
 from poker.web.api import inputs
 from poker.web.api.access import token
+from poker.web.api.groups import group_field, id_of_group
 from poker.web.api.inputs import PageQuery
 from poker.web.api.resource import Resource
 from poker.web.core.current import site
@@ -46,6 +47,7 @@ class NewTable(Schema):
     most_buy_in = inputs.number(1, LARGEST_BUY_IN, "In cents. Without it, 100 big blinds.")
     rake_basis_points = inputs.number(0, MOST_RAKE, "300 is 3%.", load_default=300)
     rake_cap = inputs.number(0, LARGEST_BUY_IN, "In cents. Without it, two big blinds.")
+    group = group_field()
 
 
 class TableState(Schema):
@@ -72,6 +74,7 @@ def create_table(
     ante: int,
     rake_basis_points: int,
     rake_cap: int | None = None,
+    group: str | None = None,
     **buy_in: Any,
 ) -> Table:
     """Create a table
@@ -83,6 +86,7 @@ def create_table(
     rake = usual.stakes.rake._replace(basis_points=rake_basis_points)
     stakes = usual.stakes._replace(game=GAME_OF_WORD[game], ante=ante, rake=rake)
     settings = replace(usual, stakes=stakes, currency=site().settings.unit, **buy_in)
+    settings = replace(settings, group_id=id_of_group(group))
     check_settings(settings)
     house_tables.add(site(), token().id, settings)
     return get_table(id)

@@ -12,6 +12,7 @@ from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import Fault, Level, Structure
 from poker.web.api import inputs
+from poker.web.api.groups import group_field, id_of_group
 from poker.web.api.inputs import Arguments, Flag, about, number
 from poker.web.api.tables import GAME_OF_WORD
 from poker.web.core.current import site
@@ -61,12 +62,14 @@ class NewTournament(Schema):
     add_on_chips = number(0, 10 * limits.MOST_STARTING_CHIPS)
     add_on_price = number(0, LARGEST_BUY_IN, "In cents.")
     allows_deals = Flag()
+    group = group_field()
 
 
 def structure_of(terms: Arguments, starts_at: datetime | None) -> Structure:
     if starts_at and starts_at > site().clock.now() + FURTHEST:
         raise Fault("starts_at", "time_too_far")
     terms = terms | {"game": GAME_OF_WORD[terms["game"]], "currency": site().settings.unit}
+    terms["group_id"] = id_of_group(terms.pop("group", None))
     preset = PRESETS[terms.pop("preset")]
     terms.setdefault("seats", min(preset.seats, terms["game"].most_players()))
     if "levels" in terms or starts_at is None:

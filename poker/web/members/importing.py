@@ -83,10 +83,20 @@ def _sent_file() -> bytes:
         abort(400, "That form was damaged. Choose the file again.")
 
 
+def _chosen_group() -> int | None:
+    chosen, known = request.form.get("group", ""), {str(id): id for id in site().groups.names}
+    if chosen and chosen not in known:
+        raise Refusal("group_is_gone")
+    return known.get(chosen)
+
+
 def _with_file(data: bytes, is_confirmed: bool) -> ResponseReturnValue:
     file = member_file.read(data, site().settings.unit)
     if is_confirmed:
-        made = members.import_members(site(), signed_in().person.id, file, "mail" in request.form)
+        group_id = _chosen_group()
+        made = members.import_members(
+            site(), signed_in().person.id, file, "mail" in request.form, group_id
+        )
     else:
         made = preview.make(site().database, file, site().clock.now())
     if is_confirmed and not made.faults:

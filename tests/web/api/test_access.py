@@ -19,10 +19,12 @@ NEEDS = {
         GET/hands GET/hands/<number> GET/leaderboards GET/leaderboards/<id> GET/leaderboards/month
         GET/reports/totals GET/reports/days GET/reports/players GET/reports/tables
         GET/reports/tournaments
+        GET/applications GET/applications/<id> GET/groups GET/groups/<id> GET/groups/<id>/members
     """,
     "players": """
         POST/players POST/players/<id>/suspend POST/players/<id>/unsuspend
-        POST/players/<id>/welcome-link
+        POST/players/<id>/welcome-link POST/applications/<id>/approve POST/applications/<id>/decline
+        POST/groups/<id>/members POST/groups/<id>/members/<player_id>/remove
     """,
     "money": """
         POST/players/<id>/adjustments POST/cash-requests/<id>/confirm POST/cash-requests/<id>/reject

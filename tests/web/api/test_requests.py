@@ -129,6 +129,7 @@ def test_whatever_can_move_money_needs_a_key(site, bot):
         if "post" in each and not any(x["required"] for x in each["post"].get("parameters", ()))
     }
     assert without == {
+        *("add_group_member", "decline_application"),
         *("suspend_player", "unsuspend_player", "make_welcome_link", "make_sign_in_link"),
         *("create_table", "control_tournament", "subscribe", "unsubscribe"),
     }

@@ -9,13 +9,16 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import positive_data_acceptance
 
-from poker.operations import money
+from poker.operations import applications, money
+from poker.operations.staff import groups
+from poker.services.applications.applying import Applicant
 from poker.services.money.cash_requests import Kind
+from tests.site import PASSWORD
 from tests.sizes import sized
 from tests.web.api.caller import Caller
 
 # So that most requests get past "not found".
-THERE_IS = {"id": 1, "number": 1, "entry_id": 1}
+THERE_IS = {"id": 1, "number": 1, "entry_id": 1, "player_id": 1}
 
 
 @pytest.mark.parametrize("mode", GenerationMode)
@@ -23,7 +26,9 @@ def test_every_route_keeps_to_its_schema(site, mode):
     ada, _ = site.deal_heads_up()
     site.play_raked_hand()
     site.sql("""INSERT INTO site_settings VALUES ('money', '"real"')""")
-    site.reload_settings()
+    site.change_settings(sign_up="approval")
+    applications.apply(site.live, Applicant("Nia"), PASSWORD)
+    groups.create(site.live, None, "Regulars")
     money.ask_cashier(site.live, ada.id, Kind.WITHDRAWAL, 5_00, "", "key")
     site.live.config = replace(site.live.config, api_requests_a_minute=10**6)
     site.app.extensions["pacer"]._per_second = 10**6

@@ -25,6 +25,7 @@ from poker.text.refusal import Refusal
 from poker.tournament.presets import HOUSE_SIT_AND_GO
 from tests.site import Screen
 from tests.web.client import HANDSHAKE, submit, words
+from tests.web.members.lists import bring
 from tests.web.staff.desk import Desk, logged
 from tests.web.tournaments.forms import create, send
 
@@ -216,3 +217,11 @@ def test_a_sit_and_go_repeats_for_its_group_and_whoever_is_in_it_plays_on(site, 
     with site.live.database.read() as db:
         assert board.read(db, every, club.ada.id).in_play == 0
         assert board.read(db, every._replace(tournament_ids=(id,)), club.ada.id).in_play == 1
+
+
+def test_an_import_can_add_its_new_members_to_a_group(site, club):
+    assert "has been deleted" in words(bring(club.desk.client, "Name\nDee\nEli", group="9"))
+    assert "2 members are imported" in words(bring(club.desk.client, "Name\nDee\nEli", group="1"))
+    assert re.search("4 members Ada .* Bob .* Dee .* Eli", club.desk.read(club.page))
+    ((eli,),) = site.sql("SELECT id FROM users WHERE name = 'Eli'")
+    assert site.live.groups.of(eli) == {club.id}

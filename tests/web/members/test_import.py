@@ -55,7 +55,8 @@ def test_an_imported_account_is_like_one_that_was_added_alone(site):
     members.import_members(site.live, None, file, mails_links=False)
     alone, imported = site.sql(
         "SELECT password_hash, must_confirm_age, role, preferences, digest, confirmed_at, "
-        "follows_issued_reset, transfers.kind, amount, currency, replace(key, owner, '') "
+        "follows_issued_reset, transfers.kind, amount, currency, "
+        "replace(transfers.key, owner, '') "
         "FROM users JOIN emails ON user_id = users.id JOIN accounts ON owner = users.id "
         "JOIN transfers ON target_id = accounts.id"
     )

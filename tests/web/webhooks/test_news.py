@@ -3,10 +3,11 @@
 import base64
 import hmac
 
-from poker.operations import integrity, money
-from poker.operations.staff import balances
+from poker.operations import applications, integrity, money
+from poker.operations.staff import balances, groups
 from poker.operations.tournaments import directing
 from poker.rules.actions import Verb
+from poker.services.applications.applying import Applicant
 from poker.services.integrity.reports import Draft
 from poker.services.money.cash_requests import Kind
 from poker.services.webhooks.news import Topic
@@ -161,3 +162,24 @@ def test_a_chat_is_not_called_to_a_game_that_began_long_ago(site, receiver):
     assert "A game has started at Violet: 5¢/10¢, with 2 of 6" in receiver.after()[0].json["text"]
     assert receiver.after(16 * 60) == []
     assert "no longer news" in receiver.boss.get(page).text
+
+
+def test_an_applicant_is_not_named_until_they_are_a_player(site, receiver):
+    receiver.add()
+    site.change_settings(sign_up="approval")
+    applications.apply(site.live, Applicant("Nia"), "correct horse")
+    (post,) = receiver.after()
+    assert (post.json["type"], post.json["data"]) == ("application.created", {"id": 1})
+    nia = Caller(site).do("/applications/1/approve")
+    (post,) = receiver.after()
+    assert post.json["type"] == "player.signed_up"
+    assert post.json["data"] == {"id": nia["id"], "name": "Nia"}
+
+
+def test_a_chat_is_told_which_group_a_game_is_for(site, receiver):
+    receiver.add("slack")
+    bot, _ = Caller(site), groups.create(site.live, None, "Regulars")
+    id = bot.do("/tournaments", name="Friday", buy_in=0, group="Regulars")["id"]
+    bot.do(f"/tournaments/{id}/cancel", reason="Rain")
+    (post,) = receiver.after()
+    assert post.json["text"] == "For Regulars: Friday is cancelled."
