@@ -24,6 +24,9 @@ from poker.web.applications import applying
 from poker.web.applications import staff as applications
 from poker.web.assets import files
 from poker.web.assets import routes as assets
+from poker.web.branding import news
+from poker.web.branding import pages as branding
+from poker.web.branding import serving as brand
 from poker.web.cash_nights import pages as cash_nights
 from poker.web.core import (
     access,
@@ -109,6 +112,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(welcome, importing, activity),
         *(api_reference, api_tokens, sign_in_link, webhooks),
         *(applying, applications, groups),
+        *(branding, brand, news),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

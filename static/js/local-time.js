@@ -7,14 +7,14 @@ const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeSty
 const BRIEF = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 const yearless = new Intl.DateTimeFormat(undefined, BRIEF);
 const withWeekday = new Intl.DateTimeFormat(undefined, { weekday: "short", ...BRIEF });
+const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 function rewrite() {
   for (const time of document.querySelectorAll("time")) {
     const date = new Date(time.dateTime);
     const isBrief = "brief" in time.dataset && date.getFullYear() === new Date().getFullYear();
-    const text = ("weekday" in time.dataset ? withWeekday : isBrief ? yearless : format).format(
-      date,
-    );
+    const dated = "day" in time.dataset ? day : isBrief ? yearless : format;
+    const text = ("weekday" in time.dataset ? withWeekday : dated).format(date);
     if (time.textContent !== text) time.textContent = text;
   }
 }

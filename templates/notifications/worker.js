@@ -5,7 +5,7 @@ self.addEventListener("install", () => self.skipWaiting());
 // Every push is shown, since a browser ends the subscription of a site that sends silent ones.
 self.addEventListener("push", (event) => {
   const { title, body, path } = event.data.json();
-  const icon = "/static/img/icon-192.png";
+  const icon = "{{ logo_url('icon-192') if site_settings().logo else '/static/img/icon-192.png' }}";
   event.waitUntil(
     self.registration.showNotification(title, { body, icon, tag: path, renotify: true }),
   );

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import gevent
 from gevent.event import Event as Flag
 
+from poker.services.branding import letter
 from poker.services.clock import Clock
 from poker.services.messages import mail_log, smtp
 from poker.services.messages.mail_log import Failure, Fault, Kind
 from poker.store.config import Config
 from poker.store.database import Database, WriteFailed
 from poker.text.message import Message
-from poker.text.words import words
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,9 @@ class Mailer:
 
     def send(self, email: Email) -> Failure | None:
         """Now, waiting for the server's answer."""
-        parts = email.to, words(email.subject), words(email.text), self._clock.now()
+        with self._database.read() as connection:
+            written = letter.write(connection, email.kind, email.subject, email.text)
+        parts = email.to, written, self._clock.now()
         failure = self._attempt(lambda: smtp.send(self._config, *parts))
         self._note(email.kind, failure)
         if failure:

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from email.headerregistry import Address
-from email.message import EmailMessage
+from email.message import EmailMessage, MIMEPart
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid
 from functools import cache
 
 import gevent
 
+from poker.services.branding.letter import LOGO_ID, Letter
 from poker.store.config import Config
 
 PATIENCE = 20.0
@@ -27,17 +28,35 @@ _BARE = re.compile(r'([^<>\s,;"]+)@([^<>@\s,;"]+)')
 _SIGNED_IN, _GO_ON, _OK = 235, 334, 250
 
 
-def send(config: Config, to: str, subject: str, text: str, now: datetime) -> None:
+def send(config: Config, to: str, letter: Letter, now: datetime) -> None:
     """Raises `OSError`, which smtplib's own errors are, or `ValueError`."""
     message, origin = EmailMessage(_POLICY), sender(config.smtp_from)
-    message["From"], message["To"] = origin, to
-    message["Subject"] = " ".join(subject.split())
+    name = origin.display_name or letter.site_name
+    message["From"], message["To"] = Address(name, origin.username, origin.domain), to
+    message["Subject"] = " ".join(letter.subject.split())
     message["Date"] = format_datetime(now)
     message["Message-ID"] = make_msgid(domain=origin.domain)
     message["Auto-Submitted"] = "auto-generated"
-    message.set_content(text, cte=None if text.isascii() else "base64")
+    _fill(message, letter)
     with _connected(config) as server:
         server.send_message(message, origin.addr_spec, [to])
+
+
+def _fill(message: EmailMessage, letter: Letter) -> None:
+    message.set_content(letter.text, cte=None if letter.text.isascii() else "base64")
+    page = MIMEPart(SMTP)
+    page.set_content(letter.html, "html", cte="quoted-printable")
+    if letter.logo:
+        page.add_related(
+            letter.logo,
+            "image",
+            "png",
+            cid=f"<{LOGO_ID}>",
+            disposition="inline",
+            filename="logo.png",
+        )
+    message.make_alternative()
+    message.attach(page)  # type: ignore[arg-type]
 
 
 def check(config: Config) -> None:

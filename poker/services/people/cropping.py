@@ -7,6 +7,7 @@ import io
 import os
 import resource
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
@@ -28,20 +29,18 @@ class Unusable(Exception):
 
 def square(upload: IO[bytes]) -> bytes:
     """As WebP. Of an animation or a file of several pictures, it takes the first."""
-    image = _opened(upload)
+    image = opened(upload)
     image.draft(None, (2 * SIDE, 2 * SIDE))  # a JPEG is decoded at a fraction of its size
     image.load()
-    small = ImageOps.fit(_in_eight_bits(image), (SIDE, SIDE), Image.Resampling.LANCZOS)
-    flat = _flattened(_in_srgb(small, image.info.get("icc_profile")), small)
-    with suppress(Exception):  # a camera's damaged notes are no reason to refuse its picture
-        flat.getexif()[ExifTags.Base.Orientation] = image.getexif()[ExifTags.Base.Orientation]
-        ImageOps.exif_transpose(flat, in_place=True)
+    small = ImageOps.fit(in_eight_bits(image), (SIDE, SIDE), Image.Resampling.LANCZOS)
+    flat = _flattened(in_srgb(small, image.info.get("icc_profile")), small)
+    turn_upright(flat, image)
     bare, written = Image.frombytes("RGB", flat.size, flat.tobytes()), io.BytesIO()
     bare.save(written, "WEBP", quality=85)
     return written.getvalue()
 
 
-def _opened(upload: IO[bytes]) -> Image.Image:
+def opened(upload: IO[bytes]) -> Image.Image:
     """Only its heading has been read."""
     try:
         image = Image.open(upload, formats=_FORMATS)
@@ -57,7 +56,7 @@ def _opened(upload: IO[bytes]) -> Image.Image:
     return image
 
 
-def _in_eight_bits(image: Image.Image) -> Image.Image:
+def in_eight_bits(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # Pillow would clip 16 bits of grey to white
         return image.convert("I").point(lambda level: level / 257).convert("L")
     if image.has_transparency_data:
@@ -65,7 +64,7 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
     return image if image.mode in ("L", "RGB", "CMYK") else image.convert("RGB")
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+def in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     """An iPhone's colours are Display P3, and would look dull once their profile had gone."""
     opaque = image.convert(image.mode.removesuffix("A"))
     if profile:
@@ -74,6 +73,12 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             given = ImageCms.getOpenProfile(io.BytesIO(profile))
             opaque = ImageCms.profileToProfile(opaque, given, srgb, outputMode="RGB") or opaque
     return opaque.convert("RGB")
+
+
+def turn_upright(copy: Image.Image, original: Image.Image) -> None:
+    with suppress(Exception):  # a camera's damaged notes are no reason to refuse its picture
+        copy.getexif()[ExifTags.Base.Orientation] = original.getexif()[ExifTags.Base.Orientation]
+        ImageOps.exif_transpose(copy, in_place=True)
 
 
 def _flattened(colours: Image.Image, original: Image.Image) -> Image.Image:
@@ -87,12 +92,13 @@ def _flattened(colours: Image.Image, original: Image.Image) -> Image.Image:
     return Image.composite(colours, ground, alpha)
 
 
-def main() -> int:
+def run(work: Callable[[IO[bytes]], bytes]) -> int:
+    """From standard input to standard output, within bounds. Returns the exit status."""
     os.nice(NICENESS)
     with suppress(OSError, ValueError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
-        sys.stdout.buffer.write(square(sys.stdin.buffer))
+        sys.stdout.buffer.write(work(sys.stdin.buffer))
     except Unusable as unusable:
         return int(unusable.args[0])
     except MemoryError:
@@ -103,4 +109,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run(square))

@@ -42,10 +42,13 @@ class Darkroom:
             self._senders.remove(user_id)
 
     def crop(self, upload: IO[bytes]) -> bytes:
+        return self.develop(upload, "poker.services.people.cropping")
+
+    def develop(self, upload: IO[bytes], module: str) -> bytes:
         """`upload` must be a real file, or become one when asked for its number."""
         try:
             with self._turn, TemporaryFile() as output:
-                status = _run(upload, output)
+                status = _run(module, upload, output)
                 output.seek(0)
                 cropped = output.read()
         except OSError:
@@ -56,12 +59,12 @@ class Darkroom:
         return cropped
 
 
-def _run(upload: IO[bytes], output: IO[bytes]) -> int:
+def _run(module: str, upload: IO[bytes], output: IO[bytes]) -> int:
     number = upload.fileno()
     upload.flush()
     os.lseek(number, 0, os.SEEK_SET)  # a buffered file's own seek may not move it
     child = subprocess.Popen(
-        [sys.executable, "-Wignore", "-m", "poker.services.people.cropping"],
+        [sys.executable, "-Wignore", "-m", module],
         cwd=Path(__file__).parents[3],  # so that it runs this very code, installed or not
         stdin=number,
         stdout=output,
@@ -90,5 +93,9 @@ def _refusal(status: int) -> Refusal:
             return Refusal("picture_too_many_pixels", jpeg=jpeg, other=other)
         case Fault.TOO_HARD:
             return Refusal("picture_too_hard")
+        case Fault.SVG:
+            return Refusal("logo_is_svg")
+        case Fault.BLANK:
+            return Refusal("logo_is_blank")
     log.error("Cropping a picture ended with status %d", status)
     return Refusal("picture_not_cropped")

@@ -16,3 +16,5 @@ class Fault(IntEnum):
     DAMAGED = 12
     TOO_MANY_PIXELS = 13
     TOO_HARD = 14
+    SVG = 15  # these two only of a logo
+    BLANK = 16

@@ -1,7 +1,7 @@
 """What the operator has set for the whole site, from the console."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Literal
@@ -45,6 +45,12 @@ class SiteSettings:
     terms: str = ""
     safer_play: str = ""
     cashier_instructions: str = ""
+    # The club's own. Each is empty for none.
+    logo: str = ""  # the digest of its images
+    logo_shape: float = 1.0  # its width over its height
+    accent: str = ""  # as #rrggbb
+    welcome: str = ""  # Markdown
+    links: list[list[str]] = field(default_factory=list)  # a label and an address each
 
     @cached_property
     def unit(self) -> Unit:

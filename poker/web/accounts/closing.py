@@ -11,6 +11,7 @@ from poker.services.protection import restrictions
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.accounts.forms import CloseForm, form_page, refusals_on
+from poker.web.branding.file_names import attach
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 
@@ -34,7 +35,7 @@ def data() -> Response:
     response = Response(
         personal_data.stream(site().database, user_id, heading), mimetype="application/json"
     )
-    response.headers.set("Content-Disposition", "attachment", filename="fairfelt-my-data.json")
+    attach(response, "my-data.json")
     try:
         response.call_on_close(site().exports.admit(user_id))
     except Refusal as refusal:

@@ -33,6 +33,10 @@ def lasting(fingerprint: str, filename: str) -> Response:
     if content is None or fingerprint != static_files().fingerprint:
         abort(404)
     response = Response(content, mimetype=mimetypes.guess_type(filename)[0] or "font/woff2")
+    return keep_for_good(response, fingerprint)
+
+
+def keep_for_good(response: Response, fingerprint: str) -> Response:
     response.headers["Cache-Control"] = f"public, max-age={_YEAR_SECONDS}, immutable"
     response.set_etag(fingerprint)
     response.make_conditional(request)

@@ -2,7 +2,7 @@
 
 from flask import Response, jsonify
 
-from poker.web.assets.routes import asset
+from poker.web.branding.serving import logo_url, palette
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
 
@@ -13,19 +13,23 @@ blueprint = Area("manifest", Who.DOOR)
 def manifest() -> Response:
     icons = [
         {
-            "src": asset(f"img/icon-{size}.png"),
+            "src": logo_url(name),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,
         }
-        for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
+        for name, size, purpose in (
+            ("icon-192", 192, "any"),
+            ("icon-512", 512, "any"),
+            ("maskable", 512, "maskable"),
+        )
     ]
     response = jsonify(
         name=site().settings.name,
         start_url="/",
         display="standalone",
-        background_color="#110c1e",
-        theme_color="#2c1a5c",
+        background_color=palette().dark["ground"],
+        theme_color=palette().dark["glow"],
         icons=icons,
     )
     response.mimetype = "application/manifest+json"

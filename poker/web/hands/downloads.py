@@ -18,6 +18,7 @@ from poker.services.hands import export_names, masks
 from poker.services.hands.history import PastHand
 from poker.text.refusal import Refusal
 from poker.text.words import words
+from poker.web.branding.file_names import attach
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.hands.access import own_hand
@@ -81,5 +82,5 @@ def _attachment(body: Iterable[str], name: str, kind: str) -> Response:
     # Browsers add `.txt` to the name of any plain text.
     mimetype = {"json": "application/json", "txt": "text/plain"}.get(kind, "application/toml")
     response = Response(body, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=f"fairfelt-{name}.{kind}")
+    attach(response, f"{name}.{kind}")
     return response

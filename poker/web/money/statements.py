@@ -1,7 +1,6 @@
 """What players' and staff's pages of money share: paging, and CSV downloads."""
 
 from typing import Any
-from urllib.parse import quote
 
 from flask import Response, abort, request
 
@@ -9,6 +8,7 @@ from poker.services.money import money_sheets, statement
 from poker.services.money.spreadsheets import Sheet
 from poker.text.refusal import Refusal
 from poker.text.words import words
+from poker.web.branding.file_names import attach
 from poker.web.core.current import signed_in, site
 
 # For a rule, as in f"/<{ID}:user_id>": SQLite cannot look up a larger number.
@@ -34,13 +34,10 @@ def sheet_of(user_id: int, name: str) -> Sheet:
     return (money_sheets.own_rake if name == "rake" else money_sheets.own_transactions)(user_id)
 
 
-def download(sheet: Sheet, prefix: str = "fairfelt") -> Response:
+def download(sheet: Sheet, prefix: str = "") -> Response:
     asker = signed_in().person.id
     response = Response(site().spreadsheets.stream(sheet, asker), mimetype="text/csv")
-    names = {"filename": (name := f"{prefix}-{sheet.name}.csv")}
-    if not name.isascii():  # it holds a username, which a header can carry only as RFC 6266 says
-        names = {"filename": f"fairfelt-{sheet.name}.csv", "filename*": f"UTF-8''{quote(name)}"}
-    response.headers.set("Content-Disposition", "attachment", **names)
+    attach(response, f"{prefix}{sheet.name}.csv")
     try:
         response.call_on_close(site().exports.admit(asker))
     except Refusal as refusal:

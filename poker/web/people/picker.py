@@ -21,7 +21,7 @@ from poker.web.people import serving
 blueprint = Area("picker", Who.GUESTS, "/account/picture")
 
 UPLOADED = "uploaded"  # chosen in place of a character
-_TOO_LARGE = Message("picture_too_large", most=MOST_MEGABYTES)
+TOO_LARGE = Message("picture_too_large", most=MOST_MEGABYTES)
 
 
 class OwnAvatar(NamedTuple):
@@ -52,7 +52,7 @@ def dialog(drawing: Drawing | None = None, **context: Any) -> str:
         characters=CHARACTERS,
         grounds=GROUNDS,
         most_bytes=MOST_BYTES,
-        too_large=_TOO_LARGE,
+        too_large=TOO_LARGE,
         **context,
     )
 
@@ -83,9 +83,9 @@ def upload() -> ResponseReturnValue:
             pictures.check_may_upload(connection, me.person.id, site().clock.now())
         with site().darkroom.place_for(me.person.id):
             throttle.spend(throttle.uploads(me.person.id))
-            people.upload_picture(site(), me, _sent_file())
+            people.upload_picture(site(), me, sent_file())
     except RequestEntityTooLarge:
-        return dialog(refusal=_TOO_LARGE), 413
+        return dialog(refusal=TOO_LARGE), 413
     except Refusal as refusal:
         return dialog(refusal=refusal.message), 422
     return dialog(is_uploaded=True)
@@ -108,7 +108,7 @@ def picture(key: str) -> Response:
     return serving.picture(signed_in().person.id, key)
 
 
-def _sent_file() -> IO[bytes]:
+def sent_file() -> IO[bytes]:
     request.max_content_length = MOST_BYTES + security.LARGEST_REQUEST
     request.max_form_parts = 10
     security.check_token()

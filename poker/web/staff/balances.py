@@ -30,7 +30,7 @@ def transactions(user_id: int) -> str:
 
 @blueprint.get(f"/{SHEET}")
 def spreadsheet(user_id: int, sheet: str) -> Response:
-    return download(sheet_of(user_id, sheet), f"fairfelt-{_player(user_id).name}")
+    return download(sheet_of(user_id, sheet), f"{_player(user_id).name}-")
 
 
 @blueprint.route("/adjust", methods=["GET", "POST"])

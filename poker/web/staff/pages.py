@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
+from wtforms import StringField, TextAreaField
 from wtforms.validators import DataRequired, Length
 
 from poker.services.money.statement import NEWEST, PAGE_SIZE
@@ -18,7 +18,7 @@ from poker.services.tables.chat import one_line
 from poker.text.refusal import Refusal
 from poker.text.words import words
 from poker.web.core.current import site
-from poker.web.core.forms import TextForm
+from poker.web.core.forms import TextForm, trimmed
 
 T = TypeVar("T")
 
@@ -82,6 +82,11 @@ def line_field(label: str, if_empty: str | None = None, longest: int = LONGEST_L
     checks: list[Any] = [DataRequired(if_empty)] if if_empty else []
     checks.append(Length(max=longest, message=f"Use at most {longest} characters."))
     return StringField(label, checks, [lambda typed: one_line(typed or "")])
+
+
+def long_text_field(label: str, longest: int) -> TextAreaField:
+    fits = Length(max=longest, message=f"Use at most {longest:,} characters.")
+    return TextAreaField(label, [fits], [lambda typed: trimmed(typed).replace("\r\n", "\n")])
 
 
 def done(news: str, address: str) -> ResponseReturnValue:

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 from flask import url_for
 from flask.typing import ResponseReturnValue
-from wtforms import BooleanField, IntegerField, RadioField, SelectChoice, StringField, TextAreaField
-from wtforms.validators import Length, NumberRange
+from wtforms import BooleanField, IntegerField, RadioField, SelectChoice, StringField
+from wtforms.validators import NumberRange
 
 from poker.operations.staff import whole_site
 from poker.rules.units import check_symbol
@@ -16,7 +16,7 @@ from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
 from poker.web.protection.policies import POLICIES
-from poker.web.staff.pages import ask_then, done, line_field
+from poker.web.staff.pages import ask_then, done, line_field, long_text_field
 
 blueprint = Area("settings", Duty.SETTINGS, "/settings")
 
@@ -31,11 +31,6 @@ SIGN_UP = {
 }
 
 
-def _long_text(label: str, longest: int) -> TextAreaField:
-    fits = Length(max=longest, message=f"Use at most {longest:,} characters.")
-    return TextAreaField(label, [fits], [lambda typed: trimmed(typed).replace("\r\n", "\n")])
-
-
 class SettingsForm(EditForm):
     name = line_field("Site name", "Give the site a name.", longest=30)
     currency = StringField("Currency symbol", [passes(check_symbol)], [trimmed])
@@ -48,11 +43,11 @@ class SettingsForm(EditForm):
         "Open games for each host",
         [NumberRange(1, MOST_GAMES_PER_HOST, f"Choose from 1 to {MOST_GAMES_PER_HOST}.")],
     )
-    cashier_instructions = _long_text("Cashier instructions", LONGEST_INSTRUCTIONS)
+    cashier_instructions = long_text_field("Cashier instructions", LONGEST_INSTRUCTIONS)
 
 
 class PolicyForm(EditForm):
-    text = _long_text("Text", LONGEST_POLICY)
+    text = long_text_field("Text", LONGEST_POLICY)
 
 
 @blueprint.route("", methods=["GET", "POST"])

@@ -2,12 +2,21 @@ import json
 import socket
 from contextlib import ExitStack
 from email import message_from_bytes, policy
+from email.message import EmailMessage
 
 import pytest
 from aiosmtpd.controller import Controller
 
 from poker.store.instance import Instance
 from tests.site import FakeClock, OpenSite, give_database
+
+
+class Letter(EmailMessage):
+    def get_content(self):
+        """Of a whole e-mail, its plain text."""
+        return (
+            self.get_body(["plain"]).get_content() if self.is_multipart() else super().get_content()
+        )
 
 
 class Mailbox:
@@ -21,7 +30,7 @@ class Mailbox:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        letter = message_from_bytes(envelope.content, policy=policy.default)
+        letter = message_from_bytes(envelope.content, Letter, policy=policy.default)
         if self.is_refusing:
             return "554 Not wanted: " + " ".join(letter.get_content().split())
         letter["Return-Path"] = envelope.mail_from

@@ -102,7 +102,7 @@ def test_a_mailed_link_resets_once_and_cashes_the_seat_out(mail):
     assert site.sql("SELECT * FROM links WHERE purpose = 'reset'") == []  # not within the request
     (letter,) = mail.take()
     link = path_in(letter.get_content(), "reset")
-    assert (letter["To"], letter["From"]) == ("Ada@example.test", "site@poker.test")
+    assert (letter["To"], letter["From"]) == ("Ada@example.test", "Fairfelt <site@poker.test>")
     assert f"https://poker.test{link}" in letter.get_content().split()
     assert link[-40:] not in str(site.sql("SELECT * FROM links"))
 

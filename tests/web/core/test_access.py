@@ -20,6 +20,7 @@ ANYONE = """
     /healthz /manifest.webmanifest /static/<filename>
     /static/v/<fingerprint>/<filename>
     /invite/<token> /claim /claim/state /claim/withdraw /return /tournaments /tournaments/ws
+    /news /static/brand/<digest>/<name>.png /static/brand/<digest>/<theme>.css
     /notifications.js /cash-nights/<night_id> /cash-nights/<night_id>.ics
 """
 GUESTS = """
@@ -127,6 +128,7 @@ MEMBERS_DUTY = """
 SITE_DUTY = """
     /staff/announcement /staff/announcement/end /staff/audit /staff/dealing /staff/open /staff/mail
     /staff/reports /staff/reports/<sheet>.csv
+    /staff/news /staff/news/<id> /staff/news/<id>/delete
 """
 OPERATOR = """
     /staff/reconciliation/apply /staff/reconciliation/<movement_id>/<action>
@@ -135,6 +137,7 @@ OPERATOR = """
     /staff/webhooks/<id>/live /staff/webhooks/<id>/<action> /staff/webhooks/<id>/remove
     /staff/webhooks/<id>/deliveries/<delivery_id>
     /staff/settings/address /staff/settings/friends /staff/settings/club
+    /staff/settings/branding /staff/settings/branding/logo /staff/settings/branding/logo/remove
     /staff/settings/checklist/hide /staff/settings/address/works
 """
 

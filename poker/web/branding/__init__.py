@@ -1,0 +1,1 @@
+"""The club's logo, colour, welcome, links and news."""
