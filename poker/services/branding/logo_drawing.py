@@ -102,10 +102,10 @@ def _outline(logo: Image.Image) -> Image.Image:
 
 
 def _plated(logo: Image.Image, ground: Ground) -> Image.Image:
-    margin = max(min(logo.size) // 6, 1)
+    margin = max(min(logo.size) // 6, max(logo.size) // 20, 1)
     plate = Image.new("RGBA", (logo.width + 2 * margin, logo.height + 2 * margin))
     corners = (0, 0, plate.width - 1, plate.height - 1)
-    ImageDraw.Draw(plate).rounded_rectangle(corners, margin * 1.6, ground)
+    ImageDraw.Draw(plate).rounded_rectangle(corners, margin * 1.2, ground)
     plate.alpha_composite(logo, (margin, margin))
     return plate
 

@@ -64,7 +64,8 @@ def _css(theme: str) -> bytes:
     """The light one takes the place of light.css, so that one link still switches the theme."""
     if theme == "dark":
         return as_css(palette().dark).encode()
-    return (static_files().get("css/light.css") or b"") + as_css(palette().light).encode()
+    light = palette().light | {"shadow": f"0 8px 24px {palette().light['soft']}28"}
+    return (static_files().get("css/light.css") or b"") + as_css(light).encode()
 
 
 def _digest(css: bytes) -> str:
