@@ -17,6 +17,8 @@ def tell(site: "Site", event: events.Event) -> None:
     match event:
         case events.AccountChanged(user_id):
             site.online.refresh(user_id)
+        case events.ManyAccountsChanged():
+            site.online.refresh_everyone()
         case events.MustStandUp(user_id, reason):
             site.enforcement.stand_up(user_id, reason)
         case events.SignInsEnded(user_id):

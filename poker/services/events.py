@@ -26,6 +26,10 @@ class AccountChanged(_Event):
     user_id: int
 
 
+class ManyAccountsChanged(_Event):
+    """In place of thousands of `AccountChanged`."""
+
+
 class MustStandUp(_Event):
     user_id: int
     reason: Reason
@@ -160,6 +164,7 @@ class ApplicationEnded(_Event):
 Mailed = SecurityChanged | ResetAsked | ApplicationEnded
 Event = (
     AccountChanged
+    | ManyAccountsChanged
     | MustStandUp
     | SignInsEnded
     | PasswordReset

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     TABLE_HALTED = auto()
     SITE_RESTORED = auto()
     REAL_MONEY = auto()
+    NEW_SEASON = auto()
     REMOVED = auto()
     SEAT_FREED = auto()
     GAME_ENDED = auto()

@@ -52,6 +52,8 @@ from poker.web.money import cashier
 from poker.web.next_nights import pages as next_nights
 from poker.web.notifications import pages as notifications
 from poker.web.people import picker
+from poker.web.play_money import console as play_money
+from poker.web.play_money import standings as money_seasons
 from poker.web.protection import limits, policies
 from poker.web.reminders import pages as reminders
 from poker.web.series import pages as series
@@ -113,6 +115,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
         *(api_reference, api_tokens, sign_in_link, webhooks),
         *(applying, applications, groups),
         *(branding, brand, news),
+        *(play_money, money_seasons),
         *(assets, manifest, health, probe, errors),
     ):
         app.register_blueprint(area.blueprint)

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+import gevent
+
 from poker.live.channels.channel import NOBODY, Channel, NoticeView, Parts, Render, Viewer
 from poker.live.channels.prompts import Prompts
 from poker.live.token_bucket import TokenBucket
 from poker.rules.money import Cents
 from poker.services.clock import Clock
 from poker.services.hands import past_sittings
+from poker.services.hands.exports import PAUSE
 from poker.services.messages import inbox
 from poker.services.money import statement
 from poker.services.protection import restrictions
@@ -61,6 +64,7 @@ class _Greeting(NamedTuple):
 
 
 GREETING_WAITS = 60.0
+_REFRESHED_AT_ONCE = 10
 _NOTHING_TO_TELL = {"inbox": InboxView(None), "sitting": SittingView()}
 
 
@@ -148,6 +152,13 @@ class Online:
             at_table = viewer.table_id or viewer.sitting_at
             sitting = self._sitting_part(person_id, at_table, viewer.is_hidden)
             self.channel.show_to(viewer, {**stored, **sitting})
+
+    def refresh_everyone(self) -> None:
+        """The tables have their turn after every few."""
+        for count, person_id in enumerate(list(self._by_person), 1):
+            self.refresh(person_id)
+            if count % _REFRESHED_AT_ONCE == 0:
+                gevent.sleep(PAUSE)
 
     def take_sitting_shown(self, person_id: int) -> str | None:
         """The key of the last one that was on their screen, which is then forgotten."""

@@ -21,7 +21,7 @@ from poker.text.refusal import Refusal
 # Tables whose rows, by `user_id`, go when a player closes their own account.
 _ERASED = {"addresses", "bookmarks", "links", "mutes", "next_night_answers", "notices", "shares"}
 _ERASED |= {"cash_night_players", "push_subscriptions", "avatars", "player_notes", "pay_notes"}
-_ERASED |= {"imported_members", "group_members"}
+_ERASED |= {"imported_members", "group_members", "closing_balances"}
 _ERASED |= {"league_requests", "reminders", "leaderboard_opt_outs"}
 
 

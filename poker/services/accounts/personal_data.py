@@ -72,6 +72,7 @@ INCLUDED = {
     "notices": Part("notices"),
     "staff_actions": Part("staff_log", without=("staff_id", "detail")),
     "cash_requests": Part("cash_requests", without=("key", "settled_by")),
+    "season_closing_balances": Part("closing_balances"),
     "debts": Part("debts", "debtor_id", without=("creditor_id",)),
     "owed_to_them": Part("debts", "creditor_id", without=("debtor_id",)),
     "money_since_backups": Part("movements", without=("key", "changes", "staff_id", "decided_by")),

@@ -16,7 +16,6 @@ from poker.store.models.games import ClaimRow
 from poker.table.reasons import Reason
 from poker.text.refusal import Refusal
 
-STARTING_BALANCE = 1000_00
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
 
 
@@ -81,7 +80,8 @@ def set_password(
 
 def starting_balance(connection: Connection) -> Cents:
     """What a new account is given."""
-    return 0 if site_settings.load(connection).is_real_money else STARTING_BALANCE
+    settings = site_settings.load(connection)
+    return 0 if settings.is_real_money else settings.starting_balance
 
 
 def _give_starting_balance(connection: Connection, user_id: int, now: datetime) -> None:

@@ -17,6 +17,7 @@ from poker.services.hands.history import PastHand, Void
 from poker.services.integrity import private_hands
 from poker.services.integrity.private_hands import Sight
 from poker.services.money import cashier, debts, ledger
+from poker.services.play_money import seasons
 from poker.services.staff import staff_log
 from poker.store.models import AccountRow, DebtRow, HandRow, ResultRow, TransferRow, VoidRow
 from poker.table.seat import Person
@@ -129,6 +130,7 @@ def void_as_previewed(
     connection: Connection, number: int, reason: str, shortfall: str, staff_id: int, at: datetime
 ) -> None:
     """`shortfall` is that of the preview, in cents. A winner may have spent more since."""
+    seasons.check_may_void(connection, number)
     if str(voids.plan(connection, number).shortfall) != shortfall:
         raise Refusal("void_figures_changed")
     for each in voids.void_finished(connection, number, reason, staff_id, at).repayments:

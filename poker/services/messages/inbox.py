@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
+from sqlalchemy import Connection, Select, bindparam, delete, exists, func, insert, literal, select
 
 from poker.services import events
 from poker.store.models import NoticeRow, SittingRow
@@ -78,6 +78,21 @@ def tell(
     connection.execute(delete(NoticeRow).filter_by(**row).where(_GOES_STALE))
     connection.execute(insert(NoticeRow), row | {"created_at": at})
     events.add(connection, events.AccountChanged(user_id))
+
+
+def tell_many(
+    connection: Connection,
+    user_ids: Select[int],
+    text: Message,
+    at: datetime,
+    link: str | None = None,
+) -> None:
+    """A lasting notice, with no Python for each player."""
+    same = {"text": text, "created_at": at, "kind": Kind.LASTING.value, "link": link}
+    values = (literal(value, getattr(NoticeRow, name).type) for name, value in same.items())
+    rows = user_ids.add_columns(*values)
+    connection.execute(insert(NoticeRow).from_select(["user_id", *same], rows))
+    events.add(connection, events.ManyAccountsChanged())
 
 
 def take_back(connection: Connection, user_ids: Iterable[int], news: Message) -> None:

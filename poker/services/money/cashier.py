@@ -7,10 +7,10 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from poker.rules.money import Cents
 from poker.services import notes
-from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.messages import inbox
 from poker.services.money import cash_requests, debts, ledger, statement
 from poker.services.money.cash_requests import OPEN, CashRequest, Kind, State
+from poker.services.play_money import seasons
 from poker.services.protection import admission
 from poker.services.staff import site_settings
 from poker.services.webhooks import news
@@ -24,11 +24,14 @@ SMALLEST = {Kind.DEPOSIT: 1_00, Kind.WITHDRAWAL: 1}
 LARGEST = 100_000_00
 # Both are of each kind, so that deposits never stand in the way of a withdrawal.
 MOST_PENDING, MOST_A_DAY = 3, 20
-NEARLY_BROKE = STARTING_BALANCE // 10
 
 
 class NoSuchRequest(LookupError):
     pass
+
+
+class RefillWithheld(Refusal):
+    """By the site's terms, however little they have."""
 
 
 class AlreadySettled(Refusal):
@@ -155,17 +158,31 @@ def _refundable(connection: Connection, user_id: int) -> Cents:
 
 
 def refill_due(connection: Connection, user_id: int, now: datetime) -> Cents:
-    """Back up to the starting balance, or as far as a deposit limit allows. Else a `Refusal`."""
+    """Up to the site's amount, or as far as a deposit limit allows. Else a `Refusal`."""
+    settings = site_settings.load(connection)
     has = statement.balance(connection, user_id) + chips_at_table(connection, user_id)
     has += (entered := _refundable(connection, user_id))
-    if has >= NEARLY_BROKE:
-        below, held = map(site_settings.currency(connection).amount, (NEARLY_BROKE, has))
+    if settings.has_refills and has >= settings.refill_below:
+        below, held = map(settings.unit.amount, (settings.refill_below, has))
         if entered:
             raise Refusal("no_refill_with_entry", below=below, held=held)
         raise Refusal("no_refill_yet", below=below, held=held)
     check_may_ask(connection, user_id, Kind.REFILL, now)
+    if not settings.has_refills:
+        raise RefillWithheld("refills_off_ask_staff")
+    last = _last_refill(connection, user_id) if settings.refill_hours else None
+    if last and now < (due_at := last + timedelta(hours=settings.refill_hours)):
+        raise RefillWithheld("refill_not_until", at=due_at)
     room = admission.tightest_on_deposits(connection, user_id, now)
-    return min(STARTING_BALANCE - has, room.left if room else STARTING_BALANCE)
+    return min(settings.refill_to - has, room.left if room else settings.refill_to)
+
+
+def _last_refill(connection: Connection, user_id: int) -> datetime | None:
+    """In this season, since a new one has taken back what came before."""
+    last = select(func.max(CashRequestRow.asked_at)).filter_by(user_id=user_id, kind=Kind.REFILL)
+    if began_at := seasons.began_at(connection):
+        last = last.where(CashRequestRow.asked_at >= began_at)
+    return connection.scalar(last)
 
 
 def refill(connection: Connection, user_id: int, form_key: str, now: datetime) -> CashRequest:

@@ -4,7 +4,22 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Subquery, bindparam, func, insert, literal, select, text, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    String,
+    Subquery,
+    bindparam,
+    case,
+    cast,
+    func,
+    insert,
+    literal,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.exc import NoResultFound
 
 from poker.rules.money import Cents
@@ -82,6 +97,8 @@ class Kind(StrEnum):
     CASH_OUT = "cash_out"
     RAKE = "rake"
     REFILL = "refill"
+    BONUS = "bonus"
+    NEW_SEASON = "new_season"  # to or from a balance, to make it the starting balance
     DEPOSIT = "deposit"
     WITHDRAWAL = "withdrawal"  # from the balance, into holding
     WITHDRAWAL_PAID = "withdrawal_paid"
@@ -122,6 +139,14 @@ class Transfer(NamedTuple):
     target: Account
     amount: Cents
     hand: int | None = None
+    note: Text | None = None
+
+
+class Batch(NamedTuple):
+    """What the transfers of `change_many` share. Each one's key ends in its player's id."""
+
+    key: str
+    kind: Kind
     note: Text | None = None
 
 
@@ -231,6 +256,53 @@ def open_many(connection: Connection, balances: Subquery, at: datetime) -> None:
     connection.execute(insert(TransferRow).from_select(list(columns), paid))
     total = connection.scalar(select(func.sum(new.amount))) or 0
     _SET_BALANCE.run(connection, account=cashier.id, balance=cashier.balance - total)
+
+
+def are_balances_of(user_ids: Select[int]) -> ColumnElement[bool]:
+    """As a condition on accounts."""
+    owners = select(cast(user_ids.subquery().c[0], String))
+    is_a_players = (AccountRow.book == SITE_BOOK) & (AccountRow.kind == Holder.PLAYER)
+    return is_a_players & AccountRow.owner.in_(owners)
+
+
+def change_many(
+    connection: Connection,
+    batch: Batch,
+    user_ids: Select[int],
+    change: ColumnElement[int],
+    at: datetime,
+) -> None:
+    """Move money between the cashier and these players, with no Python for each.
+
+    `change` is to a balance, and may depend on the columns of its account.
+    """
+    own, cashier = AccountRow, holding(connection, CASHIER)
+    theirs = are_balances_of(user_ids), change != 0
+    own_after = own.balance + change
+    cashier_after = cashier.balance - func.sum(change).over(order_by=own.owner)
+    columns = {
+        "key": f"{batch.key}:" + own.owner,
+        "kind": literal(batch.kind.value),
+        "source_id": case((change > 0, cashier.id), else_=own.id),
+        "target_id": case((change > 0, own.id), else_=cashier.id),
+        "amount": func.abs(change),
+        "source_balance": case((change > 0, cashier_after), else_=own_after),
+        "target_balance": case((change > 0, own_after), else_=cashier_after),
+        "note": literal(batch.note, TransferRow.note.type),
+        "created_at": literal(at, TransferRow.created_at.type),
+        "currency": literal(currency_of(connection, SITE_BOOK), TransferRow.currency.type),
+    }
+    moves = select(*columns.values()).where(*theirs).order_by(own.owner)
+    last = connection.scalar(select(func.max(TransferRow.id))) or 0
+    connection.execute(insert(TransferRow).from_select(list(columns), moves))
+    connection.execute(update(own).where(*theirs).values(balance=own_after))
+    paid_out = case((TransferRow.source_id == cashier.id, 1), else_=-1) * TransferRow.amount
+    total = connection.scalar(select(func.sum(paid_out)).where(TransferRow.id > last)) or 0
+    _SET_BALANCE.run(connection, account=cashier.id, balance=cashier.balance - total)
+    debtors = select(DebtRow.debtor_id).where(text("unpaid > 0")).distinct()
+    for debtor_id in connection.scalars(debtors).all():
+        repay_debts(connection, player_account(debtor_id), at)
+    events.add(connection, events.ManyAccountsChanged())
 
 
 def repay_debts(connection: Connection, debtor: Account, at: datetime) -> None:

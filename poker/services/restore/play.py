@@ -10,6 +10,7 @@ from poker.rules.money import Cents
 from poker.services.hands import voids
 from poker.services.money import ledger
 from poker.services.money.ledger import Holder
+from poker.services.play_money import restoring as seasons
 from poker.services.restore import movements
 from poker.services.restore.accounts import Ids
 from poker.services.restore.movements import HOUSE_ID, Kind, Movement, State
@@ -28,6 +29,7 @@ _NOT_PLAY = (
 class Play(NamedTuple):
     nets: Counter[int]  # over all time, by user id
     entries: set[str]  # the keys of those for tournaments that have yet to start
+    ended_seasons: list[seasons.Ended]  # whose transfers are in the nets
 
 
 def read(connection: Connection) -> Play:
@@ -62,7 +64,7 @@ def read(connection: Connection) -> Play:
     for entry in refundable:
         if entry.game_id is None:
             nets.update({entry.user_id: entry.cost, HOUSE_ID: -entry.fee})
-    return Play(nets, {entry.key for entry in refundable})
+    return Play(nets, {entry.key for entry in refundable}, seasons.read(connection))
 
 
 def list_difference(
@@ -72,10 +74,11 @@ def list_difference(
     connection.execute(delete(MovementRow).filter_by(kind=Kind.PLAY, state=State.WAITING))
     since = Counter({ids.get(id, id): net for id, net in replaced.nets.items()})
     since.subtract(read(connection).nets)
+    key = f"play:{restore_id}"
     if changes := {id: change for id, change in since.items() if change}:
-        key = f"play:{restore_id}"
         movement = Movement(key, Kind.PLAY, at, changes, State.WAITING, restore_id=restore_id)
         movements.store(connection, movement)
+    seasons.carry(connection, replaced.ended_seasons, ids, key if changes else None)
 
 
 def undoing(connection: Connection, hand: int) -> dict[int, Cents]:

@@ -11,6 +11,7 @@ from poker.services.money import cashier, debts, ledger
 from poker.services.money.cash_requests import OPEN
 from poker.services.money.cash_requests import State as Outcome
 from poker.services.money.ledger import CASHIER, HOUSE, Transfer
+from poker.services.play_money import restoring as seasons
 from poker.services.restore import movements
 from poker.services.restore.movements import HOUSE_ID, LAPSED, Kind, Movement, State
 from poker.services.staff import site_settings, staff_log
@@ -31,6 +32,7 @@ def apply(connection: Connection, movement_id: int, staff_id: int, now: datetime
     movement = _find(connection, movement_id, staff_id)
     if movement.state not in (State.WAITING, State.LEFT_OUT):
         return False
+    seasons.check_may_apply(connection, movement)
     if movement.request_id:
         settle_request(connection, movement)
     elif movement.hand:
@@ -40,6 +42,7 @@ def apply(connection: Connection, movement_id: int, staff_id: int, now: datetime
         for user_id, change in movement.changes.items():
             _move(connection, movement, user_id, change)
         _tell(connection, movement, now)
+        seasons.note_applied(connection, movement)
     _decide(connection, movement, State.APPLIED, staff_id, now)
     return True
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, exists, insert, select, update
 
+from poker.rules.money import Cents
 from poker.rules.units import DOLLARS, Unit
 from poker.services import events
 from poker.services.staff.roles import Role
@@ -30,6 +31,12 @@ class SiteSettings:
     currency: str = DOLLARS.symbol
     money: Literal["play", "real"] = "play"
     play_money_until: str = ""  # the ISO time at which it changed to real, if it did
+    # Of play money. A refill brings whoever has less than one amount up to the other.
+    starting_balance: Cents = 1000_00
+    has_refills: bool = True
+    refill_below: Cents = 100_00
+    refill_to: Cents = 1000_00
+    refill_hours: int = 0  # the least between two
     sign_up: Literal["open", "approval", "invitation", "closed"] = "open"
     staff_need_totp: bool = False
     announcement: str = ""

@@ -14,7 +14,10 @@ from poker.text.message import Message, Text
 COMMAND_LINE = None  # in place of a staff id
 # How the codes of each duty's actions begin. The rest can be read only with the whole log.
 _ACTIONS_OF = {
-    Duty.MONEY: ("log_adjusted.", "log_request.", "log_decided.", "log_voided_hand"),
+    Duty.MONEY: (
+        *("log_adjusted.", "log_request.", "log_decided.", "log_voided_hand"),
+        *("log_paid_bonus", "log_began_season", "log_starting_balance", "log_refills"),
+    ),
     Duty.TOURNAMENTS: (
         *("log_tournament.", "log_created_tournament", "log_restarted_tournament", "log_repeats"),
         *("log_changed_series", "log_stopped_series", "log_skipped_series", "log_put_back_series"),

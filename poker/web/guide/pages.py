@@ -8,7 +8,6 @@ from poker.history.examples import hands, other_games, rankings
 from poker.history.examples.script import STAKES
 from poker.history.examples.seating import seatings
 from poker.rules.games import GAMES, NO_LIMIT_HOLDEM, Game
-from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.protection import limits, restrictions
 from poker.services.tables import chat
 from poker.table.settings import Kind, State
@@ -63,7 +62,6 @@ def learn() -> str:
         "guide/learn.html",
         house=_house(),
         listed=listed,
-        starting_balance=STARTING_BALANCE,
         first_hand=hands.first_hand(),
         ladder=rankings.ladder(),
         all_hands=rankings.ALL_HANDS,

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations import money
 from poker.rules.money import Cents
-from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.money import cash_requests, cashier, debts
 from poker.services.money.cash_requests import OPEN, CashRequest, Kind
 from poker.services.protection import admission, restrictions
@@ -64,14 +63,17 @@ def take_refill() -> Cents:
 
 
 def offer() -> dict[str, Any]:
-    """The refill or deposit that is open to the player, if any."""
+    """The refill or deposit that is open to the player, if any, or why the site gives no refill."""
     user_id, now = signed_in().person.id, site().clock.now()
     with site().database.read() as connection, suppress(Refusal):
         if site().settings.is_real_money:
             admission.check_may_play(connection, user_id, now)
             cashier.check_may_ask(connection, user_id, Kind.DEPOSIT, now)
             return {"deposit": True}
-        return {"refill": cashier.refill_due(connection, user_id, now), "key": new_key()}
+        try:
+            return {"refill": cashier.refill_due(connection, user_id, now), "key": new_key()}
+        except cashier.RefillWithheld as refusal:
+            return {"no_refill": refusal.message}
     return {}
 
 
@@ -93,7 +95,7 @@ def _counter(kind: Kind) -> ResponseReturnValue:
 
 def _page(kind: Kind, form: AmountForm) -> str:
     user_id, now, is_real = signed_in().person.id, site().clock.now(), site().settings.is_real_money
-    why_not, refill_due = "", 0
+    why_not, refill_due = None, 0
     with site().database.read() as connection:
         try:
             if is_real:
@@ -101,7 +103,7 @@ def _page(kind: Kind, form: AmountForm) -> str:
             else:
                 refill_due = cashier.refill_due(connection, user_id, now)
         except Refusal as refusal:
-            why_not = words(refusal.message)
+            why_not = refusal.message
         context = {
             "room": admission.tightest_on_deposits(connection, user_id, now),
             "at_table": cashier.chips_at_table(connection, user_id),
@@ -122,7 +124,6 @@ def _page(kind: Kind, form: AmountForm) -> str:
         why_not=why_not,
         refill_due=refill_due,
         bounds=(cashier.SMALLEST[kind], cashier.LARGEST),
-        starting_balance=STARTING_BALANCE,
         **context,
     )
 

@@ -12,6 +12,7 @@ from poker.services.hands import voids
 from poker.services.integrity import hand_review
 from poker.services.integrity.hand_review import Summary, Wanted
 from poker.services.money import debts
+from poker.services.play_money import seasons
 from poker.services.staff.roles import Duty
 from poker.services.tables import salvage
 from poker.table.views.seats import SeatView
@@ -88,6 +89,10 @@ def void(number: int) -> ResponseReturnValue:
         elif summary.is_played_out and not summary.is_the_houses:
             abort(409, "Once it has finished, only a hand at a house table can be voided.")
         elif summary.is_played_out:
+            try:
+                seasons.check_may_void(connection, number)
+            except Refusal as error:
+                abort(409, words(error.message))
             undoing = voids.plan(connection, number)
             sources = hand_review.sources_of_shortfall(connection, undoing)
         owing = [each for each in debts.unpaid(connection) if each.hand_number == number]

@@ -11,6 +11,7 @@ from poker.operations.staff import reconciling
 from poker.rules.money import Cents
 from poker.services.accounts import second_factor
 from poker.services.money import cash_requests, debts, statement
+from poker.services.play_money import restoring as seasons
 from poker.services.restore import movements, reapplying, restores
 from poker.services.restore.movements import HOUSE_ID, Movement, State
 from poker.services.staff.roles import Duty
@@ -52,6 +53,7 @@ def page() -> str:
             waiting=waiting,
             others=[each for each in listed if each.state != State.WAITING],
             people=people,
+            with_a_season=seasons.awaited(connection),
             forecasts=_forecasts(connection, waiting, people),
             locked=cash_requests.locked_by_a_restore(connection),
             deposits=restores.deposits_in_doubt(connection),

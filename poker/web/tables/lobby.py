@@ -8,7 +8,6 @@ from flask_login import current_user
 
 from poker.live.channels.channel import NOBODY
 from poker.operations.staff import purpose
-from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.hands.past_sittings import ANY_TABLE
 from poker.services.money import cashier, statement
 from poker.table.views.listing import ListingView, played
@@ -51,7 +50,6 @@ def lobby() -> ResponseReturnValue:
         game=game,
         all_stakes=all_stakes,
         chosen=chosen,
-        starting_balance=STARTING_BALANCE,
         offer=_offer(listings) if me else {},
     )
 
@@ -82,15 +80,17 @@ def house_table_at(path: str) -> ListingView | None:
 
 
 def _offer(listings: list[ListingView]) -> dict[str, Any]:
-    """Real money is mentioned only to someone who could not sit down anywhere."""
-    if site().settings.is_real_money:
-        user_id = signed_in().person.id
-        with site().database.read() as connection:
-            has = statement.balance(connection, user_id)
-            is_seated = cashier.chips_at_table(connection, user_id) > 0
-        if is_seated or has >= min((each.least_buy_in for each in listings), default=0):
-            return {}
-    return offer()
+    """All but a refill is mentioned only to someone who could not sit down anywhere."""
+    offered = {} if site().settings.is_real_money else offer()
+    if "refill" in offered:
+        return offered
+    user_id = signed_in().person.id
+    with site().database.read() as connection:
+        has = statement.balance(connection, user_id)
+        is_seated = cashier.chips_at_table(connection, user_id) > 0
+    if is_seated or has >= min((each.least_buy_in for each in listings), default=0):
+        return {}
+    return offered or offer()
 
 
 def _key(listing: ListingView) -> str:

@@ -14,8 +14,8 @@ import psutil
 from poker.services import events
 from poker.services.accounts import sign_ins, users
 from poker.services.accounts.passwords import Passwords
-from poker.services.accounts.users import STARTING_BALANCE
 from poker.services.clock import Clock
+from poker.services.staff.site_settings import SiteSettings
 from poker.services.tables import stored_tables
 from poker.services.tables.saving import Change
 from poker.table.commands import SitDown
@@ -33,7 +33,7 @@ PAUSES = (
 )
 # The clock is long because a table stands still while the other server is measured.
 NO_PAUSES = Timing(decision=3600, idle_seat=3600, **dict.fromkeys(PAUSES, 0))
-TABLE = replace(HOUSE_TABLES[0], most_buy_in=STARTING_BALANCE, timing=NO_PAUSES)
+TABLE = replace(HOUSE_TABLES[0], most_buy_in=SiteSettings.starting_balance, timing=NO_PAUSES)
 
 
 def allow_sockets(count):
@@ -59,7 +59,9 @@ def fill(server, table_count):
         for seat in range(1, SEATS + 1):
             name = f"{id}-{seat}".replace("bench-", "Player")
             person = Person(users.create(db, name, password_hash, now.date), name)
-            seated = handle(table, SitDown(person, seat, STARTING_BALANCE, "bench"), now.seconds)
+            seated = handle(
+                table, SitDown(person, seat, SiteSettings.starting_balance, "bench"), now.seconds
+            )
             Change.between(table, seated, now.date).store(db)
             table, session = seated, {"_user_id": sign_ins.start(db, person.id, now.date)}
             yield {

@@ -54,6 +54,7 @@ PLAYERS = """
     /tournaments/<id>.ics /tournaments/<id>/reminder /tournaments/<id>/reminder/stop
     /leaderboards /leaderboards/<id> /leaderboards/series/<id> /account/leaderboards/<action>
     /series/<series_id>
+    /seasons/<season>
 """
 # tests/web/home_games has members. Here the id is a house table's.
 MEMBERS = """
@@ -85,6 +86,7 @@ ANY_STAFF = """
 MONEY_DUTY = """
     /staff/cashier /staff/cashier/<sheet>.csv /staff/cashier/<request_id>
     /staff/cashier/<request_id>/<action> /staff/reconciliation
+    /staff/play-money /staff/play-money/bonus
     /staff/players/<user_id>/adjust /staff/players/<user_id>/transactions
     /staff/players/<user_id>/<sheet>.csv
 """
@@ -136,6 +138,7 @@ OPERATOR = """
     /staff/tokens /staff/tokens/<id>/revoke /staff/webhooks /staff/webhooks/<id>
     /staff/webhooks/<id>/live /staff/webhooks/<id>/<action> /staff/webhooks/<id>/remove
     /staff/webhooks/<id>/deliveries/<delivery_id>
+    /staff/play-money/allowance /staff/play-money/season
     /staff/settings/address /staff/settings/friends /staff/settings/club
     /staff/settings/branding /staff/settings/branding/logo /staff/settings/branding/logo/remove
     /staff/settings/checklist/hide /staff/settings/address/works

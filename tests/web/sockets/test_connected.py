@@ -3,7 +3,7 @@
 import gevent
 import pytest
 
-from poker.services.accounts.users import STARTING_BALANCE
+from poker.services.staff.site_settings import SiteSettings
 from poker.web.sockets import connected
 from tests.web.client import hidden_fields, signed_up, submit, words
 from tests.web.guests.party import Party, person_of
@@ -23,7 +23,7 @@ def test_a_buy_in_with_no_socket_pays_nothing_and_its_form_works_once_there_is_o
     page = submit(ada, SEAT, amount="10")
     assert (page.status_code, site.table.seats) == (422, {})
     assert "not connected to the table" in words(page)
-    assert site.balance(person_of(site, ada)) == STARTING_BALANCE
+    assert site.balance(person_of(site, ada)) == SiteSettings.starting_balance
 
     site.watch(person_of(site, ada))
     assert ada.post(SEAT, data=hidden_fields(page) | {"amount": "10"}).text == ""
@@ -58,4 +58,4 @@ def test_registering_needs_a_socket_or_one_that_has_just_closed(site, ada, close
         site.clock.elapsed += closed_ago
     submit(ada, "/tournaments/1/register", "/tournaments/1")
     assert ("you were not registered" in words(ada.get("/tournaments/1"))) != is_in
-    assert (site.balance(person) < STARTING_BALANCE) == is_in
+    assert (site.balance(person) < SiteSettings.starting_balance) == is_in

@@ -1,5 +1,23 @@
 """What a club adds to a site."""
 
-from poker.store.models.club import activity, api, applications, branding, groups, members, webhooks
+from poker.store.models.club import (
+    activity,
+    api,
+    applications,
+    branding,
+    groups,
+    members,
+    play_money,
+    webhooks,
+)
 
-__all__ = ["activity", "api", "applications", "branding", "groups", "members", "webhooks"]
+__all__ = [
+    "activity",
+    "api",
+    "applications",
+    "branding",
+    "groups",
+    "members",
+    "play_money",
+    "webhooks",
+]

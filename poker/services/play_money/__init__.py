@@ -1,0 +1,1 @@
+"""What staff decide about play money: what players are given, bonuses, and seasons."""
