@@ -86,10 +86,10 @@ class Groups:
         self._close([x for x in viewers if x.person_id not in entered], group_id)
 
     def _close(self, viewers: Iterable[Viewer], group_id: int) -> None:
-        """The page is refused when it reconnects, and then shows why."""
+        """As on signing out, the page is loaded again, and so says why."""
         for viewer in viewers:
             if not (self._has(group_id, viewer.person_id) or self._oversees(viewer.person_id)):
-                viewer.line.close(CloseCode.RESTART)
+                viewer.line.close(CloseCode.SIGNED_OUT)
 
     def _oversees(self, person_id: int) -> bool:
         with self._site.database.read() as connection:
