@@ -67,9 +67,11 @@ def test_no_link_or_button_in_a_roles_console_is_forbidden_to_it(site, role):
             assert page.status_code == 200, path
             text = page.text
         if path.startswith(("/staff", "/tournaments", "/series", "/leaderboards")):
-            links = set(re.findall(r'<(?:a\s[^>]*?href|[^>]*?hx-get)="(/[^"#]*)', text)) - seen
-            seen |= links
-            waiting += map(html.unescape, links)
+            for link in re.findall(r'<(?:a\s[^>]*?href|[^>]*?hx-get)="(/[^"#]*)', text):
+                # One of each form, or the reports' ranges and orders would be thousands.
+                if (form := re.sub("=[^&]*", "", link)) not in seen:
+                    seen.add(form)
+                    waiting.append(html.unescape(link))
             buttons.update(re.findall(r'method="post" action="(/staff[^"]*)"', text))
     assert len(seen) > 25
     assert [path for path in buttons if client.post(path, data=token).status_code == 403] == []
