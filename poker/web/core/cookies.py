@@ -31,13 +31,14 @@ class _Session(SecureCookieSessionInterface):
             if (data := self._read(app, request, name)) is not None:
                 session = self.session_class(data)
                 is_stale = data.get("_permanent") and data.get(_WRITTEN_ON) != _today(app)
-                is_cacheable = request.path.startswith("/static/")
                 # Not on every request, or a slow response could put back a cookie just changed.
-                session.modified = bool(name != own or is_stale) and not is_cacheable
+                session.modified = bool(name != own or is_stale)
                 return session
         return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if request.path.startswith("/static/") and response.mimetype != "text/html":
+            return  # or a browser would fetch it again each time that its cookie changed
         if session.accessed or session.modified:
             response.vary.add("Cookie")
         if session.modified and (signer := self.get_signing_serializer(app)):

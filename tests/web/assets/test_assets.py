@@ -83,3 +83,11 @@ def test_every_module_that_a_page_names_exists():
     )
     names = {name for call in calls for name in re.findall(r'"(.+?)"', call)}
     assert {name for name in names if f"js/{name}.js" not in STATIC} == {"htmx"}
+
+
+def test_a_browser_keeps_a_file_though_its_cookie_changes(site):
+    client = signed_up(site)
+    path = re.search(r'href="(/static/v/[^"]+css)"', client.get("/").text)[1]
+    site.clock.elapsed += 24 * 3600  # so that the cookie is due to be written again
+    answer = client.get(path)
+    assert (answer.headers["Vary"], answer.headers.get("Set-Cookie")) == ("Accept-Encoding", None)
