@@ -49,8 +49,8 @@ def tell(site: "Site", event: events.Event) -> None:
             site.tournaments.restart_halted(id)
         case events.CashNightsChanged():
             site.cash_nights.follow()
-        case events.GroupsChanged():
-            site.groups.follow()
+        case events.GroupChanged(group_id):
+            site.groups.follow(group_id)
         case events.ChatSaid(table_id, message_id):
             site.chat.show_said(table_id, message_id)
         case events.ChatRemoved(table_id, message_id):

@@ -26,17 +26,19 @@ if TYPE_CHECKING:
 class Groups:
     def __init__(self, site: "Site") -> None:
         self._site = site
-        self.names: dict[int, str] = {}  # of deleted ones too
-        self._members: dict[int, frozenset[int]] = {}
-        self._read()
+        with site.database.read() as connection:
+            self.names = membership.names(connection)  # of deleted ones too
+            self._members = {id: membership.member_ids(connection, id) for id in self.names}
 
     def of(self, person_id: int) -> frozenset[int]:
         return frozenset(id for id, people in self._members.items() if person_id in people)
 
-    def follow(self) -> None:
-        before = self._members
-        self._read()
-        removed = {x for id, people in before.items() for x in people if not self._has(id, x)}
+    def follow(self, group_id: int) -> None:
+        with self._site.database.read() as connection:
+            self.names = membership.names(connection)
+            members = membership.member_ids(connection, group_id)
+        removed = self._members.get(group_id, frozenset()) - members
+        self._members[group_id] = members
         for viewer in list(self._site.online.viewers):
             # A list chooses its channels as it connects.
             if viewer.person_id in removed and not viewer.table_id:
@@ -52,11 +54,6 @@ class Groups:
         for runner in list(self._site.tournaments.runners.values()):
             if group_id := runner.tournament.structure.group_id:
                 self._clear_tournament(runner, group_id)
-
-    def _read(self) -> None:
-        with self._site.database.read() as connection:
-            self.names = membership.names(connection)
-            self._members = membership.member_ids(connection)
 
     def _has(self, group_id: int, person_id: int) -> bool:
         return person_id in self._members.get(group_id, ())

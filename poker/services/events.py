@@ -99,8 +99,10 @@ class CashNightsChanged(_Event):
     """Their dates, their places or who is in."""
 
 
-class GroupsChanged(_Event):
-    """Their names or their members."""
+class GroupChanged(_Event):
+    """Its name or its members."""
+
+    group_id: int
 
 
 class ChatSaid(_Event):
@@ -179,7 +181,7 @@ Event = (
     | TournamentCreated
     | TournamentMended
     | CashNightsChanged
-    | GroupsChanged
+    | GroupChanged
     | ChatSaid
     | ChatRemoved
     | MutesChanged

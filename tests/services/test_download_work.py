@@ -89,7 +89,7 @@ def test_a_row_that_passes_to_another_player_in_mid_download_is_left_out(site, m
 def test_the_rows_of_a_players_hands(site, growth):
     def download():
         source, after = exports.Exports(site.live.database), 0
-        while rows := source._read(HandFilter(1), after):
+        while rows := source._read(HandFilter(1), after, source._last_hand(1)):
             yield "." * len(rows)
             after = rows[-1].hand_number
 

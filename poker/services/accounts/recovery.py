@@ -20,6 +20,7 @@ from poker.services.staff.roles import (
     check_may_act_on,
     role_of,
 )
+from poker.services.webhooks import hooks
 from poker.store.models import UserRow
 from poker.store.models.accounts import SecondFactorRow
 from poker.table.reasons import Reason
@@ -80,7 +81,12 @@ def end_links_made_by(connection: Connection, staff_id: int, now: datetime) -> N
     """For good, when staff have stopped trusting whoever made them."""
     links.void(connection, now, made_by=staff_id)
     invitations.revoke_all_of(connection, staff_id, now)
-    tokens.revoke_made_by(connection, staff_id, now)
+    _end_programs_of(connection, staff_id, now)
+
+
+def _end_programs_of(connection: Connection, operator_id: int, now: datetime) -> None:
+    tokens.revoke_made_by(connection, operator_id, now)
+    hooks.turn_off_made_by(connection, operator_id, now)
 
 
 def check_may_handle(connection: Connection, staff_id: int | None, user_id: int) -> None:
@@ -155,7 +161,7 @@ def change_role(connection: Connection, user_id: int, role: Role, now: datetime)
     if role.is_staff:
         sign_ins.end_by_link(connection, user_id, Reason.ROLE_CHANGED)
     if before is Role.OPERATOR:
-        tokens.revoke_made_by(connection, user_id, now)
+        _end_programs_of(connection, user_id, now)
     # Staff may hold a link to what was a player's account, and former staff to anybody's.
     for purpose in (Purpose.RESET, Purpose.WELCOME):
         links.void(connection, now, user_id=user_id, purpose=purpose)

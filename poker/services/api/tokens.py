@@ -13,9 +13,9 @@ from poker.services.accounts.sign_ins import id_of
 from poker.services.money import ledger
 from poker.services.staff import staff_log
 from poker.services.staff.roles import Role, Scope
+from poker.services.webhooks import hooks
 from poker.store.models import UserRow
 from poker.store.models.club.api import TokenRow
-from poker.store.models.club.webhooks import WebhookRow
 from poker.table.reasons import Reason
 from poker.text.message import Message
 from poker.text.refusal import Refusal
@@ -118,7 +118,7 @@ def revoke_all(connection: Connection, now: datetime) -> None:
 def _close(connection: Connection, id: int, now: datetime) -> None:
     """Its unused links stop working too, since `links.find` asks whether their maker is barred."""
     connection.execute(update(UserRow).filter_by(id=id).values(closed_at=now))
-    connection.execute(update(WebhookRow).filter_by(made_by=id).values(is_on=False))
+    hooks.turn_off_made_by(connection, id, now)
     for user_id in connection.scalars(select(UserRow.id).filter_by(linked_by=id)).all():
         sign_ins.end_by_link(connection, user_id, Reason.SIGNED_OUT_BY_STAFF)
 

@@ -12,7 +12,7 @@ from poker.services.accounts import usernames
 from poker.services.groups import membership
 from poker.services.groups.membership import IS_MEMBER
 from poker.services.staff import staff_log
-from poker.services.staff.roles import STAFF_ROLES, Role
+from poker.services.staff.roles import ACCOUNT_ROLES
 from poker.store.models import TableRow, UserRow
 from poker.store.models.base import Moment
 from poker.store.models.club.groups import GroupMemberRow, GroupRow
@@ -25,7 +25,7 @@ from poker.text.refusal import Refusal
 MOST_GROUPS, LONGEST_NAME = 50, 30
 MOST_AT_ONCE = 500  # in one transaction, which holds up every table
 
-_IS_ACCOUNT = UserRow.role.in_((Role.PLAYER, *STAFF_ROLES)) & UserRow.closed_at.is_(None)
+_IS_ACCOUNT = UserRow.role.in_(ACCOUNT_ROLES) & UserRow.closed_at.is_(None)
 
 
 class Added(NamedTuple):
@@ -39,7 +39,7 @@ def create(connection: Connection, by: int | None, name: str, now: datetime) -> 
         raise Refusal("too_many_groups", most=MOST_GROUPS)
     made = insert(GroupRow).values(name=name, created_at=now).returning(GroupRow.id)
     id = connection.execute(made).scalar_one()
-    _record(connection, by, Message("log_group_made", group=name), now)
+    _record(connection, by, id, Message("log_group_made", group=name), now)
     return id
 
 
@@ -47,7 +47,7 @@ def rename(connection: Connection, by: int | None, id: int, name: str, now: date
     if (old := membership.one(connection, id).name) != name:
         _check_name(connection, name, own_id=id)
         connection.execute(update(GroupRow).filter_by(id=id).values(name=name))
-        _record(connection, by, Message("log_group_renamed", old=old, new=name), now)
+        _record(connection, by, id, Message("log_group_renamed", old=old, new=name), now)
 
 
 def delete(connection: Connection, by: int | None, id: int, now: datetime) -> None:
@@ -57,7 +57,7 @@ def delete(connection: Connection, by: int | None, id: int, now: datetime) -> No
     connection.execute(update(GroupRow).filter_by(id=id).values(deleted_at=now))
     everyone = update(GroupMemberRow).filter_by(group_id=id).where(IS_MEMBER)
     connection.execute(everyone.values(removed_at=now))
-    _record(connection, by, Message("log_group_deleted", group=group.name), now)
+    _record(connection, by, id, Message("log_group_deleted", group=group.name), now)
 
 
 def uses(connection: Connection, id: int) -> tuple[str, ...]:
@@ -97,13 +97,11 @@ def add_new(
     connection: Connection, by: int | None, id: int, user_ids: Select[int], now: datetime
 ) -> None:
     """Accounts that have just been made, in one statement however many they are."""
-    group, rows = (
-        membership.one(connection, id),
-        user_ids.add_columns(literal(id), literal(now, Moment)),
-    )
+    group = membership.one(connection, id)
+    rows = user_ids.add_columns(literal(id), literal(now, Moment))
     adding = insert(GroupMemberRow).from_select(["user_id", "group_id", "added_at"], rows)
     count = connection.execute(adding).rowcount
-    _record(connection, by, Message("log_group_grew", count=count, group=group.name), now)
+    _record(connection, by, id, Message("log_group_grew", count=count, group=group.name), now)
 
 
 def remove(connection: Connection, by: int | None, id: int, user_id: int, now: datetime) -> None:
@@ -111,7 +109,7 @@ def remove(connection: Connection, by: int | None, id: int, user_id: int, now: d
     group = membership.one(connection, id)
     own = update(GroupMemberRow).filter_by(group_id=id, user_id=user_id).where(IS_MEMBER)
     if connection.execute(own.values(removed_at=now)).rowcount:
-        _record(connection, by, Message("log_group_left", group=group.name), now, user_id)
+        _record(connection, by, id, Message("log_group_left", group=group.name), now, user_id)
 
 
 def log_choice(
@@ -136,9 +134,17 @@ def _add(
     rows = [{"group_id": group.id, "user_id": id, "added_at": now} for id in new]
     connection.execute(insert(GroupMemberRow).prefix_with("OR REPLACE"), rows)
     if len(new) == 1:
-        _record(connection, by, Message("log_group_joined", group=group.name), now, new[0])
+        _record(
+            connection, by, group.id, Message("log_group_joined", group=group.name), now, new[0]
+        )
     else:
-        _record(connection, by, Message("log_group_grew", count=len(new), group=group.name), now)
+        _record(
+            connection,
+            by,
+            group.id,
+            Message("log_group_grew", count=len(new), group=group.name),
+            now,
+        )
     return len(new)
 
 
@@ -153,9 +159,10 @@ def _check_name(connection: Connection, name: str, own_id: int | None = None) ->
 def _record(
     connection: Connection,
     by: int | None,
+    group_id: int,
     action: Message,
     now: datetime,
     user_id: int | None = None,
 ) -> None:
     staff_log.record(connection, by, action, now, user_id=user_id)
-    events.add(connection, events.GroupsChanged())
+    events.add(connection, events.GroupChanged(group_id))

@@ -1,6 +1,5 @@
 """Which groups there are, who is in each, and who may see what is for one."""
 
-from collections import defaultdict
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, SQLColumnExpression, exists, func, select
@@ -80,13 +79,9 @@ def members(connection: Connection, group_id: int, after: str, most: int) -> lis
     return [Member._make(row) for row in rows]
 
 
-def member_ids(connection: Connection) -> dict[int, frozenset[int]]:
-    """By group."""
-    found = defaultdict(set)
-    query = select(GroupMemberRow.group_id, GroupMemberRow.user_id).where(IS_MEMBER)
-    for group_id, user_id in connection.execute(query):
-        found[group_id].add(user_id)
-    return {id: frozenset(people) for id, people in found.items()}
+def member_ids(connection: Connection, group_id: int) -> frozenset[int]:
+    query = select(GroupMemberRow.user_id).filter_by(group_id=group_id).where(IS_MEMBER)
+    return frozenset(connection.scalars(query))
 
 
 def outsiders(connection: Connection, group_id: int, user_ids: list[int]) -> list[int]:

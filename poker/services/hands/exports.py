@@ -6,7 +6,7 @@ from datetime import datetime
 
 import gevent
 from gevent.lock import Semaphore
-from sqlalchemy import Connection, Row, String, exists, select, type_coerce
+from sqlalchemy import Connection, Row, String, exists, func, select, type_coerce
 
 from poker.history.formats.export_formats import VOID, Format
 from poker.history.seen import SeenHand, seen_by_player
@@ -45,13 +45,14 @@ class Exports:
     def stream(self, wanted: HandFilter, format: Format, write: Writer) -> Iterator[str]:
         """The oldest first, and then a note of any that were left out.
 
-        Nothing is held while the caller sends a piece, however slowly.
+        Nothing is held while the caller sends a piece, however slowly. So it ends with the last
+        hand that they had when it began, or it could be kept open to read a later sign-in's cards.
         """
-        after = 0
+        after, last = 0, self._last_hand(wanted.user_id)
         left_out: LeftOut = {}
         while True:
             with self._turn:
-                rows = self._read(wanted, after)
+                rows = self._read(wanted, after, last)
                 text = "".join(_written(rows, wanted.user_id, format, write, left_out))
             if not rows:
                 break
@@ -60,7 +61,12 @@ class Exports:
         if left_out:
             yield format.left_out(left_out)
 
-    def _read(self, wanted: HandFilter, after: int) -> Rows:
+    def _last_hand(self, user_id: int) -> int:
+        query = select(func.max(ResultRow.hand_number)).where(ResultRow.user_id == user_id)
+        with self._database.read() as connection:
+            return connection.scalar(query) or 0
+
+    def _read(self, wanted: HandFilter, after: int, last: int) -> Rows:
         # The records stay text for now: parsing them on the thread would not yield.
         number, record = ResultRow.hand_number, type_coerce(HandRow.record, String)
         is_void = exists().where(VoidRow.hand_number == number)
@@ -68,7 +74,7 @@ class Exports:
             select(number, record, ResultRow.dealt_at, is_void)
             .join(HandRow)
             # SQLite starts from the first of two lower bounds, and the condition has one too.
-            .where(number > after, wanted.condition)
+            .where(number > after, wanted.condition, number <= last)
             .order_by(number)
             .limit(HANDS_A_READ)
         )

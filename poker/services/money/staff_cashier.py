@@ -133,6 +133,8 @@ def adjust(connection: Connection, adjustment: Adjustment, now: datetime) -> Non
     earlier = connection.scalar(select(TransferRow.amount).filter_by(key=key_of(adjustment)))
     if earlier is not None:
         raise AlreadyAdjusted("adjusted_already", amount=money(earlier))
+    if movements.is_listed(connection, key_of(adjustment)):  # the operator decides on it
+        raise Refusal("listed_by_a_restore")
     transfer = plan(connection, adjustment)
     ledger.make(connection, transfer, now)
     way, amount = ("up" if adjustment.change > 0 else "down", money(transfer.amount))

@@ -9,6 +9,7 @@ from poker.rules.money import Cents
 from poker.rules.units import DOLLARS, Unit
 from poker.services.money import ledger
 from poker.services.money.ledger import Kind
+from poker.services.staff.roles import Role
 from poker.store.models import (
     AccountRow,
     HandRow,
@@ -80,7 +81,8 @@ def page_of(lines: list[Line]) -> Page[Line]:
 
 
 def owner(connection: Connection, user_id: int) -> Person | None:
-    name = connection.scalar(select(UserRow.name).filter_by(id=user_id))
+    query = select(UserRow.name).filter_by(id=user_id).where(UserRow.role != Role.TOKEN)
+    name = connection.scalar(query)
     return None if name is None else Person(user_id, name)
 
 

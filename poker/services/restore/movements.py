@@ -76,6 +76,10 @@ def count_waiting(connection: Connection) -> int:
     return connection.execute(query).scalar_one()
 
 
+def is_listed(connection: Connection, key: str) -> bool:
+    return connection.scalar(select(MovementRow.id).filter_by(key=key)) is not None
+
+
 def store(connection: Connection, movement: Movement) -> None:
     """In place of any with its key, so that each stands once."""
     row: dict[str, Any] = movement._replace(id=None)._asdict()

@@ -114,7 +114,7 @@ def _is_due(now: datetime) -> ColumnElement[bool]:
 def _tell_operators(connection: Connection, webhook_id: int, now: datetime) -> None:
     """Once, until they have read it."""
     if webhook := hooks.find(connection, webhook_id):
-        news, link = Message("webhook_gave_up", host=webhook.host), f"/staff/webhooks/{webhook_id}"
+        news, link = Message("webhook_gave_up", host=webhook.host), webhook.page
         told = connection.scalars(select(NoticeRow.user_id).filter_by(link=link))
         for id in {*holders_of(connection, Duty.SETTINGS)} - {*told}:
             inbox.tell(connection, id, news, now, link=link)

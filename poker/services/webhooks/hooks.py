@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 from urllib3.util import parse_url
 
+from poker.services.messages import inbox
 from poker.services.staff import staff_log
+from poker.services.staff.roles import Duty, holders_of
 from poker.services.webhooks.news import Topic
 from poker.store.models.club.webhooks import DeliveryRow, WebhookRow
 from poker.text.message import Message
@@ -41,6 +43,10 @@ class Webhook(NamedTuple):
         """All that a page or the log shows, since a chat's address is its password."""
         return parse_url(self.url).host or ""
 
+    @property
+    def page(self) -> str:
+        return f"/staff/webhooks/{self.id}"
+
 
 def add(
     connection: Connection,
@@ -62,8 +68,8 @@ def add(
         "topics": _stored(topics),
         "secret": secret,
         "is_on": True,
+        "made_by": by,
     }
-    row["made_by"] = by
     id = connection.execute(insert(WebhookRow).returning(WebhookRow.id), row).scalar_one()
     _log(connection, by, Message("log_added_webhook", number=id), one(connection, id), now)
     return id
@@ -88,6 +94,16 @@ def switch(connection: Connection, by: int, id: int, is_on: bool, now: datetime)
         else:
             action = Message("log_turned_off_webhook", number=id)
         _log(connection, by, action, webhook, now)
+
+
+def turn_off_made_by(connection: Connection, maker_id: int, now: datetime) -> None:
+    """An operator or a token that is losing its rights, and may still read at those addresses."""
+    for webhook in made_by(connection, maker_id):
+        if webhook.is_on:
+            connection.execute(update(WebhookRow).filter_by(id=webhook.id).values(is_on=False))
+            news = Message("webhook_lost_its_maker", host=webhook.host)
+            for id in {*holders_of(connection, Duty.SETTINGS)} - {maker_id}:
+                inbox.tell(connection, id, news, now, link=webhook.page)
 
 
 def remove(connection: Connection, by: int, id: int, now: datetime) -> None:

@@ -20,13 +20,17 @@ def admit(scope: Scope) -> None:
     if not found:
         raise Rejection(401, "unauthorized")
     throttle.spend(throttle.api_requests(found.id, site().config.api_requests_a_minute))
-    if scope not in found.scopes:
-        raise Rejection(403, "forbidden", scope=str(scope))
+    g.token = found
+    require(scope)
     if not site().settings.is_open:  # after a restore, whose books may still be behind
         raise Rejection(503, "site_is_closed")
     with suppress(WriteFailed):  # a full disk need not stop a read
         api.note_use(site(), found)
-    g.token = found
+
+
+def require(scope: Scope) -> None:
+    if scope not in token().scopes:
+        raise Rejection(403, "forbidden", scope=str(scope))
 
 
 def token() -> tokens.Token:

@@ -11,18 +11,19 @@ from poker.operations import api
 from poker.operations.staff import balances, members
 from poker.operations.staff import players as acting
 from poker.services import notes
-from poker.services.accounts import emails, links, users
+from poker.services.accounts import age, emails, links, users
 from poker.services.accounts.links import Purpose
 from poker.services.api import players
 from poker.services.api.players import Player, Transaction
 from poker.services.api.shapes import Page, Window
+from poker.services.members import welcome
 from poker.services.money import cashier, staff_cashier
 from poker.services.protection.restrictions import Kind
 from poker.services.staff.roles import Scope
 from poker.services.staff.sanctions import Order
 from poker.text.message import Message
 from poker.web.api import idempotency, inputs
-from poker.web.api.access import token
+from poker.web.api.access import require, token
 from poker.web.api.errors import Rejection
 from poker.web.api.inputs import ID, PageQuery
 from poker.web.api.resource import Resource, or_404
@@ -134,9 +135,15 @@ def unsuspend_player(id: int, reason: str, message: str) -> Player:
 def make_welcome_link(id: int) -> Link:
     """Make a link with which a new player sets a password
 
-    Only while they have none. It replaces any earlier one.
+    Only while they have none. It replaces any earlier one. Once they have come in by a sign-in
+    link, it needs the scope `sign-in` too, since it opens an account that is in use.
     """
-    secret = members.renew_welcome_link(site(), token().id, get_player(id).id)
+    get_player(id)
+    with site().database.read() as connection:
+        is_in_use = age.is_confirmed(connection, id) and welcome.has_no_password(connection, id)
+    if is_in_use:
+        require(Scope.SIGN_IN)
+    secret = members.renew_welcome_link(site(), token().id, id)
     return _link(f"/welcome/{secret}", Purpose.WELCOME)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from poker.operations import api
+from tests.services.restore.club import PAGE
 from tests.web.api.caller import Caller, error
 
 
@@ -37,3 +38,17 @@ def test_no_token_works_if_it_cannot_be_known_which_were_revoked(club, site, com
     club.lose_the_database()
     club.restore()
     assert token.get("/players").status_code == 401
+
+
+def test_a_retry_does_not_bring_back_an_adjustment_that_was_left_out(club, site, command):
+    bot, path = Caller(site), f"/players/{club.ada.id}/adjustments"
+    command("backup")
+    bot.do(path, "slip", change=2500_00, reason="Prize")
+    club.restore()
+    club.press(f"{PAGE}/1/leave-out")
+    site.change_settings(is_open=True)
+    retry = bot.post(path, "slip", change=2500_00, reason="Prize")
+    club.press(f"{PAGE}/1/apply")
+    assert error(retry) == (409, "listed_by_a_restore")
+    assert bot.do(path, "slip", change=2500_00, reason="Prize")["balance"] == 2500_00
+    assert club.balances() == (2500_00, 0)

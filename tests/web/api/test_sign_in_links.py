@@ -7,11 +7,12 @@ import pytest
 from poker.operations import api
 from poker.operations.staff import players
 from poker.services.people import player_notes
-from poker.services.staff.roles import Role
+from poker.services.staff.roles import Role, Scope
+from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from tests.history.records import all_records
 from tests.web.accounts.people import is_in, signing_in, turn_on_two_step
-from tests.web.api.caller import error
+from tests.web.api.caller import Caller, error
 from tests.web.client import signed_up, submit, words
 from tests.web.hands.past import download, with_hands
 from tests.web.hands.test_hand_secrets import KINDS, cards_in, due_in, visible
@@ -125,3 +126,26 @@ def test_earlier_notes_are_hidden_and_cannot_be_written_over(site, ada, bot):
         save()
     signing_in(site)
     assert notes() == [note]
+
+
+def test_a_download_that_is_kept_open_gets_no_hand_of_a_later_sign_in(site, request):
+    records = all_records()[::200]
+    with_hands(site, records[:1])
+    site.restart()
+    holder = entered(site, link_for(request.getfixturevalue("bot")))
+    with holder.get("/hands.txt") as stalled:
+        ada = signing_in(site)[0]
+        site.sit(Person(1, "Ada"), 1)
+        site.sit(site.sign_up("Bob"), 2)
+        site.wait_for_turn()
+        site.play_raked_hand()
+        assert "Dealt to Ada" in download(ada, "/hands.txt")
+        assert "Dealt to Ada" not in stalled.text
+
+
+def test_a_welcome_link_is_no_way_round_the_scope(site, bot):
+    keeper, id = Caller(site, Scope.PLAYERS), bot.do("/players", name="Cy")["id"]
+    keeper.do(f"/players/{id}/welcome-link")
+    entered(site, link_for(bot, id), adult="y")
+    assert error(keeper.post(f"/players/{id}/welcome-link")) == (403, "forbidden")
+    bot.do(f"/players/{id}/welcome-link")

@@ -33,7 +33,8 @@ def test_the_console_shows_a_token_once_and_stores_only_its_hash(site):
     assert "already" in words(submit(boss, "/staff/tokens", name="<B>site", scopes="read"))
     assert "Choose what" in words(submit(boss, "/staff/tokens", name="Other"))
     assert "(API)" not in words(boss.get("/staff/players"))
-    assert boss.get("/staff/players/2").status_code == 404
+    for path in ("/staff/players/2", "/staff/players/2/transactions"):
+        assert boss.get(path).status_code == 404
     assert boss.get("/staff/log?staff=2").status_code == 200
     submit(boss, "/staff/tokens/2/revoke")
     assert status_with(site, secret) == 401

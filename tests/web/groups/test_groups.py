@@ -225,3 +225,14 @@ def test_an_import_can_add_its_new_members_to_a_group(site, club):
     assert re.search("4 members Ada .* Bob .* Dee .* Eli", club.desk.read(club.page))
     ((eli,),) = site.sql("SELECT id FROM users WHERE name = 'Eli'")
     assert site.live.groups.of(eli) == {club.id}
+
+
+def test_the_rules_name_its_table_only_to_its_members(site, club):
+    club.keep_table()
+    for path in ("/rules", "/learn"):
+        assert club.who_sees("Violet", path) == ["Ada", "Bob"]
+    site.sql(f"UPDATE tables SET group_id = {club.id}")
+    site.restart()
+    rules = words(site.app.test_client().get("/rules"))
+    assert "A members’ table" in rules
+    assert not re.search("Violet|Duel", rules)

@@ -8,9 +8,12 @@ import pytest
 import requests
 
 from poker.operations import api
+from poker.operations.staff import players
+from poker.services.staff.roles import Role
 from poker.services.webhooks import deliveries, posting
 from tests.cli.remote import Remote
 from tests.server import fairfelt
+from tests.web.accounts.people import staff
 from tests.web.api.caller import Caller, error
 from tests.web.client import signed_up, submit, words
 
@@ -165,3 +168,12 @@ def test_a_token_has_only_its_own_webhooks_which_stop_with_it(site, receiver):
     api.revoke_token(site.live, None, bot.id)
     signed_up(site, "Bob")
     assert receiver.after() == []
+
+
+def test_an_operator_who_is_dismissed_is_sent_no_more(site, receiver):
+    page, successor = receiver.add(), staff(site, "Olive", "operator")
+    players.set_role(site.live, None, 1, Role.PLAYER)
+    signed_up(site)
+    assert receiver.after() == []
+    assert "The webhook to 127.0.0.1 is off" in words(successor.get("/"))
+    assert "Turn on" in words(successor.get(page))
