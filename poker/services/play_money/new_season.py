@@ -117,7 +117,7 @@ def _bring_money_home(connection: Connection, staff_id: int | None, now: Instant
     # Empty tables too, which remember the stacks that players must come back with.
     for table in stored_tables.all_settings(connection, _IS_THE_HOUSES):
         voids.cash_everyone_out(connection, table, Reason.NEW_SEASON, now.date)
-    for tournament_id, user_id in connection.execute(_PAID_ENTRIES.distinct()).all():
+    for tournament_id, user_id in connection.execute(_PAID_ENTRIES).all():
         calling_off.carry_out(connection, tournament_id, Unregister(user_id, _BECAUSE), now)
     if connection.execute(_PAID_ENTRIES).first():
         raise Refusal("play_money_astray")
