@@ -33,12 +33,12 @@ def lasting(fingerprint: str, filename: str) -> Response:
     if content is None or fingerprint != static_files().fingerprint:
         abort(404)
     response = Response(content, mimetype=mimetypes.guess_type(filename)[0] or "font/woff2")
-    return keep_for_good(response, fingerprint)
+    return keep_for_good(response)
 
 
-def keep_for_good(response: Response, fingerprint: str) -> Response:
+def keep_for_good(response: Response) -> Response:
     response.headers["Cache-Control"] = f"public, max-age={_YEAR_SECONDS}, immutable"
-    response.set_etag(fingerprint)
+    response.set_etag("1")  # its address names its version, so it has no other
     response.make_conditional(request)
     return response
 

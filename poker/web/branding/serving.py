@@ -50,14 +50,14 @@ def image(digest: str, name: str) -> ResponseReturnValue:
         return redirect(logo_url(name))
     with site().database.read() as connection:
         png = logo.image(connection, name) or abort(404)
-    return keep_for_good(Response(png, mimetype="image/png"), digest)
+    return keep_for_good(Response(png, mimetype="image/png"))
 
 
 @blueprint.get("/<digest>/<any(dark, light):theme>.css")
 def stylesheet(digest: str, theme: str) -> ResponseReturnValue:
     if digest != _digest(css := _css(theme)):
         return redirect(accent_url(theme))
-    return keep_for_good(Response(css, mimetype="text/css"), digest)
+    return keep_for_good(Response(css, mimetype="text/css"))
 
 
 def _css(theme: str) -> bytes:
