@@ -12,7 +12,6 @@ from poker.live.channels.outbox import CloseCode
 from poker.live.runners.cash_table import LiveTable
 from poker.live.runners.tournament import TournamentRunner
 from poker.services.groups import membership
-from poker.services.staff.roles import role_of
 from poker.table.commands import LeaveAfterHand, LeaveWaitingList
 from poker.table.reasons import Reason
 from poker.text.refusal import Refusal
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 class Groups:
     def __init__(self, site: "Site") -> None:
         self._site = site
+        self._overseers: dict[int, bool] = {}  # asked once a round, however many groups they watch
         with site.database.read() as connection:
             self.names = membership.names(connection)  # of deleted ones too
             self._members = {id: membership.member_ids(connection, id) for id in self.names}
@@ -47,7 +47,10 @@ class Groups:
         self._site.cash_nights.follow()
 
     def see_outsiders_out(self) -> None:
-        """Every second too: a table's group can change, and a hand that kept someone there ends."""
+        """Every second too, as a table's group or a role can change, and a hand can end."""
+        self._overseers.clear()
+        for group_id, lobby in list(self._site.lobby.of_group.items()):
+            self._close(list(lobby.viewers), group_id)
         for live in list(self._site.tables.values()):
             if group_id := live.table.settings.group_id:
                 self._clear_table(live, group_id)
@@ -89,5 +92,8 @@ class Groups:
                 viewer.line.close(CloseCode.SIGNED_OUT)
 
     def _oversees(self, person_id: int) -> bool:
-        with self._site.database.read() as connection:
-            return role_of(connection, person_id) in membership.OVERSEERS
+        if person_id not in self._overseers:
+            with self._site.database.read() as connection:
+                now = self._site.clock.now()
+                self._overseers[person_id] = membership.oversees(connection, person_id, now)
+        return self._overseers[person_id]

@@ -1,11 +1,12 @@
 """Which groups there are, who is in each, and who may see what is for one."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, SQLColumnExpression, exists, func, select
 from sqlalchemy.orm import aliased
 
-from poker.services.staff.roles import STAFF_ROLES, Duty
+from poker.services.staff.roles import STAFF_ROLES, Duty, is_barred
 from poker.store.models import UserRow
 from poker.store.models.club.groups import GroupMemberRow, GroupRow
 from poker.text.message import Message
@@ -88,6 +89,11 @@ def outsiders(connection: Connection, group_id: int, user_ids: list[int]) -> lis
     query = select(GroupMemberRow.user_id).filter_by(group_id=group_id).where(IS_MEMBER)
     inside = set(connection.scalars(query.where(GroupMemberRow.user_id.in_(user_ids))))
     return [id for id in user_ids if id not in inside]
+
+
+def oversees(connection: Connection, user_id: int, now: datetime) -> bool:
+    query = select(UserRow.id).filter_by(id=user_id).where(UserRow.role.in_(OVERSEERS))
+    return connection.scalar(query.where(~is_barred(UserRow.id, now))) is not None
 
 
 def admits(group_id: SQLColumnExpression[Any], user_id: Id) -> ColumnElement[bool]:

@@ -10,14 +10,16 @@ from poker.cli.main import main
 from poker.live.channels.channel import Viewer
 from poker.operations import cash_nights
 from poker.operations.staff import cash_nights as announcing
-from poker.operations.staff import house_tables
+from poker.operations.staff import house_tables, players
 from poker.operations.tournaments import playing, reminders
 from poker.rules.actions import Verb
 from poker.services.cash_nights import attendance, nights
 from poker.services.leaderboards import board
 from poker.services.leaderboards.scope import Scope, Scoring
+from poker.services.protection import restrictions
 from poker.services.recurrence import DAY, Recurrence
 from poker.services.reminders import asking, giving
+from poker.services.staff.roles import Role
 from poker.services.tournaments import opening
 from poker.table.commands import JoinWaitingList
 from poker.table.settings import State
@@ -236,3 +238,21 @@ def test_the_rules_name_its_table_only_to_its_members(site, club):
     rules = words(site.app.test_client().get("/rules"))
     assert "A members’ table" in rules
     assert not re.search("Violet|Duel", rules)
+
+
+@pytest.mark.parametrize("loses_it_by", ["dismissal", "break"])
+def test_staff_watch_only_while_they_have_their_role(site, club, loses_it_by):
+    club.keep_table()
+    mo = site.make_staff(site.sign_up("Mo"), "moderator")
+    at_table, in_lobby = site.watch(mo), Screen()
+    site.live.lobby.of_group[club.id].join(Viewer(in_lobby, mo.id))
+    site.live.groups.see_outsiders_out()
+    assert (at_table.closed_with, in_lobby.closed_with) == (None, None)
+    if loses_it_by == "dismissal":
+        players.set_role(site.live, None, mo.id, Role.CASHIER)
+    else:
+        now = site.clock.now()
+        site.write(lambda db: restrictions.impose(db, mo.id, restrictions.Kind.BREAK, DAY, now))
+    site.live.groups.see_outsiders_out()
+    assert at_table.closed_with
+    assert in_lobby.closed_with
