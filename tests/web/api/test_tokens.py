@@ -1,7 +1,11 @@
 import re
 
+import pytest
+
 from poker.operations.staff import players
+from poker.services.protection.restrictions import Kind
 from poker.services.staff.roles import Role
+from poker.services.staff.sanctions import Order
 from tests.server import fairfelt
 from tests.web.accounts.people import staff
 from tests.web.api.caller import Caller
@@ -40,10 +44,15 @@ def test_the_console_shows_a_token_once_and_stores_only_its_hash(site):
     assert status_with(site, secret) == 401
 
 
-def test_an_operator_who_is_dismissed_takes_no_token_with_them(site):
-    boss = site.make_staff(site.sign_up("Boss"), "operator")
+@pytest.mark.parametrize("how", ["dismissed", "suspended"])
+def test_an_operator_who_loses_the_console_takes_no_token_with_them(site, how):
+    boss, other = (site.make_staff(site.sign_up(name), "operator") for name in ("Boss", "Olive"))
     theirs, of_the_server = Caller(site, by=boss.id), Caller(site)
-    players.set_role(site.live, None, boss.id, Role.STAFF)
+    order = Order(other.id, boss.id, "Left the club", "", site.clock.now())
+    if how == "dismissed":
+        players.give_role(site.live, order, Role.STAFF)
+    else:
+        players.restrict(site.live, order, Kind.SUSPENSION, None)
     assert (status_with(site, theirs.secret), status_with(site, of_the_server.secret)) == (401, 200)
 
 

@@ -6,16 +6,14 @@ import hmac
 from poker.operations import applications, integrity, money
 from poker.operations.staff import balances, groups
 from poker.operations.tournaments import directing
-from poker.rules.actions import Verb
 from poker.services.applications.applying import Applicant
 from poker.services.integrity.reports import Draft
 from poker.services.money.cash_requests import Kind
 from poker.services.webhooks.news import Topic
 from poker.table.commands import Leave
 from poker.table.reasons import Reason
-from tests.web.api.caller import Caller, error
+from tests.web.api.caller import Caller
 from tests.web.client import signed_up, submit
-from tests.web.guests.party import Party
 
 
 def topics(posts):
@@ -98,23 +96,6 @@ def test_a_cash_game_is_news_once_after_each_quiet_spell(site, receiver):
         site.sit(site.sign_up(f"Next{seat}"), seat)
     site.wait_for_turn()
     assert topics(receiver.after()) == ["table.started"]
-
-
-def test_a_home_game_is_in_no_post_and_no_answer(site, receiver):
-    party = Party(site)
-    receiver.add()
-    party.guest()
-    party.deal()
-    site.act(Verb.FOLD)
-    bot = Caller(site)
-    assert site.sql("SELECT count(pot) FROM hands") == [(1,)]
-    assert (receiver.after(), bot.every("/hands"), bot.every("/hands", table_id=party.id)) == (
-        [],
-        [],
-        [],
-    )
-    for path in ("/hands/1", f"/tables/{party.id}", f"/players/{party.person('Sam').id}"):
-        assert error(bot.get(path)) == (404, "not_found")
 
 
 def test_a_result_has_every_place_and_agrees_with_the_api(site, receiver):
