@@ -1,6 +1,5 @@
 """What one hand adds to its players' statistics, as trackers count them, and what finds it."""
 
-import unicodedata
 from typing import NamedTuple
 
 from poker.history.holdings import as_bits
@@ -10,6 +9,7 @@ from poker.history.three_bets import three_bet_chances
 from poker.rules.actions import Verb
 from poker.rules.button import positions
 from poker.rules.cards import parse_cards
+from poker.text.normal_form import normal_form
 
 _PAYING = {Verb.CALL.value, Verb.BET.value, Verb.RAISE.value}
 
@@ -34,7 +34,7 @@ class PlayerFacts(NamedTuple):
 
 def name_key(name: str) -> str:
     """A name without its case or its spaces. It is stored, so it must not change."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("\N{VARIATION SELECTOR-16}", "")
+    plain = normal_form(name).casefold().replace("\N{VARIATION SELECTOR-16}", "")
     return "".join(plain.split())
 
 

@@ -49,8 +49,8 @@ class Groups:
     def see_outsiders_out(self) -> None:
         """Every second too, as a table's group or a role can change, and a hand can end."""
         self._overseers.clear()
-        for group_id, lobby in list(self._site.lobby.of_group.items()):
-            self._close(list(lobby.viewers), group_id)
+        for id, lobby in list(self._site.lobby.of_group.items()):
+            self._close(list(lobby.viewers), id)
         for live in list(self._site.tables.values()):
             if group_id := live.table.settings.group_id:
                 self._clear_table(live, group_id)

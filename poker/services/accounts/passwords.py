@@ -1,7 +1,6 @@
 """Password hashing, on a thread of its own so that the tables play on meanwhile."""
 
 import secrets
-import unicodedata
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,6 +9,7 @@ from argon2.exceptions import VerificationError
 from gevent.lock import BoundedSemaphore
 from gevent.threadpool import ThreadPool
 
+from poker.text.normal_form import normal_form
 from poker.text.refusal import Refusal
 
 T = TypeVar("T")
@@ -60,4 +60,4 @@ class Passwords:
 
 def _normal(password: str) -> str:
     """Keyboards compose the same accented letter in different ways."""
-    return unicodedata.normalize("NFKC", password)
+    return normal_form(password)

@@ -1,10 +1,10 @@
 """A player's own quick bet sizes, which are among their preferences."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from poker.services.accounts.preferences import Preferences
+from poker.text.normal_form import normal_form
 from poker.text.refusal import Refusal
 
 MOST_SIZES = 4  # with All-in, as many as the narrowest dock has room for
@@ -20,7 +20,7 @@ def of(preferences: Preferences) -> dict[str, Sequence[float]]:
 def read(name: str, typed: Sequence[str]) -> list[float]:
     """From the least up, without repeats or those left empty."""
     least, most = BOUNDS[name]
-    texts = [unicodedata.normalize("NFKC", each).strip().lower() for each in typed[:MOST_SIZES]]
+    texts = [normal_form(each).strip().lower() for each in typed[:MOST_SIZES]]
     found = [_SIZE.fullmatch(text) for text in texts if text]
     sizes = [float(each[1].replace(",", ".")) for each in found if each]
     if not found:

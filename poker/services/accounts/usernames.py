@@ -1,11 +1,10 @@
 """What an account may be called, in any script, and when two names are the same or look it."""
 
-import unicodedata
-
 import disarm
 import precis_i18n
 import regex
 
+from poker.text.normal_form import normal_form
 from poker.text.refusal import Refusal
 
 SHORTEST, LONGEST = 2, 20
@@ -29,7 +28,7 @@ class NameRefusal(Refusal):
 
 def tidy(typed: str) -> str:
     """As it is stored and shown: composed, and at its usual width."""
-    return unicodedata.normalize("NFKC", _STRAY.sub("", typed))
+    return normal_form(_STRAY.sub("", typed))
 
 
 def check(typed: str) -> None:
@@ -49,7 +48,7 @@ def check(typed: str) -> None:
 def fold(typed: str) -> str:
     """The same however a name is typed, and for any text. It is stored, so it must not change."""
     text = typed.encode(errors="replace").decode()  # a terminal can send half a character
-    folded = unicodedata.normalize("NFKC", _IGNORABLE.sub("", text)).casefold()
+    folded = normal_form(_IGNORABLE.sub("", text)).casefold()
     # Which small i goes with which capital depends on the language.
     return folded.replace("i\u0307", "i").replace("\u0131", "i").translate(_BY_KEYBOARD)
 

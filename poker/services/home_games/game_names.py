@@ -1,10 +1,9 @@
 """What someone may be called in a home game, and when two names count as the same."""
 
-import unicodedata
-
 import precis_i18n
 import regex
 
+from poker.text.normal_form import normal_form
 from poker.text.refusal import Refusal
 
 LONGEST = 20  # in characters as a reader counts them
@@ -39,7 +38,7 @@ class NameRefusal(Refusal):
 def clean(typed: str) -> str:
     pieces = _EMOJI.split(_STRAY.sub("", typed[: LONGEST * _MOST_IN_A_CHARACTER * 2]).strip())
     # NFKC would turn some emoji into punctuation.
-    pieces[::2] = (unicodedata.normalize("NFKC", text) for text in pieces[::2])
+    pieces[::2] = (normal_form(text) for text in pieces[::2])
     name = regex.sub(" +", " ", "".join(pieces)).strip()
     if not name:
         raise NameRefusal("name_missing")
@@ -54,7 +53,7 @@ def clean(typed: str) -> str:
 
 def fold(name: str) -> str:
     """It is stored, so it must not change."""
-    plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)).casefold()
+    plain = normal_form(_IGNORABLE.sub("", name)).casefold()
     return "".join(plain.split()).translate(_LOOK_ALIKES)
 
 

@@ -5,7 +5,6 @@ It is worked out from a key that is not in the database, so a copy of that holds
 
 import hmac
 import re
-import unicodedata
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -19,6 +18,7 @@ from poker.services.staff.roles import Role
 from poker.store.models import UserRow
 from poker.store.models.games import MemberRow
 from poker.table.reasons import Reason
+from poker.text.normal_form import normal_form
 
 # Crockford's base 32, which has no I, L, O or U to misread.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -88,5 +88,5 @@ def _code(key: str, guest: Any) -> Code:
 
 
 def _plain(typed: str) -> str:
-    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper()
+    letters = re.sub(r"[\W_]", "", normal_form(typed)).upper()
     return letters.translate(str.maketrans("OIL", "011"))

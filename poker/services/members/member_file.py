@@ -15,8 +15,6 @@ from poker.services.money.cashier import LARGEST
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
-_LONGEST_NAME = 200  # that is worth looking at
-
 
 class Member(NamedTuple):
     row: int
@@ -137,7 +135,7 @@ def _member(row: Row, balances: _Balances) -> Member:
         raise Refusal("member_name_has_space", row=row.number, name=row.name.quoted)
     cell = row.name
     try:
-        usernames.check(cell.text[:_LONGEST_NAME])
+        usernames.check(cell.text)
         if (cell := row.email).text:
             emails.check(cell.text)
     except Refusal as why:

@@ -61,6 +61,7 @@ def test_amounts_that_the_file_explains(rows, cents):
         (",bob@example.org,5", "has no name"),
         ("Bob Smith,,5", "no spaces"),
         ("=Bob,,5", "“=Bob”. A username has"),
+        pytest.param("Bob" + "\u200b" * 200 + "<b>,,5", "A username has", id="padded"),
         ("Bob,bob@,5", "“bob@”. Type one address"),
         ("Bob,,lots", "where an amount belongs"),
         ("Bob,,-5", "from $0.00 to $100,000.00"),

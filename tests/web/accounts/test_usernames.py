@@ -89,6 +89,14 @@ def test_the_stored_forms_have_not_changed():
     assert found == ["lanlo", "müller", "bepa", "李明"]
 
 
+def test_a_long_run_of_accents_is_not_put_in_order():
+    """Which for this one takes a second."""
+    typed = "a" + "\u0301" * 15_000 + "\u0316" * 15_000
+    assert max(len(usernames.fold(typed)), len(usernames.tidy(typed))) <= 1000
+    with pytest.raises(Refusal):
+        usernames.check(typed)
+
+
 def test_spellings_of_one_name_share_its_count_of_failures(site):
     site.sign_up("Zoë")
     for _ in range(10):
