@@ -26,11 +26,20 @@ def arrive(site, link):
     return client
 
 
+def test_a_welcome_link_does_not_offer_a_second_account(site):
+    sam = staff(site)
+    confirm(sam, preview(sam))
+    page = site.app.test_client().get(path_in(download(sam)[0][2], "welcome"))
+    assert "Set password" in words(page)
+    assert "Sign up" not in words(page)
+
+
 def test_a_preview_stores_nothing_and_then_each_gets_an_account_and_a_link(site):
     sam = staff(site)
     assert PAGE in sam.get("/staff/players").text
     page = preview(sam)
-    assert "New members 3 With an e-mail address 2 Opening balances $12.50" in words(page)
+    assert "New members 3 With an e-mail address 2" in words(page)
+    assert "With no balance, so given $1,000 1 Credited in all $1,012.50" in words(page)
     assert site.sql("SELECT count(*) FROM users") == [(1,)]
 
     assert "3 members are imported" in words(confirm(sam, page))
