@@ -7,6 +7,7 @@ from werkzeug.exceptions import Gone
 from poker.operations import accounts, password_resets
 from poker.services.accounts import age, emails, links, second_factor
 from poker.services.accounts.links import Purpose
+from poker.services.hands import masks
 from poker.web.accounts.entry import device, enter
 from poker.web.accounts.forms import ForgotForm, ResetForm, form_page, refusals_on
 from poker.web.core import throttle
@@ -51,7 +52,8 @@ def reset(token: str) -> ResponseReturnValue:
     link, form = open_link(Purpose.RESET, token), ResetForm()
     with site().database.read() as connection:
         needs_code = second_factor.is_on(connection, link.user_id)
-        will_mask = emails.staff_could_hold(connection, link)
+        has_cards = masks.would_cover_any(connection, link.user_id)
+        will_mask = has_cards and emails.staff_could_hold(connection, link)
         asks_age = not age.is_confirmed(connection, link.user_id)
     if not asks_age:
         del form.adult

@@ -60,6 +60,7 @@ def test_a_fresh_link_replaces_the_last_until_there_is_a_password(site):
 def test_a_reset_link_asks_their_age_too(site):
     sam, ada = staff(site), members.add_member(site.live, None, "Ada")
     path = issue_reset(sam, ada.id)
+    assert "hidden for good" not in words(sam.get(path))  # she has played no hand
     assert "You must be 18 or older" in words(arrive(site, path, adult="")[1])
     assert is_in(arrive(site, path)[0])
 
