@@ -27,6 +27,7 @@ def header_schema(is_required: bool) -> type[Schema]:
         data_key=HEADER,
         required=is_required,
         validate=Regexp(r"^[!-~]{1,255}$", error="Use 1 to 255 ASCII characters, with no spaces."),
+        error_messages={"required": "Send this header, with a value that is new for each change."},
         metadata=about("New for each change, and the same for each retry of it.", "3f1c9a7e"),
     )
     return Schema.from_dict({"key": field})

@@ -52,7 +52,7 @@ class TextForm(FlaskForm):  # type: ignore[misc]
 def ticks_field(
     label: str, choices: Mapping[Any, Message], default: Sequence[str] = ()
 ) -> SelectMultipleField:
-    """Drawn by the macro `ticks`."""
+    """A checkbox for each choice."""
     return SelectMultipleField(
         label,
         choices=lambda: [SelectChoice(str(value), words(text)) for value, text in choices.items()],

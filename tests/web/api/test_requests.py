@@ -134,7 +134,9 @@ def test_whatever_can_move_money_needs_a_key(site, bot):
         *("create_table", "control_tournament", "subscribe", "unsubscribe"),
     }
     answer = bot.open("POST", "/players", json={"name": "Ada"})
-    assert list(answer.json["error"]["fields"]) == ["Idempotency-Key"]
+    assert answer.json["error"]["fields"] == {
+        "Idempotency-Key": "Send this header, with a value that is new for each change."
+    }
     assert bot.every("/players") == []
 
 

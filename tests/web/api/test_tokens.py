@@ -30,6 +30,7 @@ def test_the_console_shows_a_token_once_and_stores_only_its_hash(site):
     assert status_with(site, secret) == 200
     page = boss.get("/staff/tokens")
     assert "<b>Site read, money Last used" in words(page)
+    assert "webhooks Add webhooks of its own" in words(page)
     assert secret not in page.text
     assert secret[9:].encode() not in b"".join(
         x.read_bytes() for x in site.instance.folder.glob("*.sqlite3*")

@@ -13,7 +13,7 @@ from poker.services.webhooks.news import Topic
 from poker.table.commands import Leave
 from poker.table.reasons import Reason
 from tests.web.api.caller import Caller
-from tests.web.client import signed_up, submit
+from tests.web.client import signed_up, submit, words
 
 
 def topics(posts):
@@ -55,6 +55,15 @@ def test_an_event_and_its_post_are_one_transaction(site, receiver):
     form = {"username": "Ada", "password": "correct horse", "adult": "y"}
     assert submit(site.app.test_client(), "/signup", **form).status_code == 503
     assert site.sql("SELECT name FROM users") == [("Boss",)]
+
+
+def test_the_list_says_what_each_sends_and_play_money_is_offered_no_deposits(site, receiver):
+    receiver.add(topics=["table.started", "report.created"])
+    listed, _, form = words(receiver.boss.get("/staff/webhooks")).partition("New webhook")
+    assert "A cash game starts" in listed
+    assert "A tournament starts" not in listed
+    assert "A tournament starts" in form
+    assert "deposit" not in form
 
 
 def test_only_the_chosen_topics_are_sent(site, receiver):
