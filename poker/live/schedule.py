@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import gevent
 from gevent.pool import Group
 
-from poker.live.jobs import cash_nights, housekeeping, next_nights, reminders, series, welcome_mail
+from poker.live.jobs import (
+    cash_nights,
+    housekeeping,
+    member_imports,
+    next_nights,
+    reminders,
+    series,
+    welcome_mail,
+)
 from poker.services.clock import BEAT
 from poker.store.database import WriteFailed
 
@@ -45,6 +53,7 @@ def jobs(site: "Site") -> list[Job]:
         Job(SECOND, site.company.refresh),
         Job(SECOND, site.left_pauses.look),
         Job(SECOND, site.webhooks.send_due),
+        Job(15, partial(member_imports.finish, site)),
         Job(15, site.home_games.follow_all),
         Job(15, site.cash_nights.follow, first_after=15),
         Job(15, partial(cash_nights.remind, site), first_after=15),

@@ -124,14 +124,6 @@ def time_finishing(path):
         print(f"Finishing a hand {name} daily totals: median {wall:.2f} ms, CPU {cpu:.2f} ms")
 
 
-class TimedDuel(Duel):
-    slowest = 0
-
-    def fold(self):
-        self.slowest = max(self.slowest, delay := super().fold())
-        return delay
-
-
 def measure(server, hands):
     server.set_timing(after_deal=0, results_after_folds=0.02, before_hand=0.02)
     fill(server.instance.database, hands)
@@ -139,7 +131,7 @@ def measure(server, hands):
     server.sql("UPDATE users SET role = 'operator' WHERE name = 'Ada'")
     [(days,)] = server.sql("SELECT count(*) FROM player_days")
     print(f"{hands:,} hands, {days:,} players' days, load average {os.getloadavg()[0]:.1f}")
-    duel, times = TimedDuel(server), []
+    duel, times = Duel(server), []
 
     def load(path):
         times.extend(own := [fetch(ada, path)[0] for _ in range(LOADS)])

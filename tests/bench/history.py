@@ -83,6 +83,7 @@ class Duel:
         for socket in sockets:
             socket.wire.setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)  # as a browser does
         self._sockets = cycle(sockets)
+        self.slowest = 0  # in seconds, of all that `during` has timed
 
     def fold(self):
         socket = next(self._sockets)
@@ -100,6 +101,7 @@ class Duel:
             while not running.done():
                 delays.append(1000 * self.fold())
         delays.sort()
+        self.slowest = max(self.slowest, delays[-1] / 1000)
         print(
             f"{name} ({perf_counter() - start:.0f} s{running.result() or ''}): "
             f"{len(delays)} actions, median {median(delays):.1f} ms, "

@@ -13,6 +13,7 @@ from tests.cli.remote import Remote
 from tests.server import Server
 
 MEMBERS = 10_000
+SLOWEST_IMPORT, SLOWEST_HAND = 30, 0.25
 PAGE = "/staff/players/import"
 _STEMS = ("Ada", "Müller", "Иван", "李明", "محمد", "हिन्दी")
 
@@ -47,7 +48,7 @@ def measure(server, size):
     server.set_timing(after_deal=0, results_after_folds=0.02, before_hand=0.02)
     boss = Remote(server.start(), "Boss")
     server.sql("UPDATE users SET role = 'operator'")
-    duel = SteadyDuel(server)
+    duel, times = SteadyDuel(server), []
     print(f"{size:,} members, load average {os.getloadavg()[0]:.1f}")
 
     def bring(first):
@@ -55,6 +56,7 @@ def measure(server, size):
         form = preview(boss, data)
         previewed = perf_counter()
         assert f"{size:,} members are imported" in boss.upload(PAGE, form)
+        times.append(perf_counter() - start)
         return f": preview {previewed - start:.1f} s, import {perf_counter() - previewed:.1f} s"
 
     def download():
@@ -66,13 +68,15 @@ def measure(server, size):
     duel.during("Importing as many more", lambda: bring(size))
     audit = server.audit()
     assert audit.returncode == 0, audit.stdout
+    return max(times) < SLOWEST_IMPORT and duel.slowest < SLOWEST_HAND
 
 
 def main():
     with TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:
-            measure(server, int(sys.argv[1]) if sys.argv[1:] else MEMBERS)
+            if not measure(server, int(sys.argv[1]) if sys.argv[1:] else MEMBERS):
+                sys.exit("A target was missed.")
         finally:
             server.kill()
 

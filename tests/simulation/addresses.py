@@ -18,6 +18,7 @@ _IDLE = (
     "night",
     "night_id",
     "series_id",
+    "season",
     "seat",
     "user_id",
     "message_id",

@@ -5,8 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
+from gevent.lock import Semaphore
 from sqlalchemy import Connection
 
+from poker.live.jobs import member_imports
 from poker.live.site import Site
 from poker.operations.writing import check_staff, write_as_staff
 from poker.services.members import importing, preview, waiting, welcome
@@ -18,6 +20,9 @@ from poker.services.staff.roles import Duty
 from poker.store.database import WriteFailed
 from poker.text.message import Message
 from poker.text.refusal import Refusal
+
+# So that a second tap waits, and finds that its members are here.
+_one_at_a_time = Semaphore()
 
 
 def add_member(site: Site, by: int | None, name: str, address: str = "") -> welcome.NewMember:
@@ -38,9 +43,11 @@ def import_members(
 ) -> Preview:
     """All who are new, or with any fault nobody. Returns what it found."""
     check_staff(site, by, Duty.MEMBERS)
-    with suppress(importing.Outdated):  # by a second tap, perhaps: another look will tell
+    with _one_at_a_time:
+        member_imports.finish(site)
+        with suppress(importing.Outdated):  # by a sign-up: another look will name the row
+            return _try_import(site, by, file, mails_links, group_id)
         return _try_import(site, by, file, mails_links, group_id)
-    return _try_import(site, by, file, mails_links, group_id)
 
 
 def make_welcome_links(site: Site, by: int | None) -> list[waiting.Welcome]:
@@ -83,10 +90,12 @@ def _try_import(
             site.database.write(
                 partial(importing.stage, batch=batch, members=some, now=site.clock.now())
             )
-        write_as_staff(
-            site, by, Duty.MEMBERS, lambda db, now: importing.make_accounts(db, batch, now)
-        )
+        write_as_staff(site, by, Duty.MEMBERS, lambda db, now: importing.accept(db, batch, now))
     finally:
         with suppress(WriteFailed):  # housekeeping will
             site.database.write(partial(importing.discard, batch=batch))
+    try:
+        member_imports.finish(site)
+    except WriteFailed:  # whose usual words, that nothing was changed, would be untrue
+        raise Refusal("members_import_goes_on") from None
     return found

@@ -120,6 +120,7 @@ LEFT_OUT = {
     "api_tokens.user_id": "a token, and no person",
     "api_tokens.made_by": "work done as staff, about other players",
     "webhooks.made_by": "work done as staff, about other players",
+    "accepted_imports.staff_id": "work done as staff, about other players",
     "links.made_by": "work done as staff, about other players",
     "invitations.made_by": "work done as staff, about other players",
     "staff_log.staff_id": "work done as staff, about other players",

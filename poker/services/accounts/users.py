@@ -12,6 +12,7 @@ from poker.services.money import ledger
 from poker.services.staff import site_settings
 from poker.services.staff.roles import Role
 from poker.store.models import UserRow
+from poker.store.models.club.members import AcceptedImportRow, StagedMemberRow
 from poker.store.models.games import ClaimRow
 from poker.table.reasons import Reason
 from poker.text.refusal import Refusal
@@ -103,4 +104,6 @@ def free_name(connection: Connection, name: str) -> dict[str, str]:
 
 def _is_taken(connection: Connection, **same: str) -> bool:
     account = connection.scalar(select(UserRow.id).filter_by(**same).limit(1))
-    return account is not None or queue.holds(connection, **same)
+    imported = select(StagedMemberRow.place).filter_by(**same)
+    imported = imported.where(StagedMemberRow.batch.in_(select(AcceptedImportRow.key)))
+    return bool(account or connection.scalar(imported.limit(1)) or queue.holds(connection, **same))

@@ -93,15 +93,18 @@ def add_named(
     return Added(new, tuple(name for folded, name in typed.items() if folded not in found))
 
 
-def add_new(
-    connection: Connection, by: int | None, id: int, user_ids: Select[int], now: datetime
-) -> None:
-    """Accounts that have just been made, in one statement however many they are."""
-    group = membership.one(connection, id)
-    rows = user_ids.add_columns(literal(id), literal(now, Moment))
-    adding = insert(GroupMemberRow).from_select(["user_id", "group_id", "added_at"], rows)
-    count = connection.execute(adding).rowcount
-    _record(connection, by, id, Message("log_group_grew", count=count, group=group.name), now)
+def add_new(connection: Connection, id: int, user_ids: Select[int], now: datetime) -> None:
+    """Accounts that have just been made, after `log_added`, unless it has been deleted since."""
+    if connection.scalar(select(GroupRow.id).filter_by(id=id, deleted_at=None)):
+        rows = user_ids.add_columns(literal(id), literal(now, Moment))
+        adding = insert(GroupMemberRow).from_select(["user_id", "group_id", "added_at"], rows)
+        connection.execute(adding)
+        events.add(connection, events.GroupChanged(id))
+
+
+def log_added(connection: Connection, by: int | None, id: int, count: int, now: datetime) -> None:
+    name = membership.one(connection, id).name
+    _record(connection, by, id, Message("log_group_grew", count=count, group=name), now)
 
 
 def remove(connection: Connection, by: int | None, id: int, user_id: int, now: datetime) -> None:

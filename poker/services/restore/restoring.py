@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from poker.services import events
 from poker.services.api import answers, tokens
 from poker.services.clock import Instant
-from poker.services.members import waiting
+from poker.services.members import importing, waiting
 from poker.services.money import choosing_money
 from poker.services.restore import (
     accounts,
@@ -75,6 +75,7 @@ def make_safe(connection: Connection, replaced: Replaced | None, now: datetime) 
         tokens.revoke_all(connection, now)
     answers.forget_all(connection)  # since entries and the like have been undone
     hooks.turn_all_off(connection)
+    importing.forget_all(connection)
     site_settings.change(connection, is_open=False)
     staff_log.record(connection, staff_log.COMMAND_LINE, log.RESTORED, now)
     events.forget_all(connection)  # the site starts afresh, and a copy's mail has gone out already

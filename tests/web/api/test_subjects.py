@@ -11,7 +11,10 @@ from poker.services.leaderboards.named_series import Plan
 from poker.services.leaderboards.scope import Scoring
 from poker.services.money.cash_requests import Kind
 from poker.services.protection import limits
+from tests.history.records import all_records
 from tests.web.api.caller import Caller, error
+from tests.web.hands.past import with_hands
+from tests.web.hands.test_hand_secrets import visible
 from tests.web.leaderboards.club import Club
 
 
@@ -162,3 +165,15 @@ def test_a_leaderboard_leaves_out_whoever_has_left_it(site):
     id = leaderboards.create_series(site.live, bot.id, plan)
     assert [each["name"] for each in bot.every("/leaderboards")] == ["Winter"]
     assert bot.every(f"/leaderboards/{id}") == standings
+
+
+def test_every_kind_of_hand_has_just_the_cards_that_the_table_saw(site):
+    records = all_records()[::10]
+    with_hands(site, records)
+    hands = Caller(site).every("/hands", limit=100)[::-1]
+    assert len(hands) == len(records)
+    for hand, record in zip(hands, records, strict=True):
+        given = set(re.findall('"([2-9TJQKA][cdhs])"', json.dumps(hand)))
+        dealt = {key: value for key, value in record.items() if key != "rabbit"}
+        assert given == set(map(str, visible(dealt, with_own=False)))
+        assert sum(each["change"] for each in hand["players"]) == -hand["rake"]

@@ -6,7 +6,7 @@ import pytest
 from poker.live.jobs import housekeeping, welcome_mail
 from poker.operations.staff import members
 from poker.rules.units import DOLLARS
-from poker.services.members import member_file, member_sheet
+from poker.services.members import importing, member_file, member_sheet
 from poker.services.staff import roles
 from poker.store.database import WriteFailed
 from poker.text.refusal import Refusal
@@ -134,6 +134,31 @@ def test_a_failure_at_the_last_step_leaves_nobody(site):
     with pytest.raises(WriteFailed):
         members.import_members(site.live, None, FILE, False)
     assert site.sql("SELECT id FROM users UNION SELECT place FROM staged_members") == []
+    assert site.faults() == []
+
+
+def test_an_import_that_is_accepted_keeps_its_names_and_goes_on_after_a_crash(site, monkeypatch):
+    monkeypatch.setattr(importing, "ACCOUNTS_A_SLICE", 1)
+    site.sql(
+        "CREATE TRIGGER broken_users BEFORE INSERT ON users WHEN new.name = 'Bob' "
+        "BEGIN SELECT abs(-9223372036854775807 - 1); END"
+    )
+    with pytest.raises(Refusal, match="finish by itself"):
+        members.import_members(site.live, None, FILE, False)
+    assert (site.sql("SELECT name FROM users"), site.faults()) == ([("Müller",)], [])
+    for taken in ("cy", "\N{CYRILLIC CAPITAL LETTER ES}\N{CYRILLIC SMALL LETTER U}"):
+        with pytest.raises(Refusal):
+            site.sign_up(taken)
+    site.sign_up("Dee")
+    site.clock.elapsed += 3600
+    housekeeping.forget_old(site.live)
+    site.close()
+    site.mend_writes()
+    site.open()
+    for _ in IMPORTED:
+        site.settle()
+    assert balances(site) == IMPORTED
+    assert members.import_members(site.live, None, FILE, False).new == []
     assert site.faults() == []
 
 

@@ -50,3 +50,11 @@ def upgrade() -> None:
         sa.Column("staged_at", sa.DateTime(), nullable=False),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "accepted_imports",
+        sa.Column("key", sa.String(), primary_key=True),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("staff_id", sa.Integer(), sa.ForeignKey("users.id")),
+        sa.Column("mails_links", sa.Boolean(), nullable=False),
+        sa.Column("group_id", sa.Integer()),
+    )

@@ -22,7 +22,7 @@ class ImportedMemberRow(Base):
 
 
 class StagedMemberRow(Base):
-    """A row on its way in. Nothing reads it but its own import, which then deletes it."""
+    """A row on its way in. It counts for nothing until its import is accepted."""
 
     __tablename__ = "staged_members"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -36,3 +36,15 @@ class StagedMemberRow(Base):
     digest: Mapped[str | None]
     opening_balance: Mapped[int | None]
     staged_at: Mapped[datetime]
+
+
+class AcceptedImportRow(Base):
+    """An import that is decided, for as long as it has staged rows. Their names are taken."""
+
+    __tablename__ = "accepted_imports"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    size: Mapped[int]
+    staff_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    mails_links: Mapped[bool]
+    group_id: Mapped[int | None]
