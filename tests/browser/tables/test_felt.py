@@ -119,5 +119,7 @@ def test_a_small_change_restyles_little_of_a_full_table(stage, visit, browser):
         chip.getBoundingClientRect();
     }""")
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [it["args"]["elementCount"] for it in events if it["name"] == "UpdateLayoutTree"]
+    # One that was under way as the trace began or ended has no count.
+    updates = (it["args"] for it in events if it["name"] == "UpdateLayoutTree")
+    restyled = [each["elementCount"] for each in updates if "elementCount" in each]
     assert 0 < max(restyled) < 80
