@@ -16,7 +16,8 @@ SERVE = $(BIN)/fairfelt serve --port "$(PORT)" --instance "$(INSTANCE)" \
 QUICK := QUICK=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run share demo screenshots test test-quick test-site bench bench-long lint format pins
+.PHONY: run share demo screenshots test test-quick test-site bench bench-long lint format pins \
+	translations
 
 run: .venv/has-site
 	@$(SERVE)
@@ -60,6 +61,10 @@ format: .venv/has-lint
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(BIOME) check --write
+
+# After a change to any text or catalogue. ARGS="it" also starts a catalogue for Italian.
+translations: .venv/has-test
+	$(BIN)/python -m tests.languages.catalogues $(ARGS)
 
 # Moves requirements.txt to the newest versions that pyproject.toml allows, or with
 # ARGS="--upgrade-package flask" moves just one. uv is kept apart from .venv's own packages, which

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from poker.rules.money import Chips
 from poker.rules.numbers import NUMBER, read_number, tidy
 from poker.rules.units import Unit
+from poker.text.language import ENGLISH, Language
 from poker.text.message import Text
 from poker.text.refusal import Refusal
 from poker.text.words import words
@@ -22,14 +23,15 @@ class Counting(NamedTuple):
     unit: Unit
     big_blind: Chips
     in_blinds: bool = False
+    language: Language = ENGLISH
 
     def write(self, amount: Chips) -> str:
         if not self.in_blinds:
-            return self.unit.write(amount)
-        return write_blinds(Fraction(amount, self.big_blind))
+            return self.unit.write(amount, self.language)
+        return write_blinds(Fraction(amount, self.big_blind), self.language)
 
     def short(self, amount: Chips) -> str:
-        return self.write(amount) if self.in_blinds else self.unit.short(amount)
+        return self.write(amount) if self.in_blinds else self.unit.short(amount, self.language)
 
     def typed(self, amount: Chips) -> str:
         """As it goes into a field."""
@@ -53,17 +55,19 @@ class Counting(NamedTuple):
 
     def say(self, text: Text | None) -> str:
         """In words, with its amounts as this player counts them."""
-        return words(text, (lambda amount: self.write(amount.value)) if self.in_blinds else None)
+        write = (lambda amount: self.write(amount.value)) if self.in_blinds else None
+        return words(text, self.language, write)
 
     def _blinds(self, amount: Chips) -> Fraction:
         return _rounded(Fraction(amount, self.big_blind))
 
 
-def write_blinds(blinds: Fraction | float) -> str:
+def write_blinds(blinds: Fraction | float, language: Language = ENGLISH) -> str:
     """A loss is rounded as a win of its size is."""
     size = _rounded(abs(Fraction(blinds)))
     sign = "−" if blinds < 0 and size else ""
-    return sign + f"{float(size):,.2f}".rstrip("0").rstrip(".") + " BB"
+    digits = language.number(float(size), ",.2f").rstrip("0").rstrip(language.decimal_mark)
+    return f"{sign}{digits} BB"
 
 
 def _rounded(blinds: Fraction) -> Fraction:

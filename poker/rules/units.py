@@ -6,6 +6,7 @@ from typing import NamedTuple
 from poker.rules.money import Cents, Chips, parse_money
 from poker.rules.numbers import read_number, tidy
 from poker.text.amount import Amount
+from poker.text.language import ENGLISH, Language
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 
@@ -83,12 +84,12 @@ class Unit(NamedTuple):
         """For a message, which keeps the unit that it was made with."""
         return Amount(amount, "" if self.is_chips else self.symbol)
 
-    def write(self, amount: Chips) -> str:
-        return str(self.amount(amount))
+    def write(self, amount: Chips, language: Language = ENGLISH) -> str:
+        return language.amount(self.amount(amount))
 
-    def short(self, amount: Chips) -> str:
+    def short(self, amount: Chips, language: Language = ENGLISH) -> str:
         """For blinds and limits."""
-        return self.amount(amount).short()
+        return language.short_amount(self.amount(amount))
 
     def typed(self, amount: Chips) -> str:
         """As it goes into a field: `1000.50`."""

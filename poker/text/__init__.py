@@ -1,1 +1,1 @@
-"""Text as a code and its values, and the English for each code."""
+"""Text as a code and its values, the English for each code, and the other languages."""

@@ -21,18 +21,18 @@ class Plural(NamedTuple):
 def english() -> dict[str, str | Plural]:
     catalogue: dict[str, str | Plural] = {}
     for file in Path(__file__).with_name("english").rglob("*.toml"):
-        for code, entry in _entries(tomllib.loads(file.read_text("utf-8"))):
+        for code, entry in entries(tomllib.loads(file.read_text("utf-8"))):
             if code in catalogue:
                 raise ValueError(f"{file.name} has the code {code}, as another file does")
             catalogue[code] = entry
     return catalogue
 
 
-def _entries(table: dict[str, Any], family: str = "") -> Iterator[tuple[str, str | Plural]]:
+def entries(table: dict[str, Any], family: str = "") -> Iterator[tuple[str, str | Plural]]:
     for key, entry in table.items():
         if isinstance(entry, str):
             yield family + key, entry
         elif entry.keys() == set(Plural._fields):
             yield family + key, Plural(**entry)
         else:
-            yield from _entries(entry, f"{family}{key}.")
+            yield from entries(entry, f"{family}{key}.")

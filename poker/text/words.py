@@ -7,11 +7,17 @@ from string import Formatter
 from typing import Any, TypeGuard
 
 from poker.text.amount import Amount
-from poker.text.catalogue import Plural, english
+from poker.text.language import DATE_STYLES, ENGLISH, Language
 from poker.text.message import Date, Message, Text
 
 AmountWriter = Callable[[Amount], str]
 
+# A translation may give a word in several forms, as in "rois | de rois". The first is the usual
+# one, and a sentence asks for another with a style such as `{rank:form2}`.
+BETWEEN_FORMS = " | "
+FORM = re.compile("form([2-9])")
+
+_OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 # The blocks of Hebrew, Arabic and the other scripts that read from right to left.
 _RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
@@ -20,9 +26,9 @@ _RIGHT_TO_LEFT = re.compile(
 
 def isolated(text: str) -> str:
     """So that a right-to-left name does not draw the amount or the name beside it into itself."""
-    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text) or text[0] + text[-1] == _OPEN + _CLOSE:
         return text
-    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return f"{_OPEN}{text}{_CLOSE}"
 
 
 def capital(text: str) -> str:
@@ -30,7 +36,8 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-# The styles that an entry can ask for, as in `{names:and}`. Any other is one of Python's own.
+# The styles that an entry can ask for, as in `{names:and}`. Those for dates are `DATE_STYLES`, and
+# any other is one of Python's own for a number.
 _CASES: dict[str, Callable[[str], str]] = {
     "capital": capital,
     "lower": str.lower,
@@ -38,96 +45,103 @@ _CASES: dict[str, Callable[[str], str]] = {
     "repr": repr,
     "ascii": ascii,
 }
-_DATES = {
-    "day": "%Y-%m-%d",
-    "time": "%H:%M",
-    "minute": "%Y-%m-%d %H:%M",
-    "long": "%d %b %Y, %H:%M",
-}
-# What goes between two items, between several, and before the last of several.
-_LISTS = {
-    "": (", ", ", ", ", "),
-    "and": (" and ", ", ", " and "),
-    "or": (" or ", ", ", ", or "),
-    "semicolons": ("; ", "; ", "; "),
-    "dots": (" · ", " · ", " · "),
-    "sentences": (" ", " ", " "),
-    "lines": ("\n", "\n", "\n"),
-}
+_AS_TYPED = {"day": "%Y-%m-%d", "minute": "%Y-%m-%d %H:%M"}  # the same in every language
+_BETWEEN = {"": ", ", "semicolons": "; ", "dots": " · ", "sentences": " ", "lines": "\n"}
 
 
-def words(text: Text | None, write_amount: AmountWriter | None = None) -> str:
-    """`write_amount` is for a reader who counts in a unit of their own."""
+def words(
+    text: Text | None, language: Language = ENGLISH, write_amount: AmountWriter | None = None
+) -> str:
+    """In English for a machine format, unless a reader's `language` is given.
+
+    `write_amount` is for a reader who counts in a unit of their own.
+    """
     if not isinstance(text, Message):
         return text or ""
-    written = ""
-    for literal, name, style in _parsed(_entry(text)):
-        written += literal + _value(text.values[name], style, write_amount) if name else literal
-    return written
+    return _filled(_pieces_of(text, language), text, language, write_amount)
 
 
-def words_and_moments(text: Text) -> Iterator[str | Date]:
+def words_and_moments(text: Text, language: Language) -> Iterator[str | Date]:
     """In order. A moment with no style is left as it is, for a page to give its reader's time."""
     if not isinstance(text, Message):
         yield text
         return
-    for literal, name, style in _parsed(_entry(text)):
+    for literal, name, style in _pieces_of(text, language):
         yield literal
         if name:
-            yield from _pieces(text.values[name], style)
+            yield from _keeping_moments(text.values[name], style, language)
 
 
-def ordinal(place: int) -> str:
-    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
-
-
-def _entry(text: Message) -> str:
-    entry = english()[text.code]
-    if isinstance(entry, Plural):
-        return entry.one if text.values["count"] == 1 else entry.other
-    return entry
-
-
-@cache
-def _parsed(template: str) -> list[tuple[str, str | None, str]]:
-    return [(literal, name, style or "") for literal, name, style, _ in Formatter().parse(template)]
-
-
-def _pieces(value: Any, style: str) -> Iterator[str | Date]:
-    if isinstance(value, Message) and not style:
-        yield from words_and_moments(value)
-    elif isinstance(value, tuple) and style == "sentences":
-        for number, each in enumerate(value):
-            yield " " if number else ""
-            yield from _pieces(each, "")
-    else:
-        yield value if _is_bare_moment(value, style) else _value(value, style, None)
-
-
-def _value(value: Any, style: str, write_amount: AmountWriter | None) -> str:
+def written(
+    value: Any, style: str, language: Language, write_amount: AmountWriter | None = None
+) -> str:
+    """One of a sentence's values."""
     if isinstance(value, Amount):
         if write_amount:
             return write_amount(value)
-        return value.short() if style == "short" else str(value)
+        return language.short_amount(value) if style == "short" else language.amount(value)
     if isinstance(value, tuple):
-        return _list([_value(each, "", write_amount) for each in value], *_LISTS[style])
+        items = [written(each, "", language, write_amount) for each in value]
+        if style in ("and", "or"):
+            return language.joined(items, style)
+        return _BETWEEN[style].join(items)
     if isinstance(value, Message):
-        value = words(value, write_amount)
-    elif isinstance(value, str) and not style:
-        return isolated(value)
+        form = FORM.fullmatch(style) if style else None
+        pieces = _pieces_of(value, language, int(form[1]) if form else 1)
+        value = _filled(pieces, value, language, write_amount)
+    elif isinstance(value, str) and style not in _CASES:
+        value = isolated(value)
     if style in _CASES:
         return _CASES[style](value)
+    if isinstance(value, str):
+        return value
     if _is_bare_moment(value, style):
-        return str(value.strftime(f"{_DATES['long']} %Z"))
-    if style in _DATES:
-        return str(value.strftime(_DATES[style]))
-    return ordinal(value) if style == "ordinal" else format(value, style)
+        return f"{language.date(value, 'long')} {value.strftime('%Z')}"
+    if style in DATE_STYLES:
+        return language.date(value, style)
+    if style in _AS_TYPED:
+        return str(value.strftime(_AS_TYPED[style]))
+    if style == "ordinal":
+        return language.ordinal(value)
+    is_localised = isinstance(value, float) or (style and isinstance(value, int))
+    return language.number(value, style) if is_localised else format(value, style)
+
+
+_Pieces = list[tuple[str, str | None, str]]
+
+
+def _pieces_of(text: Message, language: Language, form: int = 1) -> _Pieces:
+    return _parsed(language.template(text.code, text.values.get("count")), form)
+
+
+@cache
+def _parsed(template: str, form: int) -> _Pieces:
+    forms = template.split(BETWEEN_FORMS)
+    pieces = Formatter().parse(forms[form - 1] if form <= len(forms) else forms[0])
+    return [(literal, name, style or "") for literal, name, style, _ in pieces]
+
+
+def _filled(
+    pieces: _Pieces, text: Message, language: Language, write_amount: AmountWriter | None
+) -> str:
+    said = ""
+    for literal, name, style in pieces:
+        said += literal
+        if name:
+            said += written(text.values[name], style, language, write_amount)
+    return said
+
+
+def _keeping_moments(value: Any, style: str, language: Language) -> Iterator[str | Date]:
+    if isinstance(value, Message) and not style:
+        yield from words_and_moments(value, language)
+    elif isinstance(value, tuple) and style == "sentences":
+        for number, each in enumerate(value):
+            yield " " if number else ""
+            yield from _keeping_moments(each, "", language)
+    else:
+        yield value if _is_bare_moment(value, style) else written(value, style, language)
 
 
 def _is_bare_moment(value: object, style: str) -> TypeGuard[Date]:
     return not style and hasattr(value, "astimezone")
-
-
-def _list(items: list[str], two: str, several: str, last: str) -> str:
-    return two.join(items) if len(items) < 3 else several.join(items[:-1]) + last + items[-1]

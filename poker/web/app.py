@@ -33,6 +33,7 @@ from poker.web.core import (
     errors,
     filters,
     health,
+    language,
     manifest,
     middleware,
     pasted_links,
@@ -84,12 +85,17 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
     app.jinja_env.bytecode_cache = template_cache()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(filters.FILTERS)
+    language.set_up(app)
 
     def currency() -> Unit:
         return site.settings.unit
 
     render = PartRenderer(app.jinja_env, clock, currency)
-    app.jinja_env.globals.update(draw=render, unit=LocalProxy(currency))
+
+    def draw(view: object, unit: Unit | None = None) -> str:
+        return render(view, language.current_language(), unit)
+
+    app.jinja_env.globals.update(draw=draw, unit=LocalProxy(currency))
     app.add_template_global(spots_on_felt)
 
     site = Site(instance, clock, render, reach or Reach())

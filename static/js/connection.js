@@ -72,10 +72,12 @@ function reconnectNow() {
   else startAgain();
 }
 
+const socketPath = () => new URL(connection.url, location).pathname;
+
 // A refused handshake looks like a lost network, so ask for a page that admits the same people:
 // this one if the socket is its own, since a table can be broken up or a member removed.
 async function isRefused() {
-  const isOwn = connection.url.endsWith(`${location.pathname.replace(/\/$/, "")}/ws`);
+  const isOwn = socketPath() === `${location.pathname.replace(/\/$/, "")}/ws`;
   if (isOwn && location.pathname === "/") return false;
   try {
     const page = isOwn ? location.pathname : "/account";
@@ -102,7 +104,7 @@ function showCause(text) {
 async function askWhy() {
   if (performance.now() - askedWhyAt < ASK_WHY_MS) return;
   askedWhyAt = performance.now();
-  const answer = await fetch(`${new URL(connection.url, location).pathname}?why`)
+  const answer = await fetch(`${socketPath()}?why`)
     .then((response) => response.json())
     .catch(() => null);
   if (isCurrent) return;

@@ -23,7 +23,7 @@ CHANGED_ON_PURPOSE = {
     ",2000,1700,0,-300": ",1900,1600,0,-300",
     # These came before the change of symbol.
     "+€12.50 €1,012.50": "+$12.50 $1,012.50",
-    "01 Jan 2030, 00:00 UTC +€1,000.00 €1,000.00": "01 Jan 2030, 00:00 UTC +$1,000.00 $1,000.00",
+    "1 Jan 2030, 00:00 UTC +€1,000.00 €1,000.00": "1 Jan 2030, 00:00 UTC +$1,000.00 $1,000.00",
     # It was paid before the restore.
     "50.00 Withheld": "50.00 Do not pay",
 }

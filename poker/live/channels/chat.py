@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from poker.live.channels.channel import Render, Viewer
+from poker.live.channels.channel import Render, Shared, Viewer
 from poker.live.token_bucket import TokenBucket
 from poker.services.clock import Clock
 from poker.services.tables import chat, mutes
@@ -73,15 +73,15 @@ class Chat:
         for viewer, muted in self._readers[table_id].items():
             if message.sender not in muted:
                 line = _line(message, viewer)._replace(seat=seat.number if seat else None)
-                viewer.line.send(self._render(line))
+                viewer.line.send(self._render(line, viewer.language))
 
     def show_reaction(self, table_id: str, sender: Person, reaction: str) -> None:
         if (seat := self._seat_of(table_id, sender.id)) is None:
             raise Refusal("reaction_needs_seat")
-        drawn = self._render(ReactionView(seat.number, seat.person.name, reaction))
+        drawn = Shared(self._render, [ReactionView(seat.number, seat.person.name, reaction)])
         for viewer, muted in self._readers[table_id].items():
             if sender not in muted:
-                viewer.line.send(drawn)
+                viewer.line.send(drawn[viewer.language])
 
     def show_removed(self, table_id: str, message_id: int) -> None:
         recent = self._recent(table_id)
@@ -115,7 +115,7 @@ class Chat:
             if message.sender not in muted and message.sent_at > oldest
         )
         names = tuple(dict.fromkeys(person.name for person in muted))
-        viewer.line.send(self._render(ChatView(lines, names)))
+        viewer.line.send(self._render(ChatView(lines, names), viewer.language))
 
     def _recent(self, table_id: str) -> deque[chat.Line]:
         if table_id not in self._messages:

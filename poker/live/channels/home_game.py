@@ -15,6 +15,7 @@ from poker.services.clock import Clock
 from poker.store.database import Database
 from poker.table.facts import Acted, Dealt
 from poker.table.state import Table
+from poker.text.language import Language
 
 
 @dataclass
@@ -101,8 +102,8 @@ class GamePages:
         with self._database.read() as connection:
             return Stored.load(connection, game_id, self._clock.now())
 
-    def _draw(self, game_id: str, view: object) -> str:
-        return self._render(view, self._rooms[game_id].stored.game.currency)
+    def _draw(self, game_id: str, view: object, language: Language) -> str:
+        return self._render(view, language, self._rooms[game_id].stored.game.currency)
 
     def _book_parts(self, room: _Room, viewer: Viewer, claims: tuple[int, ...]) -> Parts:
         game, known = room.stored.game, room.books.get(viewer)

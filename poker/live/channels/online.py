@@ -120,7 +120,7 @@ class Online:
         if greeting and greeting.table_id == viewer.table_id:
             del self._greetings[viewer.person_id]
             if self._clock.seconds() < greeting.until:
-                viewer.line.send(self._render(NoticeView(greeting.text)))
+                viewer.line.send(self._render(NoticeView(greeting.text), viewer.language))
 
     def leave(self, viewer: Viewer) -> None:
         if viewer in self.viewers:
@@ -170,7 +170,7 @@ class Online:
             x for x in self.viewers_of(person_id) if x.table_id == table_id and not x.is_hidden
         ]
         for viewer in there:
-            viewer.line.send(self._render(NoticeView(text)))
+            viewer.line.send(self._render(NoticeView(text), viewer.language))
         if not there:
             until = self._clock.seconds() + GREETING_WAITS
             self._greetings[person_id] = _Greeting(table_id, text, until)

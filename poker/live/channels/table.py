@@ -60,7 +60,9 @@ class TableChannel:
         self._table, self._lobby, self._online, self._company = table, lobby, online, company
         self._unit = table.settings.unit
         self._first_hands, self._is_first_hand = FirstHands(), False
-        self.channel = Channel(lambda view: render(view, self._unit), self._private_parts)
+        self.channel = Channel(
+            lambda view, language: render(view, language, self._unit), self._private_parts
+        )
         self.faces = Faces(table, render, of_faces)
         self._log = DealerLog()
         self._odds = Odds(self.channel.show_public)

@@ -14,6 +14,7 @@ from poker.live.channels.polled import PolledChannel
 from poker.live.channels.table import Trouble
 from poker.live.channels.tournament_cards import Card, CardsView, StartView, start_of
 from poker.live.runners.tournaments import Tournaments
+from poker.text.language import Language
 from poker.tournament.views.offers import offers
 from poker.tournament.views.own import own_entry
 from poker.tournament.views.page import FieldView, page_parts
@@ -80,10 +81,10 @@ class TournamentPages:
         private: Callable[[int], Parts] = nothing,
         of: Callable[[], Snapshot] | None = None,
     ) -> PolledChannel:
-        def draw(view: object) -> str:
+        def draw(view: object, language: Language) -> str:
             # The long list has no countdown, so one drawing serves all who come later too.
             render = self._render_once if isinstance(view, FieldView) else self._render
-            return render(view, of().tournament.structure.currency if of else None)
+            return render(view, language, of().tournament.structure.currency if of else None)
 
         return self._channels.setdefault(key, PolledChannel(draw, public, private))
 

@@ -10,7 +10,6 @@ from poker.services.accounts.links import Purpose
 from poker.services.applications import applying
 from poker.services.home_games import invites
 from poker.table.state import Table
-from poker.text.words import words
 from poker.web.accounts import last_seen, recovery, set_up
 from poker.web.accounts.entry import device, enter, has_been_in_as, load, next_page
 from poker.web.accounts.forms import CodeForm, form_page, refusals_on
@@ -19,6 +18,7 @@ from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import SignInForm, SignUpForm
+from poker.web.core.language import say
 
 blueprint = Area("auth", Who.DOOR)
 blueprint.register_blueprint(recovery.blueprint)
@@ -153,4 +153,4 @@ def why_signed_out() -> str:
     if current_user.is_authenticated or "signed_out_because" not in g:
         return ""
     logout_user()
-    return f"You were signed out because {words(g.signed_out_because.because)}."
+    return f"You were signed out because {say(g.signed_out_because.because)}."

@@ -9,11 +9,11 @@ from poker.services.accounts import closing, personal_data
 from poker.services.money import statement
 from poker.services.protection import restrictions
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts.forms import CloseForm, form_page, refusals_on
 from poker.web.branding.file_names import attach
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 
 blueprint = Area("leaving", Who.GUESTS)
 
@@ -39,7 +39,7 @@ def data() -> Response:
     try:
         response.call_on_close(site().exports.admit(user_id))
     except Refusal as refusal:
-        abort(429, words(refusal.message))
+        abort(429, say(refusal.message))
     return response
 
 

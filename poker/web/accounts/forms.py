@@ -15,10 +15,10 @@ from poker.services.accounts.passwords import WrongPassword
 from poker.services.accounts.second_factor import WrongCode
 from poker.services.home_games import invites
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core import throttle
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, adult_field, passes, trimmed
+from poker.web.core.language import say
 
 _FIELD_OF = {
     usernames.NameRefusal: "username",
@@ -36,9 +36,9 @@ def refusals_on(form: TextForm) -> Iterator[None]:
     except Refusal as refusal:
         name = "current" if isinstance(refusal, WrongPassword) else _FIELD_OF.get(type(refusal))
         if name in form:
-            form[name].errors = [words(refusal.message)]
+            form[name].errors = [say(refusal.message)]
         else:
-            form.form_errors.append(words(refusal.message))
+            form.form_errors.append(say(refusal.message))
 
 
 def form_page(template: str, form: TextForm, **context: Any) -> ResponseReturnValue:

@@ -8,12 +8,12 @@ from poker.operations import accounts, signing_in
 from poker.services.accounts import emails, links, second_factor, sign_ins
 from poker.services.accounts.links import Purpose
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts import closing, two_step
 from poker.web.accounts.forms import EmailForm, PasswordForm, done, form_page, refusals_on
 from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 
 blueprint = Area("safety", Who.PLAYERS, "/account")
 blueprint.register_blueprint(two_step.blueprint)
@@ -94,7 +94,7 @@ def ask_to_confirm_email() -> ResponseReturnValue:
     try:
         return done(_send_confirmation(address.text))
     except Refusal as refusal:
-        return done(words(refusal.message))
+        return done(say(refusal.message))
 
 
 def _change_email(form: EmailForm, before: emails.Address | None) -> str:

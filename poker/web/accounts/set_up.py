@@ -14,13 +14,13 @@ from poker.services.staff import site_settings
 from poker.store.database import WriteFailed
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts.entry import device, enter
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.accounts.recovery import open_link
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import SignUpForm
+from poker.web.core.language import say
 
 blueprint = Area("set_up", Who.DOOR)
 
@@ -96,7 +96,7 @@ def _first_page(operator: Person, is_new: bool, is_for_friends: bool) -> str:
             site(), operator.id, is_shown=is_new or site().settings.shows_checklist
         )
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     except WriteFailed:
         flash("Your account is ready, but the site could not save the rest. Go on under Settings.")
     flash("You are this site’s operator.")

@@ -24,7 +24,7 @@ from poker.web.api import (
     webhooks,
 )
 from poker.web.api.resource import COMPONENT, PREFIX, as_json
-from poker.web.core import security, throttle
+from poker.web.core import language, security, throttle
 
 RESOURCES = [
     each.blueprint
@@ -81,6 +81,7 @@ def specification() -> dict[str, Any]:
 def _routes() -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False  # no other site's page may call it
+    language.keep_to_english(app)
     app.url_map.merge_slashes = False  # which would answer with a redirect
     for resource in RESOURCES:
         app.register_blueprint(resource)

@@ -11,12 +11,12 @@ from poker.services.accounts import emails
 from poker.services.applications import applying, queue
 from poker.services.applications.queue import Application, State
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import SignUpForm, passes, trimmed
+from poker.web.core.language import say
 from poker.web.staff.pages import done, line_field
 
 blueprint = Area("application", Who.DOOR, "/application")
@@ -60,7 +60,7 @@ def ask_to_join(invitation: str) -> ResponseReturnValue:
         with refusals_on(form):
             applied = applications.apply(site(), who, form.password.data or "")
             if applied.has_mail_failed:
-                flash(words(Message("applicants_mail_failed")))
+                flash(say(Message("applicants_mail_failed")))
             return go_and_wait(applied.key)
     return form_page("applications/apply.html", form, had_invitation=bool(invitation))
 
@@ -76,7 +76,7 @@ def page() -> ResponseReturnValue:
     if current_user.is_authenticated and not signed_in().is_guest:
         return redirect(url_for("lobby.lobby"))
     if (own := _own()) is None:
-        return done(words(Message("no_application_here")), url_for("auth.sign_in"))
+        return done(say(Message("no_application_here")), url_for("auth.sign_in"))
     return render_template("applications/waiting.html", application=own)
 
 

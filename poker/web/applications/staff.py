@@ -8,9 +8,9 @@ from poker.services.applications import queue
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.staff.pages import done, player_or_404, storable
 
 blueprint = Area("applications", Duty.MEMBERS, queue.STAFF_PAGE)
@@ -45,4 +45,4 @@ def decide(id: int, action: str) -> ResponseReturnValue:
             news = Message("applicant_declined")
     except Refusal as refusal:
         news = refusal.message
-    return done(words(news), url_for(".listing"))
+    return done(say(news), url_for(".listing"))

@@ -10,9 +10,9 @@ from poker.services.branding.palette import read_colour
 from poker.services.staff.site_settings import SiteSettings
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.core.language import say
 from poker.web.staff.pages import line_field, long_text_field
 
 LONGEST_WELCOME = 600
@@ -49,18 +49,18 @@ class BrandingForm(EditForm):
         super().validate(extra_validators)
         for label, address in self.link_rows:
             if address.data and not label.data:
-                label.errors = [words(Message("link_needs_label"))]
+                label.errors = [say(Message("link_needs_label"))]
             try:
                 if label.data or address.data:
                     links.read_address(address.data)
             except Refusal as refusal:
-                address.errors = [words(refusal.message)]
+                address.errors = [say(refusal.message)]
         return not self.errors
 
 
 for _place in range(links.MOST):  # as fields of their own, which an `EditForm` can tell apart
-    _label = words(Message("link_label", number=_place + 1))
-    _address = words(Message("link_address", number=_place + 1))
+    _label = say(Message("link_label", number=_place + 1))
+    _address = say(Message("link_address", number=_place + 1))
     setattr(BrandingForm, f"label_{_place}", line_field(_label, longest=links.LONGEST_LABEL))
     setattr(BrandingForm, f"address_{_place}", StringField(_address, filters=[trimmed]))
 

@@ -9,11 +9,11 @@ from poker.services.branding import news
 from poker.services.branding.news import Post
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.branding.forms import PostForm
 from poker.web.core.access import Area, NeedsAccount, Who, ask_to_sign_in, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import ask_then, done, number_in_address
 
@@ -95,4 +95,4 @@ def _find(id: int) -> Post | None:
 
 
 def _done(said: Message) -> ResponseReturnValue:
-    return done(words(said), url_for(".page"))
+    return done(say(said), url_for(".page"))

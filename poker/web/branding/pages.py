@@ -12,7 +12,6 @@ from poker.services.people.upload_limits import MOST_MEGABYTES
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.branding import markdown
 from poker.web.branding.forms import BrandingForm
 from poker.web.branding.serving import palette
@@ -20,6 +19,7 @@ from poker.web.core import security
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.people import picker
 from poker.web.staff.pages import ask_then, done
 
@@ -87,4 +87,4 @@ def _adjustment(theme: Theme) -> Message:
 
 
 def _done(news: Message) -> ResponseReturnValue:
-    return done(words(news), url_for(".page"))
+    return done(say(news), url_for(".page"))

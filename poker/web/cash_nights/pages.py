@@ -12,10 +12,10 @@ from poker.services.protection import restrictions
 from poker.table.reasons import Reason
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.cash_nights.views import NightView, day_or_400, night_or_404, view_of
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.groups.access import may_see
 
 blueprint = Area("cash_nights", Who.ANYONE, "/cash-nights")
@@ -46,7 +46,7 @@ def calendar(night_id: int) -> Response:
     link = site().address + url_for(".night", night_id=night_id)
     about = Message("cash_night_in_calendar", site=site().settings.name, place=place, link=link)
     event = calendar_file.Event(
-        *(found.uid, found.revision, found.changed_at, found.plan.title, words(about), link),
+        *(found.uid, found.revision, found.changed_at, found.plan.title, say(about), link),
         *(found.plan.when, nights.LASTS, found.skipped, found.is_cancelled),
     )
     headers = {"Content-Disposition": f"attachment; filename=cash-night-{night_id}.ics"}
@@ -63,7 +63,7 @@ def answer(night_id: int, action: str) -> ResponseReturnValue:
         operation = cash_nights.join if action == "in" else cash_nights.leave
         operation(site(), signed_in().person.id, night_id, day)
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
         return redirect(page, 303)
     back = "/" if request.form.get("from") == "lobby" else page
     return redirect(f"{back}#night-{night_id}-{day}", 303)

@@ -24,7 +24,7 @@ from poker.services.accounts import usernames, users
 from poker.services.accounts.preferences import BACKS, FELTS, LOUDEST, QUIETEST, THEMES, USUAL
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
+from poker.web.core.language import say
 
 
 def passes(check: Callable[[str], object]) -> Callable[[FlaskForm, Field], None]:
@@ -32,7 +32,7 @@ def passes(check: Callable[[str], object]) -> Callable[[FlaskForm, Field], None]
         try:
             check(field.data or "")
         except Refusal as refusal:
-            raise ValidationError(words(refusal.message)) from None
+            raise ValidationError(say(refusal.message)) from None
 
     return validate
 
@@ -55,7 +55,7 @@ def ticks_field(
     """A checkbox for each choice."""
     return SelectMultipleField(
         label,
-        choices=lambda: [SelectChoice(str(value), words(text)) for value, text in choices.items()],
+        choices=lambda: [SelectChoice(str(value), say(text)) for value, text in choices.items()],
         default=list(default),
         option_widget=CheckboxInput(),
     )

@@ -10,11 +10,13 @@ from markupsafe import Markup
 
 from poker.rules.units import Unit
 from poker.services.clock import Clock
+from poker.text.language import ENGLISH, Language
+from poker.web.core.marked_text import globals_for
 
 _LINE_BREAKS = re.compile(r"\n\s*")
 
 MOST_REMEMBERED = 2048
-MOST_UNITS = 128  # since every home game may have its own
+MOST_SETS = 128  # of macros: one for each language and unit, and a home game may have its own unit
 
 Macros = dict[str, Macro]
 
@@ -22,18 +24,20 @@ Macros = dict[str, Macro]
 class PartRenderer:
     """A `SeatView` is drawn by the macro `SeatView(view, now)`, and so on.
 
-    The macros run outside any request, so they can see nothing but their view, and `unit`, which
-    writes what the table counts. The `money` filter writes money in that unit's currency. What a
-    macro draws without taking `now` is remembered, and used again for an equal view.
+    The macros run outside any request, so they can see nothing but their view, `language()`, and
+    `unit`, which is what the table counts. What a macro draws without taking `now` is remembered,
+    and used again for an equal view.
     """
 
     def __init__(self, templates: Environment, clock: Clock, currency: Callable[[], Unit]) -> None:
         self._templates, self._clock, self._currency = templates, clock, currency
-        self._macros = lru_cache(MOST_UNITS)(self._load)
+        self._macros = lru_cache(MOST_SETS)(self._load)
         self._drawn = lru_cache(MOST_REMEMBERED)(self._draw)
 
-    def __call__(self, view: object, unit: Unit | None = None) -> Markup:
-        macro = self._macros(unit or self._currency())[type(view).__name__]
+    def __call__(
+        self, view: object, language: Language = ENGLISH, unit: Unit | None = None
+    ) -> Markup:
+        macro = self._macros(language, unit or self._currency())[type(view).__name__]
         if "now" in macro.arguments:
             return _on_one_line(macro(view, self._clock.seconds()))
         return self._drawn(macro, view)
@@ -42,9 +46,9 @@ class PartRenderer:
     def _draw(macro: Macro, view: object) -> Markup:
         return _on_one_line(macro(view))
 
-    def _load(self, unit: Unit) -> Macros:
+    def _load(self, language: Language, unit: Unit) -> Macros:
         templates = self._templates.overlay()
-        templates.globals = {**templates.globals, "unit": unit}
+        templates.globals = {**templates.globals, **globals_for(lambda: language), "unit": unit}
         names = templates.list_templates(filter_func=lambda name: "parts/" in name)
         modules = (templates.get_template(name).module for name in names)
         return {

@@ -5,8 +5,8 @@ from werkzeug.exceptions import Forbidden
 
 from poker.services.groups.membership import OVERSEERS
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 
 
 class ForGroupOnly(Forbidden):
@@ -31,5 +31,5 @@ def check_may_see(group_id: int | None) -> None:
     if group_id is None or may_see(group_id):
         return
     if not current_user.is_authenticated or signed_in().is_guest:  # who are not told its name
-        raise ForGroupOnly(words(Message("for_a_group_only")))
-    raise ForGroupOnly(words(Message("for_group_only", group=site().groups.names[group_id])))
+        raise ForGroupOnly(say(Message("for_a_group_only")))
+    raise ForGroupOnly(say(Message("for_group_only", group=site().groups.names[group_id])))

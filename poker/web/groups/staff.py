@@ -13,10 +13,10 @@ from poker.services.groups.membership import Group
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.staff.pages import (
     A_PAGE_AND_ONE,
     ask_then,
@@ -76,7 +76,7 @@ def group(id: int) -> ResponseReturnValue:
             added = groups.add_named(site(), _me(), id, form.typed)
             news = Message("members_added", count=added.new)
             if not added.not_found:
-                return done(words(news), _page_of(id))
+                return done(say(news), _page_of(id))
             form.names.data = "\n".join(added.not_found)  # to be put right
             form["names"].errors = [Message("names_not_found", added=news, names=added.not_found)]
         except Refusal as refusal:
@@ -106,7 +106,7 @@ def delete(id: int) -> ResponseReturnValue:
 
     def go_ahead() -> ResponseReturnValue:
         groups.delete(site(), _me(), id)
-        return done(words(Message("group_deleted", group=found.name)), url_for(".listing"))
+        return done(say(Message("group_deleted", group=found.name)), url_for(".listing"))
 
     return ask_then(go_ahead, TextForm(), "groups/delete.html", group=found)
 
@@ -119,7 +119,7 @@ def add(id: int, user_id: int) -> ResponseReturnValue:
         groups.add(site(), _me(), id, user_id)
     except Refusal as refusal:
         news = refusal.message
-    return done(words(news), url_for("staff.players.player", user_id=user_id))
+    return done(say(news), url_for("staff.players.player", user_id=user_id))
 
 
 @blueprint.route("/<int:id>/members/<int:user_id>/remove", methods=["GET", "POST"])
@@ -130,7 +130,7 @@ def remove(id: int, user_id: int) -> ResponseReturnValue:
 
     def go_ahead() -> ResponseReturnValue:
         groups.remove(site(), _me(), id, user_id)
-        return done(words(Message("now_out_of_group", name=player.name, group=found.name)), back)
+        return done(say(Message("now_out_of_group", name=player.name, group=found.name)), back)
 
     context = {"group": found, "player": player, "way_back": back}
     return ask_then(go_ahead, TextForm(), "groups/remove.html", **context)

@@ -10,11 +10,11 @@ from poker.operations import claims
 from poker.services.home_games import members
 from poker.services.home_games.claims import State, state_of
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts.entry import device, enter
 from poker.web.core import throttle
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.guests.access import way_in
 
 blueprint = Area("claiming", Who.ANYONE, "/claim")
@@ -51,7 +51,7 @@ def confirm() -> ResponseReturnValue:
     try:
         return ask(game_id, member.person.name)
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
         return redirect("/games", 303)
 
 

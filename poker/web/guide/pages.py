@@ -14,9 +14,9 @@ from poker.services.tables import chat
 from poker.table.settings import Kind, State
 from poker.table.views.listing import listed_options
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.groups.access import may_see
 from poker.web.guide import practice
 from poker.web.guide.table_figures import House, listed, pot_at_cap
@@ -84,6 +84,6 @@ def _house() -> House:
     every = [runner.table.settings for runner in site().tables.values()]
     every = [each for each in every if each.kind is Kind.HOUSE]
     # The guide needs some table's figures, even if every one is for a group.
-    nameless = [replace(each, name=words(Message("a_groups_table"))) for each in every[:1]]
+    nameless = [replace(each, name=say(Message("a_groups_table"))) for each in every[:1]]
     seen = [each for each in every if may_see(each.group_id)] or nameless
     return House(tuple([each for each in seen if each.state is not State.CLOSED] or seen))

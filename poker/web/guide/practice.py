@@ -19,6 +19,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.accounts.account import own_preferences
 from poker.web.core.access import Area, Who
+from poker.web.core.language import current_language
 
 blueprint = Area("practice", Who.ANYONE)
 
@@ -45,7 +46,9 @@ class Place(NamedTuple):
 @blueprint.get("/learn/practice")
 def hand() -> ResponseReturnValue:
     is_update = "HX-Request" in request.headers
-    counting = Counting(SETTINGS.unit, SETTINGS.stakes.big_blind, own_preferences().big_blinds)
+    counting = Counting(
+        SETTINGS.unit, SETTINGS.stakes.big_blind, own_preferences().big_blinds, current_language()
+    )
     try:
         place = _asked_for()
     except Refusal:

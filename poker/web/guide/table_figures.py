@@ -6,7 +6,7 @@ from poker.rules.limits import FixedLimit, NoLimit, PotLimit
 from poker.rules.money import Cents
 from poker.rules.pots import Rake
 from poker.table.settings import Seconds, Settings
-from poker.text.words import words
+from poker.web.core.language import say
 
 _LIMITS = {"no-limit": NoLimit, "pot-limit": PotLimit, "fixed-limit": FixedLimit}
 
@@ -26,7 +26,7 @@ class House(NamedTuple):
 
     @property
     def game(self) -> Figure:
-        return self._figure([words(table.game_name).replace("'", "’") for table in self.tables])
+        return self._figure([say(table.game_name).replace("'", "’") for table in self.tables])
 
     def time(self, setting: str) -> Figure:
         """One of `Timing`'s lengths of time."""

@@ -7,6 +7,7 @@ from poker.history.seen import SeenHand
 from poker.rules.counting import Counting
 from poker.services.accounts import preferences
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import current_language
 
 
 def prefers_big_blinds() -> bool:
@@ -18,7 +19,9 @@ def prefers_big_blinds() -> bool:
 
 def counting_of(hand: SeenHand, in_blinds: bool = False) -> Counting:
     """`in_blinds` is for a list that is ranked in them, whatever its reader prefers."""
-    return Counting(hand.unit, hand.stakes.big_blind, in_blinds or prefers_big_blinds())
+    return Counting(
+        hand.unit, hand.stakes.big_blind, in_blinds or prefers_big_blinds(), current_language()
+    )
 
 
 def _stored() -> bool:

@@ -17,10 +17,10 @@ from poker.history.seen import SeenHand
 from poker.services.hands import export_names, masks
 from poker.services.hands.history import PastHand
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.branding.file_names import attach
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.hands.access import own_hand
 from poker.web.hands.search import Search
 
@@ -58,16 +58,14 @@ def many(kind: str) -> Response:
     try:
         response.call_on_close(exports.admit(search.wanted.user_id))
     except Refusal as refusal:
-        abort(429, words(refusal.message))
+        abort(429, say(refusal.message))
     return response
 
 
 def hand_file(past: PastHand, kind: str) -> Response:
     past = past._replace(seen=without_a_blind_viewer(past.seen))
     if reason := FORMATS[kind].why_not(past.seen):
-        abort(
-            422, f"{words(reason)}. Download hand {past.seen.number} as JSON, which has all of it."
-        )
+        abort(422, f"{say(reason)}. Download hand {past.seen.number} as JSON, which has all of it.")
     money = Money(past.seen.unit.symbol, site().settings.is_real_money)
     if kind == "json":
         text = json.dumps(hand_download(*past), indent=2) + "\n"

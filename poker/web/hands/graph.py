@@ -6,8 +6,7 @@ from typing import NamedTuple
 from poker.rules.money import Cents
 from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.services.hands.results import Point
-from poker.text.amount import prefix
-from poker.text.words import words
+from poker.web.core.language import current_language, say
 
 MOST_GAPS = 5
 
@@ -62,28 +61,33 @@ def round_gap(span: int) -> int:
 def _short(number: int) -> str:
     for size, letter in ((10**6, "M"), (10**3, "k")):
         if number >= size:
-            return f"{number / size:g}{letter}"
+            return current_language().number(number / size, "g") + letter
     return str(number)
 
 
 def _short_blinds(hundredths: int) -> str:
     size = abs(hundredths)
-    text = f"{size / 100:g}" if size % 100 else _short(size // 100)
+    text = current_language().number(size / 100, "g") if size % 100 else _short(size // 100)
     return f"−{text}" if hundredths < 0 else text
 
 
 def axis_unit(currency: Unit) -> str:
     """A symbol too wide for the margin stands once above the labels, which go without it."""
     if currency.is_chips:
-        return words(PLAIN_CHIPS.text)
-    return currency.symbol if len(prefix(currency.symbol)) > 1 else ""
+        return say(PLAIN_CHIPS.text)
+    return currency.symbol if len(currency.symbol) > 1 or currency.symbol.isalpha() else ""
 
 
 def short_money(amount: Cents, currency: Unit) -> str:
     size = abs(amount)
     if currency.is_chips:
         return f"−{_short(size)}" if amount < 0 else _short(size)
-    text = currency.short(size) if size % 100 else f"{prefix(currency.symbol)}{_short(size // 100)}"
-    if axis_unit(currency):
-        text = text.removeprefix(prefix(currency.symbol))
+    language = current_language()
+    text = language.number(size / 100, ",.2f") if size % 100 else _short(size // 100)
+    if not axis_unit(currency):
+        text = (
+            currency.short(size, language)
+            if size % 100
+            else language.with_symbol(text, currency.symbol)
+        )
     return f"−{text}" if amount < 0 else text

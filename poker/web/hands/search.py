@@ -19,8 +19,8 @@ from poker.services.hands.results import POSITIONS
 from poker.services.home_games import game_book, games, members, night_hands
 from poker.table.settings import Kind
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import say
 from poker.web.core.zone import viewers_zone
 from poker.web.hands import pot_sizes
 from poker.web.hands.amounts import prefers_big_blinds
@@ -128,7 +128,7 @@ class Search:
         if len(played) < 2 and "game" not in self.typed:
             return {}
         offered = played | {self.wanted.game}
-        return {code: words(game.short_name) for code, game in GAMES.items() if code in offered}
+        return {code: say(game.short_name) for code, game in GAMES.items() if code in offered}
 
     @cached_property
     def currency_names(self) -> dict[str, str]:
@@ -136,7 +136,7 @@ class Search:
         wanted = self.wanted._replace(kind=self.cash_kind)
         with site().database.read() as connection:
             played = history.currencies_played(connection, wanted)
-        return {code: words(Unit.from_code(code).text) for code in played}
+        return {code: say(Unit.from_code(code).text) for code in played}
 
     @property
     def cash_currency(self) -> Unit:
@@ -163,7 +163,7 @@ class Search:
         try:
             return parse(self.typed[field]) if field in self.typed else None
         except Refusal as refusal:
-            self.errors[field] = words(refusal.message)
+            self.errors[field] = say(refusal.message)
             return None
 
     def _table(self, text: str) -> str:

@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations import hands
 from poker.services.hands import shares
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.hands.access import own_hand
 from poker.web.hands.search import FIELDS
 
@@ -22,7 +22,7 @@ def make(number: int) -> ResponseReturnValue:
     try:
         hands.share(site(), signed_in().person.id, own_hand(number).seen, with_cards)
     except hands.NotInGame as refusal:
-        abort(403, words(refusal.message))
+        abort(403, say(refusal.message))
     return redirect(_page_of(number), 303)
 
 

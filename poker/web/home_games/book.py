@@ -12,9 +12,9 @@ from poker.operations import claims
 from poker.services.home_games import game_book, members, nights, pay_notes, results
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who, is_socket_request
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.guests.access import member_or_404
 from poker.web.money.statements import ID
 from poker.web.sockets.receiving import attend, sock
@@ -75,7 +75,7 @@ def answer(game_id: str) -> ResponseReturnValue:
     try:
         claims.answer(site(), game_id, member_or_404(game_id), claim_id, is_approved)
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return redirect(url_for(".latest", game_id=game_id), 303)
 
 

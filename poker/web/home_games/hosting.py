@@ -12,9 +12,9 @@ from poker.operations import hosting
 from poker.services.home_games import members, nights
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.home_games.dialogs import dialog, hosted
 from poker.web.home_games.form import SettingsForm
 from poker.web.money.statements import ID
@@ -102,4 +102,4 @@ def _person(find: Callable[[Connection, str, int], Person], game_id: str, user_i
         with site().database.read() as connection:
             return find(connection, game_id, user_id)
     except Refusal as refusal:
-        abort(409, words(refusal.message))
+        abort(409, say(refusal.message))

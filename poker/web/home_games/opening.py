@@ -8,9 +8,9 @@ from poker.operations import home_games
 from poker.services.home_games import games, payments
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import say
 from poker.web.guests.access import member_or_404, way_to_table
 from poker.web.home_games.form import NewGameForm
 from poker.web.tables import decimal_slips
@@ -71,6 +71,6 @@ def reopen(game_id: str) -> ResponseReturnValue:
     try:
         home_games.reopen(site(), game_id, person.id)
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
         return redirect(url_for("games.book.latest", game_id=game_id), 303)
     return redirect(url_for("tables.table", table_id=game_id, _anchor="invite"), 303)

@@ -9,9 +9,9 @@ from poker.operations import settling
 from poker.services.home_games import members
 from poker.services.home_games.payments import Mark
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.home_games import book
 from poker.web.money.statements import ID
 
@@ -35,7 +35,7 @@ def payments(game_id: str, number: int) -> ResponseReturnValue:
     try:
         _obey(game_id, number, by, request.form.get("do", ""))
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     else:
         with site().database.read() as connection:
             if "HX-Request" in request.headers and members.person_in(connection, game_id, by):

@@ -9,9 +9,9 @@ from poker.home_game.tables import table_for
 from poker.operations import home_games, hosting
 from poker.table.state import Table
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.guests.access import member_or_404
 from poker.web.home_games.dialogs import dialog, hosted, running
 from poker.web.money.statements import ID
@@ -74,7 +74,7 @@ def offer_move_within(game: HomeGame, to: Table, seat: int) -> ResponseReturnVal
             now_at = table_for(running(game.id), person_id)
             return "" if now_at.settings.id == to.settings.id else _go_to(now_at)
     except Refusal as refusal:
-        return render_template("dialog.html", message=words(refusal.message)), 409
+        return render_template("dialog.html", message=say(refusal.message)), 409
     return render_template(
         "home_games/move.html",
         number=number,

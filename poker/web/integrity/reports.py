@@ -11,10 +11,10 @@ from poker.operations import integrity
 from poker.services.integrity import private_hands, reports, review
 from poker.services.integrity.reports import Draft
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import trimmed
+from poker.web.core.language import say
 from poker.web.money.forms import OnceForm
 from poker.web.money.statements import page_mark
 
@@ -28,7 +28,7 @@ class ReportForm(OnceForm):
         [InputRequired("Choose what it is about.")],
         choices=[
             SelectChoice("", "Choose…"),
-            *(SelectChoice(topic, words(name)) for topic, name in reports.TOPICS.items()),
+            *(SelectChoice(topic, say(name)) for topic, name in reports.TOPICS.items()),
         ],
     )
     text = TextAreaField("What happened?", filters=[trimmed])

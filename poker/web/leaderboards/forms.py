@@ -15,10 +15,10 @@ from poker.services.leaderboards.named_series import Plan
 from poker.services.leaderboards.scope import FIRST_DAY, LAST_DAY, Scoring
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.structure import MOST_ENTRANTS
 from poker.web.core.edit_form import Clash, EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.core.language import say
 from poker.web.staff.pages import line_field
 from poker.web.tournaments import form_time
 
@@ -81,10 +81,10 @@ class _ScoringForm(EditForm):
         """In words, where what is stored is a code or a list of ids."""
         ticked = [each for each in self if isinstance(each, Ticks)]
         said = {
-            each.label.text: words(Message("log_board_events", count=len(each.object_data)))
+            each.label.text: say(Message("log_board_events", count=len(each.object_data)))
             for each in ticked
         }
-        said[self.formula.label.text] = words(FORMULAS[Formula(self.formula.object_data)])
+        said[self.formula.label.text] = say(FORMULAS[Formula(self.formula.object_data)])
         return [Clash(label, said.get(label, value)) for label, value in super().clashes]
 
 

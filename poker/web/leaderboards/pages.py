@@ -16,9 +16,9 @@ from poker.services.leaderboards.board import Board
 from poker.services.leaderboards.scope import Scope
 from poker.store.database import ReaderBusy
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.groups.access import check_may_see, may_see
 from poker.web.guests.access import member_or_404
 from poker.web.leaderboards import staff, views
@@ -112,7 +112,7 @@ def of_series(id: int) -> ResponseReturnValue:
 def choose(action: str) -> ResponseReturnValue:
     is_leaving = action == "leave"
     (leaderboards.leave if is_leaving else leaderboards.rejoin)(site(), signed_in().person.id)
-    flash(words(Message("boards_are_left" if is_leaving else "boards_are_rejoined")))
+    flash(say(Message("boards_are_left" if is_leaving else "boards_are_rejoined")))
     back = request.form.get("from", "")
     return redirect(back if _BACK.fullmatch(back) else url_for(".month"), 303)
 

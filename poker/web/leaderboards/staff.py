@@ -12,10 +12,10 @@ from poker.services.leaderboards import months, named_series, recurring
 from poker.services.leaderboards.named_series import Named, Plan
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.leaderboards.forms import FORMULAS, MonthForm, SeriesForm
 from poker.web.staff.pages import ask_then, done, storable
 from poker.web.tournaments.form_time import own_zone, zones
@@ -32,7 +32,7 @@ def month_rules() -> ResponseReturnValue:
 
     def save() -> ResponseReturnValue:
         leaderboards.set_month_rules(site(), signed_in().person.id, form.rules)
-        return done(words(Message("board_rules_are_saved")), url_for("leaderboards.month"))
+        return done(say(Message("board_rules_are_saved")), url_for("leaderboards.month"))
 
     template = "leaderboards/staff/months.html"
     return ask_then(save, form, template, month=month, zones=zones(), formulas=FORMULAS)
@@ -65,7 +65,7 @@ def delete(id: int) -> ResponseReturnValue:
 
     def remove() -> ResponseReturnValue:
         leaderboards.delete_series(site(), signed_in().person.id, id)
-        return done(words(Message("board_is_deleted", name=name)), url_for("leaderboards.month"))
+        return done(say(Message("board_is_deleted", name=name)), url_for("leaderboards.month"))
 
     return ask_then(remove, TextForm(), "leaderboards/staff/delete.html", id=id, name=name)
 
@@ -82,7 +82,7 @@ def _ask(shown: Plan, id: int | None, store: Callable[[Plan], int]) -> ResponseR
 
     def save() -> ResponseReturnValue:
         page = url_for("leaderboards.named", id=store(form.plan))
-        return done(words(Message("board_is_saved", name=form.plan.name)), page)
+        return done(say(Message("board_is_saved", name=form.plan.name)), page)
 
     context = {"id": id, "events": events, "singles": singles, "zones": zones()}
     return ask_then(save, form, "leaderboards/staff/series.html", formulas=FORMULAS, **context)

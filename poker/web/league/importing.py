@@ -18,10 +18,10 @@ from poker.services.league.preview import Preview, Wishes
 from poker.services.league.uploads import Upload
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core import security
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.league import parcel, visit
 from poker.web.money.statements import ID
 
@@ -63,7 +63,7 @@ def undo(game_id: str, import_id: int) -> ResponseReturnValue:
             found = [each for each in imports.of_game(connection, game_id) if each.id == import_id]
         return render_template("league/undo_import.html", undone=found[0] if found else abort(404))
     league.undo_import(site(), game_id, here.me.id, import_id)
-    flash(words(Message("import_undone")))
+    flash(say(Message("import_undone")))
     return here.go_to("importing.page")
 
 
@@ -101,7 +101,7 @@ def _with_choices(game_id: str) -> ResponseReturnValue:
     try:
         if refusal is None:
             count = league.import_nights(site(), game_id, here.me.id, carried["request"], made)
-            flash(words(Message("import_done", count=count)))
+            flash(say(Message("import_done", count=count)))
             return here.go_to("standings.page", season=visit.ALL_TIME)
     except Refusal as refused:
         refusal = refused

@@ -12,9 +12,9 @@ from poker.operations import league
 from poker.services.league import careers, names
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.league import visit
 
 blueprint = Area("names", Who.GUESTS)
@@ -64,9 +64,9 @@ def _change(game_id: str, here: visit.Visit) -> ResponseReturnValue:
             return here.go_to("names.page", undone=undone, _anchor="undone", **opened)
     if "rename" in form:
         league.rename(site(), game_id, by, form["rename"], form.get("name", ""))
-        flash(words(Message("league_renamed")))
+        flash(say(Message("league_renamed")))
     elif met := league.merge(site(), game_id, by, form.get("merge", ""), form.get("into", "")):
-        flash(words(Message("league_merged_though_met", count=met)))
+        flash(say(Message("league_merged_though_met", count=met)))
     else:
-        flash(words(Message("league_merged")))
+        flash(say(Message("league_merged")))
     return here.go_to("standings.page" if "back" in form else "names.page")

@@ -7,9 +7,9 @@ from poker.league import players
 from poker.operations import league
 from poker.services.league import names, nights, seasons
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.league import graph, standings, visit
 from poker.web.money.statements import ID
 
@@ -64,5 +64,5 @@ def night(game_id: str, night_id: int) -> ResponseReturnValue:
     if found and found.number:
         abort(409, "A night that was played here cannot be removed.")
     league.remove_night(site(), game_id, here.me.id, night_id)
-    flash(words(Message("league_night_removed")))
+    flash(say(Message("league_night_removed")))
     return here.go_to("nights.listing", season=visit.ALL_TIME)

@@ -8,9 +8,9 @@ from poker.operations import league
 from poker.services.league import seasons
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.league import visit
 
 blueprint = Area("seasons", Who.GUESTS, "/standings")
@@ -23,11 +23,11 @@ def page(game_id: str) -> ResponseReturnValue:
         try:
             if "remove" in request.form:
                 league.remove_season(site(), game_id, here.me.id, season_id)
-                flash(words(Message("season_removed")))
+                flash(say(Message("season_removed")))
             else:
                 typed = request.form.get("name", ""), visit.typed_day("first_day"), here.zone
                 league.save_season(site(), game_id, here.me.id, season_id or None, *typed)
-                flash(words(Message("season_saved")))
+                flash(say(Message("season_saved")))
             return here.go_to("seasons.page")
         except Refusal as refused:
             refusal = refused
@@ -46,5 +46,5 @@ def formula(game_id: str) -> ResponseReturnValue:
     try:
         league.choose_formula(site(), game_id, here.me.id, season_id, chosen)
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return here.go_to("standings.page", season=season_id or visit.ALL_TIME, _anchor="points")

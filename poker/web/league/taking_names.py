@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations import league
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.league import visit
 
 blueprint = Area("taking_names", Who.GUESTS)
@@ -31,7 +31,7 @@ def requests(game_id: str) -> ResponseReturnValue:
         else:
             raise Refusal("league_choose_a_name")
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return here.go_to("standings.page")
 
 

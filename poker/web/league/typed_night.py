@@ -16,9 +16,9 @@ from poker.services.league.names import Choice
 from poker.services.league.typed_nights import MOST_PLAYERS, FormUsed, Line, TypedNight
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.league import visit
 
 blueprint = Area("typed_night", Who.GUESTS)
@@ -62,7 +62,7 @@ def new(game_id: str) -> ResponseReturnValue:
         if step == "sum":
             return render_template("league/sum.html", off=refusal.message)
         return _page(everyone, rows, refusal=refusal, faults=faults), 422
-    flash(words(Message("typed_night_added")))
+    flash(say(Message("typed_night_added")))
     return here.go_to("nights.listing", season=visit.ALL_TIME)
 
 

@@ -15,11 +15,11 @@ from poker.services.money.spreadsheets import BYTE_ORDER_MARK, as_csv
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts.entry import link_to
 from poker.web.core import security
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.staff.pages import done
 
 blueprint = Area("importing_members", Duty.MEMBERS, "/staff/players/import")
@@ -63,13 +63,13 @@ def mail_links() -> ResponseReturnValue:
         queued = members.mail_welcome_links(site(), signed_in().person.id)
     except Refusal as refusal:
         return _page(refusal=refusal), 422
-    return done(words(Message("welcomes_queued", count=queued)), url_for(".page"))
+    return done(say(Message("welcomes_queued", count=queued)), url_for(".page"))
 
 
 @blueprint.post("/mail/stop")
 def stop_mail() -> ResponseReturnValue:
     members.stop_welcome_mail(site(), signed_in().person.id)
-    return done(words(Message("welcomes_stopped")), url_for(".page"))
+    return done(say(Message("welcomes_stopped")), url_for(".page"))
 
 
 def _sent_file() -> bytes:
@@ -101,7 +101,7 @@ def _with_file(data: bytes, is_confirmed: bool) -> ResponseReturnValue:
         made = preview.make(site().database, file, site().clock.now())
     if is_confirmed and not made.faults:
         news = Message("members_imported", count=len(made.new))
-        return done(words(news if made.new else Message("members_all_here")), url_for(".page"))
+        return done(say(news if made.new else Message("members_all_here")), url_for(".page"))
     with site().database.read() as connection:
         starting_balance = users.starting_balance(connection)
     shown = render_template(

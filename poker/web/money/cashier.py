@@ -13,9 +13,9 @@ from poker.services.money import cash_requests, cashier, debts
 from poker.services.money.cash_requests import OPEN, CashRequest, Kind
 from poker.services.protection import admission, restrictions
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import say
 from poker.web.money.forms import AmountForm, OnceForm, new_key
 from poker.web.money.statements import ID, page_mark
 
@@ -41,9 +41,9 @@ def cancel(request_id: int) -> ResponseReturnValue:
         abort(404)
     except Refusal as refusal:
         with site().database.read() as connection:
-            return _done(cashier.reload(connection, request_id), words(refusal.message))
+            return _done(cashier.reload(connection, request_id), say(refusal.message))
     back = " The money is back in your balance." if cancelled.kind == Kind.WITHDRAWAL else ""
-    return _done(cancelled, f"Your {words(cancelled.text)} is cancelled.{back}")
+    return _done(cancelled, f"Your {say(cancelled.text)} is cancelled.{back}")
 
 
 @blueprint.post("/cashier/refill")
@@ -51,7 +51,7 @@ def refill() -> ResponseReturnValue:
     try:
         flash(f"{currency().write(take_refill())} in play money went to your balance.")
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
         return redirect(url_for(".deposit"), 303)
     return redirect(url_for("lobby.lobby"), 303)
 
@@ -88,8 +88,8 @@ def _counter(kind: Kind) -> ResponseReturnValue:
         else:
             # It stays on the page, so it must still be true once staff have answered.
             if made.state in OPEN:
-                return _done(made, f"You have asked staff for a {words(made.text)}.")
-            return _done(made, f"Your {words(made.text)} is {made.state}.")
+                return _done(made, f"You have asked staff for a {say(made.text)}.")
+            return _done(made, f"Your {say(made.text)} is {made.state}.")
     return _page(kind, form), 422 if form.errors else 200
 
 

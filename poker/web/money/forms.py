@@ -9,9 +9,9 @@ from wtforms.validators import InputRequired, Regexp
 
 from poker.services.notes import NoteRefusal
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.current import currency
 from poker.web.core.forms import TextForm, passes, trimmed
+from poker.web.core.language import say
 
 
 def new_key() -> str:
@@ -67,4 +67,4 @@ class SettlingForm(TextForm):
 
 
 def refuse(field: Field, refusal: Refusal) -> None:
-    field.errors = [words(refusal.message)]
+    field.errors = [say(refusal.message)]

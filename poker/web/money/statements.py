@@ -7,9 +7,9 @@ from flask import Response, abort, request
 from poker.services.money import money_sheets, statement
 from poker.services.money.spreadsheets import Sheet
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.branding.file_names import attach
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 
 # For a rule, as in f"/<{ID}:user_id>": SQLite cannot look up a larger number.
 ID = f"int(max={statement.NEWEST})"
@@ -41,5 +41,5 @@ def download(sheet: Sheet, prefix: str = "") -> Response:
     try:
         response.call_on_close(site().exports.admit(asker))
     except Refusal as refusal:
-        abort(429, words(refusal.message))
+        abort(429, say(refusal.message))
     return response

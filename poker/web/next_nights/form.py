@@ -8,8 +8,8 @@ from wtforms.validators import ValidationError
 
 from poker.services.recurrence import Recurrence
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.forms import TextForm, passes, trimmed
+from poker.web.core.language import say
 from poker.web.tournaments import form_time
 
 
@@ -33,4 +33,4 @@ class NextNightForm(TextForm):
             if self.zone.data in form_time.zones():
                 self.when()
         except Refusal as refusal:
-            raise ValidationError(words(refusal.message)) from None
+            raise ValidationError(say(refusal.message)) from None

@@ -12,9 +12,9 @@ from poker.services.next_nights.answers import Answer
 from poker.services.next_nights.plans import Plan, State
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.guests.access import member_or_404
 from poker.web.next_nights.form import NextNightForm
 from poker.web.next_nights.view import NextNight, next_night_in
@@ -45,7 +45,7 @@ def answer(game_id: str) -> ResponseReturnValue:
     try:
         next_nights.answer(site(), game_id, person.id, said, request.form.get("seen", ""))
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     is_listed = request.args.get("from") == "games"
     return redirect(url_for("games.opening.listing") if is_listed else _page_of(game_id), 303)
 
@@ -56,7 +56,7 @@ def calendar(game_id: str) -> Response:
     link = site().address + _page_of(game_id)
     about = Message("next_night_in_calendar", site=site().settings.name, link=link)
     event = calendar_file.Event(
-        *(plan.uid, plan.revision, plan.changed_at, game.name, words(about), link),
+        *(plan.uid, plan.revision, plan.changed_at, game.name, say(about), link),
         *(plan.when, plans.LASTS),
         is_cancelled=plan.state is State.CALLED_OFF,
     )
@@ -91,7 +91,7 @@ def call_off(game_id: str) -> ResponseReturnValue:
         try:
             by = signed_in().person.id
             next_nights.call_off(site(), game_id, by, request.form.get("seen", ""))
-            flash(words(Message("next_night_is_called_off")))
+            flash(say(Message("next_night_is_called_off")))
             return redirect(_page_of(game_id), 303)
         except Refusal as error:
             refusal = error
@@ -107,7 +107,7 @@ def _game(game_id: str) -> Game:
 
 def _run_game(game_id: str) -> Game:
     if not (game := _game(game_id)).is_run_by(signed_in().person.id):
-        abort(403, words(Message("host_only")))
+        abort(403, say(Message("host_only")))
     return game
 
 

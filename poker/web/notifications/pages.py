@@ -11,9 +11,9 @@ from poker.services.notifications import subscriptions
 from poker.services.notifications.subscriptions import Browser, Kind
 from poker.services.protection import restrictions
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 
 blueprint = Area("notifications", Who.GUESTS)
 
@@ -47,7 +47,7 @@ def change(action: str) -> ResponseReturnValue:
         else:
             notifications.renew(site(), me, _browser())
     except Refusal as refusal:
-        return jsonify(refusal=words(refusal.message)), 422
+        return jsonify(refusal=say(refusal.message)), 422
     return state()
 
 

@@ -8,10 +8,10 @@ from poker.services.play_money import bonuses, new_season, seasons
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.money.forms import AmountForm
 from poker.web.play_money.forms import AllowanceForm
 from poker.web.staff.pages import done
@@ -22,7 +22,7 @@ blueprint = Area("play_money", Duty.MONEY, "/staff/play-money")
 @blueprint.before_request
 def only_with_play_money() -> None:
     if site().settings.is_real_money:
-        abort(404, words(Message("not_play_money")))
+        abort(404, say(Message("not_play_money")))
 
 
 @blueprint.get("")
@@ -109,4 +109,4 @@ def _page(form: AllowanceForm) -> str:
 
 
 def _done(news: Message) -> ResponseReturnValue:
-    return done(words(news), url_for(".page"))
+    return done(say(news), url_for(".page"))

@@ -10,10 +10,10 @@ from poker.rules.money import Cents
 from poker.services.play_money import allowance
 from poker.services.staff.site_settings import SiteSettings
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.current import currency
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.core.language import say
 
 _AMOUNTS = ("starting_balance", "refill_to", "refill_below")
 
@@ -30,7 +30,7 @@ def _period(hours: int) -> SelectChoice:
         name = Message("period_days", count=hours // 24)
     else:
         name = Message("period_hours", count=hours) if hours else Message("period_no_wait")
-    return SelectChoice(str(hours), words(name))
+    return SelectChoice(str(hours), say(name))
 
 
 class AllowanceForm(EditForm):
@@ -50,7 +50,7 @@ class AllowanceForm(EditForm):
     def validate_refill_below(self, field: Field) -> None:
         are_read = not (field.errors or self.refill_to.errors)
         if are_read and self._cents("refill_below") > self._cents("refill_to"):
-            raise ValidationError(words(Message("refill_below_too_high")))
+            raise ValidationError(say(Message("refill_below_too_high")))
 
     @property
     def changes(self) -> dict[str, Any]:

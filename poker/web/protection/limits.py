@@ -10,9 +10,9 @@ from poker.services.accounts import sign_ins
 from poker.services.protection import limits, restrictions, usage
 from poker.services.protection.limits import Kind
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import say
 
 blueprint = Area("limits", Who.GUESTS, "/account/limits")
 
@@ -59,7 +59,7 @@ def change(name: str) -> ResponseReturnValue:
             else:
                 flash("Your limit stays for now. Come back in 24 hours to confirm the change.")
     except Refusal as refusal:
-        return _page({kind: words(refusal.message)}), 422
+        return _page({kind: say(refusal.message)}), 422
     return redirect(url_for(".page"), 303)
 
 

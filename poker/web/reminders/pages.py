@@ -16,10 +16,10 @@ from poker.services.reminders import asking, calendars
 from poker.services.reminders.asking import Reminder
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.state import Stage, Tournament
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.core.zone import viewers_zone
 from poker.web.tournaments.access import find_or_404
 
@@ -86,7 +86,7 @@ def ask(id: int) -> ResponseReturnValue:
         news = Message("reminder_is_set", lead=asking.lead_in_words(minutes))
     except Refusal as refusal:
         news = refusal.message
-    flash(words(news))
+    flash(say(news))
     return redirect(asking.page_of(id), 303)
 
 
@@ -94,7 +94,7 @@ def ask(id: int) -> ResponseReturnValue:
 def stop(id: int) -> ResponseReturnValue:
     _, person = find_or_404(id)
     reminders.stop(site(), person.id, id)
-    flash(words(Message("reminder_is_stopped")))
+    flash(say(Message("reminder_is_stopped")))
     is_from_list = request.form.get("from") == "list"
     return redirect(url_for(".listing") if is_from_list else asking.page_of(id), 303)
 
@@ -113,7 +113,7 @@ def listing() -> str:
 @blueprint.post("/account/reminders/stop")
 def stop_all() -> ResponseReturnValue:
     reminders.stop_all(site(), signed_in().person.id)
-    flash(words(Message("reminders_are_stopped")))
+    flash(say(Message("reminders_are_stopped")))
     return redirect(url_for(".listing"), 303)
 
 

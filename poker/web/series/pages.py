@@ -16,12 +16,12 @@ from poker.services.series.reading import Coming, Series
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.state import Tournament
 from poker.web.cash_nights.views import day_or_400
 from poker.web.core.access import Area, NeedsAccount, Who, has_duty, require
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.groups.access import check_may_see, may_see
 from poker.web.guests.access import member_or_404
 from poker.web.money.statements import ID
@@ -173,4 +173,4 @@ def _tournament_of(date: Coming) -> Tournament | None:
 
 
 def _back(series: Series, news: Message) -> ResponseReturnValue:
-    return done(words(news), series.link)
+    return done(say(news), series.link)

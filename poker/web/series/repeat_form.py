@@ -10,8 +10,8 @@ from wtforms import RadioField, SelectChoice, SelectMultipleField
 
 from poker.services.recurrence import DAILY, ONCE, Recurrence, weekday_in_words
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 
 _HOW_OFTEN = {"once": "Once", "daily": "Daily", "weekly": "Weekly"}
 
@@ -22,7 +22,7 @@ class RepeatForm(TextForm):
     )
     weekdays = SelectMultipleField(
         "Days of the week",
-        choices=[SelectChoice(str(day), words(weekday_in_words(day))) for day in sorted(DAILY)],
+        choices=[SelectChoice(str(day), say(weekday_in_words(day))) for day in sorted(DAILY)],
     )
 
     def always_repeat(self) -> None:
@@ -35,7 +35,7 @@ class RepeatForm(TextForm):
         ticked = frozenset(map(int, self.weekdays.data or ()))
         if ticked and must_include_it and first_day.weekday() not in ticked:
             day = weekday_in_words(first_day.weekday())
-            self.weekdays.errors = [words(Message("start_not_on_a_ticked_day", day=day))]
+            self.weekdays.errors = [say(Message("start_not_on_a_ticked_day", day=day))]
         return ticked or frozenset([first_day.weekday()])
 
 

@@ -18,6 +18,7 @@ from poker.operations import messages
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import current_language
 from poker.web.sockets import connected, socket_limits, socket_trouble
 from poker.web.sockets.byte_limit import ByteLimit
 from poker.web.sockets.messages import Received
@@ -89,6 +90,7 @@ def attend(
         viewer = Viewer(outbox, signed_in().person.id, signed_in().sign_in.id, table_id)
         # Where pages share a socket's address, the one that sums up a sitting says so.
         viewer.sitting_at = sitting_at or request.args.get("sitting_at", "")
+    viewer.language = current_language()
     try:
         for each in watched:
             each.join(viewer)
@@ -127,7 +129,7 @@ def _listen(
             is_late = delay.of(message, clock.seconds(), was_queued) > MOST_DELAY
             if is_late and not site().lag.has_just_stalled:
                 if message.word != "ping":
-                    outbox.send(render(NoticeView(TOO_LATE, is_error=True)))
+                    outbox.send(render(NoticeView(TOO_LATE, is_error=True), viewer.language))
                 return outbox.close(CloseCode.TOO_LATE)
             if message.word == "ping":
                 outbox.send(PONG)
@@ -140,7 +142,7 @@ def _listen(
             else:
                 obey(message)
         except Refusal as refusal:
-            outbox.send(render(NoticeView(refusal.message, is_error=True)))
+            outbox.send(render(NoticeView(refusal.message, is_error=True), viewer.language))
         was_queued = bool(websocket.input_buffer)
     return None
 

@@ -15,12 +15,12 @@ from poker.services.money import statement
 from poker.services.staff import roles
 from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts.entry import derived, link_to
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
+from poker.web.core.language import say
 
 blueprint = Area("keys", Duty.MEMBERS)
 
@@ -147,7 +147,7 @@ def keys_of(user_id: int) -> tuple[recovery.User | None, str]:
             try:
                 recovery.check_may_handle(connection, signed_in().person.id, user_id)
             except Refusal as refusal:
-                return player, words(refusal.message)
+                return player, say(refusal.message)
     return player, ""
 
 

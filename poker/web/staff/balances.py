@@ -11,9 +11,9 @@ from poker.services.money.staff_cashier import Adjustment
 from poker.services.staff.roles import Duty
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import say
 from poker.web.money.forms import AdjustmentForm
 from poker.web.money.statements import ID, SHEET, download, sheet_of, statement_of
 
@@ -42,7 +42,7 @@ def adjust(user_id: int) -> ResponseReturnValue:
         try:
             staff_cashier.check_may_adjust(connection, staff_id, user_id)
         except Refusal as refusal:
-            abort(403, words(refusal.message))
+            abort(403, say(refusal.message))
 
     is_reviewing = False
     if form.validate_on_submit() and step != "edit":
@@ -56,7 +56,7 @@ def adjust(user_id: int) -> ResponseReturnValue:
                 staff_cashier.plan(connection, adjustment)
             is_reviewing = True
         except staff_cashier.AlreadyAdjusted as refusal:
-            return _done(player, words(refusal.message))
+            return _done(player, say(refusal.message))
         except Refusal as refusal:
             form.place(refusal)
 

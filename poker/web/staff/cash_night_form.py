@@ -16,9 +16,9 @@ from poker.table.settings import Settings
 from poker.table.views.listing import played
 from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.core.language import say
 from poker.web.series.repeat_form import RepeatForm, repeat_as_typed
 from poker.web.staff.pages import line_field
 from poker.web.tournaments import form_time
@@ -68,12 +68,12 @@ class CashNightForm(EditForm, RepeatForm):
             if not self.zone.errors:
                 self._when()
         except Refusal as refusal:
-            self.starts_at.errors = [words(refusal.message)]
+            self.starts_at.errors = [say(refusal.message)]
         return not self.errors
 
     def validate_where(self, field: Field) -> None:
         if field.data not in self._places:
-            raise ValidationError(words(Message("cash_night_needs_place")))
+            raise ValidationError(say(Message("cash_night_needs_place")))
 
     def _when(self) -> Recurrence:
         typed, zone = self.starts_at.data or "", self.zone.data or ""

@@ -9,11 +9,11 @@ from poker.services.cash_nights.nights import Night
 from poker.services.staff.roles import Duty
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.cash_nights.views import NightView, day_or_400, night_or_404, view_of
 from poker.web.core.access import Area
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.staff.cash_night_form import CashNightForm, places
 from poker.web.staff.pages import ask_then, done
 from poker.web.tournaments.form_time import zones
@@ -104,4 +104,4 @@ def _find(night_id: int) -> tuple[Night, NightView]:
 
 
 def _back(news: Message) -> ResponseReturnValue:
-    return done(words(news), url_for(".listing"))
+    return done(say(news), url_for(".listing"))

@@ -14,9 +14,9 @@ from poker.services.restore import restores
 from poker.services.staff.roles import Duty, check_may_act_on
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.money.forms import SettlingForm, refuse
 from poker.web.money.statements import ID, download, page_mark
 from poker.web.staff import balances
@@ -76,10 +76,10 @@ def settle(request_id: int, action: str) -> ResponseReturnValue:
         refuse(field, refusal)
         return _request_page(request_id, form), 422
     except Refusal as refusal:
-        return _request_page(request_id, form, words(refusal.message)), 409
+        return _request_page(request_id, form, say(refusal.message)), 409
     if done.state in OPEN:
         return redirect(url_for(".one", request_id=request_id), 303)
-    flash(f"{done.name}’s {words(done.text)} is {done.state}.")
+    flash(f"{done.name}’s {say(done.text)} is {done.state}.")
     return redirect(url_for(".queue"), 303)
 
 

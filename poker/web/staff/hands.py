@@ -17,10 +17,10 @@ from poker.services.staff.roles import Duty
 from poker.services.tables import salvage
 from poker.table.views.seats import SeatView
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.staff.pages import (
     A_PAGE_AND_ONE,
     done,
@@ -76,7 +76,7 @@ def void(number: int) -> ResponseReturnValue:
             reviews.void_hand(site(), signed_in().person.id, summary, reason, shortfall)
             return done(f"Hand {number} is void.", url_for(".void", number=number))
         except Refusal as error:
-            refusal = words(error.message)
+            refusal = say(error.message)
 
     # Read again: the hand may have ended, or been voided, while this request waited.
     with site().database.read() as connection:
@@ -92,7 +92,7 @@ def void(number: int) -> ResponseReturnValue:
             try:
                 seasons.check_may_void(connection, number)
             except Refusal as error:
-                abort(409, words(error.message))
+                abort(409, say(error.message))
             undoing = voids.plan(connection, number)
             sources = hand_review.sources_of_shortfall(connection, undoing)
         owing = [each for each in debts.unpaid(connection) if each.hand_number == number]

@@ -15,11 +15,11 @@ from poker.services.staff.roles import Duty
 from poker.services.tournaments import summaries
 from poker.store.database import ReaderBusy
 from poker.table.settings import State
-from poker.text.words import words
 from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, has_duty, open_to
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.staff import mail
 from poker.web.staff.chart import chart
 from poker.web.staff.pages import ago, done, line_field
@@ -80,7 +80,7 @@ def open_site() -> ResponseReturnValue:
     try:
         whole_site.open_site(site(), signed_in().person.id)
     except whole_site.NotReconciled as refusal:
-        return done(words(refusal.message), url_for("staff.reconciliation.page"))
+        return done(say(refusal.message), url_for("staff.reconciliation.page"))
     return _done("The site is open.")
 
 

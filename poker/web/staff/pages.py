@@ -16,9 +16,9 @@ from poker.services.staff.directory import Player
 from poker.services.staff.roles import Role
 from poker.services.tables.chat import one_line
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.current import site
 from poker.web.core.forms import TextForm, trimmed
+from poker.web.core.language import say
 
 T = TypeVar("T")
 
@@ -103,7 +103,7 @@ def ask_then(
         try:
             return action()
         except Refusal as error:
-            refusal = words(error.message)
+            refusal = say(error.message)
     page = render_template(template, form=form, refusal=refusal, **context)
     return page, 422 if form.is_submitted() else 200
 

@@ -19,9 +19,9 @@ from poker.store.models import UserRow
 from poker.store.models.restores import MovementRow
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import done
 
@@ -98,7 +98,7 @@ def decide(movement_id: int, action: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(Refusal)
 def _refused(refusal: Refusal) -> ResponseReturnValue:
-    return _done(words(refusal.message))
+    return _done(say(refusal.message))
 
 
 def _done(news: str) -> ResponseReturnValue:

@@ -9,10 +9,10 @@ from poker.services.integrity import private_hands, review
 from poker.services.integrity.private_hands import Sight
 from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
+from poker.web.core.language import say
 from poker.web.money.forms import refuse
 from poker.web.money.statements import ID, page_mark
 
@@ -47,7 +47,7 @@ def one(case_id: int) -> ResponseReturnValue:
         except Refusal as refusal:
             refuse(form.note, refusal)
         else:
-            flash(f"The {case.noun} about {words(case.about)} is closed.")
+            flash(f"The {case.noun} about {say(case.about)} is closed.")
             return redirect(url_for(".cases", show=f"{case.noun}s"), 303)
 
     case, why_not = _case(case_id), ""
@@ -55,7 +55,7 @@ def one(case_id: int) -> ResponseReturnValue:
         try:
             review.check_may_close(connection, case, staff_id)
         except Refusal as refusal:
-            why_not = words(refusal.message)
+            why_not = say(refusal.message)
         sights = [private_hands.sight_of(connection, number, staff_id) for number in case.hands]
     context = {"case": case, "form": form, "why_not": why_not}
     page = render_template(

@@ -14,11 +14,11 @@ from poker.services.staff import sanctions
 from poker.services.staff.directory import Player
 from poker.services.staff.roles import STAFF_ROLES, Duty, Role
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.people import serving
 from poker.web.staff.pages import ask_then, done, line_field, player_or_404
 
@@ -126,7 +126,7 @@ def give_role(user_id: int) -> ResponseReturnValue:
         players.give_role(site(), order, role)
         if user_id == order.staff_id and not role.is_staff:
             return done("You have left the staff.", url_for("lobby.lobby"))
-        return _told(player, words(Message(f"role_given.{role}", name=player.name)))
+        return _told(player, say(Message(f"role_given.{role}", name=player.name)))
 
     return ask_then(
         action,

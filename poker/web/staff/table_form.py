@@ -18,8 +18,8 @@ from poker.table.settings import (
     house_table,
 )
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.filters import typed_money
+from poker.web.core.language import say
 from poker.web.core.numbers_form import typed_field
 from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.staff.pages import line_field
@@ -99,7 +99,7 @@ class TableForm(TableSettingsForm):
             self.address.errors = [f"/tables/{settings.id} is taken. Choose another address."]
         else:
             self.address.errors = [
-                words(each.message) for each in faults_of(settings) if each.option == "id"
+                say(each.message) for each in faults_of(settings) if each.option == "id"
             ]
 
 

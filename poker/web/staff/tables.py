@@ -14,10 +14,10 @@ from poker.services.tables import chat
 from poker.services.tournaments import loading
 from poker.table.settings import Settings, State
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, has_duty, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.staff.pages import (
     A_PAGE_AND_ONE,
     ask_then,
@@ -96,7 +96,7 @@ def pause_or_open(table_id: str, action: str) -> ResponseReturnValue:
     try:
         house_tables.set_state(site(), signed_in().person.id, table_id, state)
     except Refusal as refusal:
-        return _back(table_id, words(refusal.message))
+        return _back(table_id, say(refusal.message))
     return _changed(table_id, f"The table is {state}.")
 
 

@@ -9,10 +9,10 @@ from poker.services.home_games import games
 from poker.services.staff.roles import Duty
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.views.ranks import ranks
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged
 from poker.web.staff.table_view import view_of
@@ -72,7 +72,7 @@ def order(id: int, action: str) -> ResponseReturnValue:
     try:
         directing.control_as_staff(site(), signed_in().person.id, id, directing.Control(action))
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return redirect(url_for(".tournament", id=id), 303)
 
 

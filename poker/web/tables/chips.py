@@ -21,10 +21,10 @@ from poker.table.state import Table
 from poker.table.views.listing import played
 from poker.text.message import Message, sentences
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import ChipsForm
+from poker.web.core.language import say
 from poker.web.guests.access import person_at
 from poker.web.home_games.tables import offer_move_within
 from poker.web.money.cashier import offer, take_refill
@@ -208,7 +208,7 @@ def _chips_form(
         try:
             take_refill()
         except Refusal as refusal:
-            return render_template("dialog.html", message=words(refusal.message)), 409
+            return render_template("dialog.html", message=say(refusal.message)), 409
     elif form.is_submitted():
         if not form.validate():
             abort(400, "That form is damaged. Reload the page and try again.")

@@ -4,10 +4,13 @@ from poker.rules.counting import Counting
 from poker.services.accounts import preferences
 from poker.table.state import Table
 from poker.web.core.current import site
+from poker.web.core.language import current_language
 
 
 def plain_counting(table: Table) -> Counting:
-    return Counting(table.settings.unit, table.settings.stakes.big_blind)
+    return Counting(
+        table.settings.unit, table.settings.stakes.big_blind, language=current_language()
+    )
 
 
 def own_counting(table: Table, person_id: int) -> Counting:

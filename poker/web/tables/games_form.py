@@ -11,8 +11,8 @@ from wtforms.widgets import CheckboxInput
 
 from poker.rules.games import GAMES, Game
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 
 ONE, ROTATION, CHOICE = "one", "rotation", "choice"
 MIXES = {ONE: "One game", ROTATION: "Rotation", CHOICE: "Dealer’s choice"}
@@ -24,7 +24,7 @@ def mix_field(*offered: str) -> RadioField:
 
 
 def game_option(code: str) -> SelectChoice:
-    return SelectChoice(code, words(GAMES[code].name))
+    return SelectChoice(code, say(GAMES[code].name))
 
 
 class GamesForm(TextForm):

@@ -8,9 +8,9 @@ from poker.table.dealing import plans
 from poker.table.reasons import Reason
 from poker.table.seat import Plan
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.guests.access import person_at
 from poker.web.tables.counting import own_counting
 
@@ -47,5 +47,5 @@ def leave(table_id: str) -> ResponseReturnValue:
         operation(runner, person_id)
     except Refusal as refusal:
         if runner.table.seat_of(person_id) or when == "never":  # or a second tap was too late
-            return render_template("dialog.html", message=words(refusal.message)), 409
+            return render_template("dialog.html", message=say(refusal.message)), 409
     return ""

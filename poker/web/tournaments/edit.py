@@ -12,11 +12,11 @@ from poker.services.staff.roles import Duty
 from poker.services.tournaments import summaries
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.state import Stage, Tournament
 from poker.tournament.structure import Fault
 from poker.web.core.access import Area, Who, require
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import done
 from poker.web.tournaments import edit_effects
@@ -35,7 +35,7 @@ def edit(id: int) -> ResponseReturnValue:
     venue, step = _venue_or_403(tournament), request.form.get("step")
     is_update = bool(step) and "HX-Request" in request.headers
     if tournament.stage is not Stage.REGISTERING:
-        too_late = words(Message("too_late_to_edit"))
+        too_late = say(Message("too_late_to_edit"))
         return abort(409, too_late) if is_update else done(too_late, f"/tournaments/{id}")
     with site().database.read() as connection:
         series, day = reading.of_tournament(connection, id), reading.day_of(connection, id)
@@ -54,7 +54,7 @@ def edit(id: int) -> ResponseReturnValue:
                 if not effects or request.form.get("understood") == _mark(effects):
                     operations.edit(site(), person.id, tournament, form.wanted)
                     for news in (Message("changes_are_saved"), *form.adjustments):
-                        flash(words(news))
+                        flash(say(news))
                     return redirect(f"/tournaments/{id}", 303)
     except Fault as fault:
         form.place(fault)

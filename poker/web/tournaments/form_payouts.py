@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from poker.rules.numbers import read_number
 from poker.rules.units import DOLLARS, Unit
+from poker.text.language import ENGLISH
 from poker.text.refusal import Refusal
-from poker.text.words import ordinal
 from poker.tournament import prizes
 from poker.tournament.structure import MOST_ENTRANTS, WHOLE
 from poker.web.tournaments.pasted.lines import cells_of, plain_lines, separator_of
@@ -53,9 +53,11 @@ def read_payouts(text: str, currency: Unit = DOLLARS) -> tuple[int, ...]:
 
 def _in_figures(line: str) -> str:
     for place, name in enumerate(_NAMES, 1):
-        line = re.sub(rf"\b{name}\b", ordinal(place), line)
+        line = re.sub(rf"\b{name}\b", ENGLISH.ordinal(place), line)
     # Numbered along one line, as in "1) 60%, 2) 40%".
-    line = re.sub(r"(?<![^ ])(\d{1,3})[.)] (?=\d)", lambda each: f"{ordinal(int(each[1]))} ", line)
+    line = re.sub(
+        r"(?<![^ ])(\d{1,3})[.)] (?=\d)", lambda each: f"{ENGLISH.ordinal(int(each[1]))} ", line
+    )
     line = re.sub(r"(?<=\d) ?(?:%|per ?cent\b)", "%", line)
     return re.sub(r"^(?:winner|champion)\b", "1st", re.sub(r"\brunner[ -]up\b", "2nd", line))
 

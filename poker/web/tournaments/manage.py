@@ -14,10 +14,10 @@ from poker.services.home_games import nights
 from poker.services.series import game_nights
 from poker.services.staff.roles import Duty
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, has_duty
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.money.statements import ID
 from poker.web.tournaments import manage_actions
 from poker.web.tournaments.access import find_or_404, staff_id_or_403
@@ -49,7 +49,7 @@ def order(id: int, action: str) -> ResponseReturnValue:
         else:
             directing.control_as_staff(site(), person.id, id, control)
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return redirect(f"/tournaments/{id}", 303)
 
 
@@ -72,7 +72,7 @@ def hosting(id: int) -> ResponseReturnValue:
             claim_id = request.form.get("claim", 0, type=int)
             claims.answer(site(), game.id, person, claim_id, is_approved=word == "approve-claim")
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return redirect(f"/tournaments/{id}", 303)
 
 

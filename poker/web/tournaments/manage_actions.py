@@ -11,11 +11,11 @@ from poker.operations.tournaments import directing
 from poker.rules.money import Cents, Chips
 from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament import ending
 from poker.tournament.state import Stage, Tournament
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import say
 from poker.web.staff.pages import done, line_field
 
 
@@ -55,7 +55,7 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
                 cancel(site(), signed_in().person.id, id, because, has_started)
                 return done("The tournament is cancelled.", back)
             except Refusal as refused:
-                refusal = words(refused.message)
+                refusal = say(refused.message)
     if (tournament := _find(id)).is_over:
         onward = done("This tournament is over.", back)
         # The open page asks for fresh figures, and must leave rather than lose them.

@@ -17,12 +17,12 @@ from poker.services.tournaments.creating import Plan
 from poker.table.settings import LONGEST_NAME
 from poker.table.state import Table
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.presets import PRESETS
 from poker.tournament.state import Tournament
 from poker.tournament.structure import USUAL_TIMING, Fault
 from poker.web.core.access import Area, NeedsAccount, Who, has_duty
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import say
 from poker.web.guests.access import member_or_404
 from poker.web.staff.pages import number_in_address
 from poker.web.tables import decimal_slips
@@ -157,5 +157,5 @@ def _create(form: TournamentForm, venue: Venue) -> int:
         flash("That form had been sent already, and made this tournament.")
     else:
         for news in form.adjustments:
-            flash(words(news))
+            flash(say(news))
     return made.id

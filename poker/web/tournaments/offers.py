@@ -10,13 +10,13 @@ from poker.operations.tournaments import playing
 from poker.rules.money import Cents
 from poker.table.seat import Seat
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament import rebuys
 from poker.tournament.deals import bargaining
 from poker.tournament.deals.talks import Method
 from poker.tournament.state import Tournament
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import say
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.money.statements import ID
 from poker.web.tournaments.access import find_or_404
@@ -41,7 +41,7 @@ class TermsForm(NumbersForm):
 
 @blueprint.errorhandler(Refusal)
 def _refuse(refusal: Refusal) -> ResponseReturnValue:
-    return render_template("dialog.html", message=words(refusal.message)), 409
+    return render_template("dialog.html", message=say(refusal.message)), 409
 
 
 @blueprint.route("/rebuy", methods=["GET", "POST"])

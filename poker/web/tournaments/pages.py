@@ -16,10 +16,10 @@ from poker.operations.tournaments import playing
 from poker.services.home_games import members
 from poker.services.tournaments.listing import past
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import say
 from poker.web.groups.access import seen_groups
 from poker.web.sockets import connected
 from poker.web.sockets.receiving import attend, sock
@@ -96,7 +96,7 @@ def register(id: int) -> ResponseReturnValue:
         connected.check_for_tournament()
         playing.register(site(), id, person, key, request.form.get("price", type=int))
     except Refusal as refused:
-        refusal = words(refused.message)
+        refusal = say(refused.message)
     tournament, _ = find_or_404(id)
     is_in = any(entry.exit is None for entry in tournament.entries_of(person.id))
     if refusal and not is_in:
@@ -118,7 +118,7 @@ def unregister(id: int) -> ResponseReturnValue:
         playing.unregister(site(), id, person.id)
         flash(f"You are no longer registered.{refunded}")
     except Refusal as refusal:
-        flash(words(refusal.message))
+        flash(say(refusal.message))
     return redirect(url_for(".page", id=id), 303)
 
 

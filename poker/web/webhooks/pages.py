@@ -16,11 +16,11 @@ from poker.services.webhooks.hooks import Style, Webhook
 from poker.services.webhooks.news import SUBSCRIBABLE, Topic
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.text.words import words
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, ticks_field, trimmed
+from poker.web.core.language import say
 from poker.web.money.statements import ID
 from poker.web.staff.account_recovery import OnceForm
 from poker.web.staff.pages import A_PAGE_AND_ONE, Page, ask_then, done, number_in_address, paged
@@ -50,7 +50,7 @@ class TopicsForm(TextForm):
 class WebhookForm(OnceForm, TopicsForm):
     style = RadioField(
         "Send to",
-        choices=lambda: [SelectChoice(x.value, words(text)) for x, text in STYLES.items()],
+        choices=lambda: [SelectChoice(x.value, say(text)) for x, text in STYLES.items()],
         default=Style.DISCORD.value,
     )
     url = StringField("Address", [DataRequired("Paste the address.")], [trimmed])
@@ -58,7 +58,7 @@ class WebhookForm(OnceForm, TopicsForm):
     def validate_url(self, field: StringField) -> None:
         for beginning, style in _BEGINNINGS.items():
             if (field.data or "").startswith(beginning) and self.style.data != style:
-                raise ValidationError(words(Message("webhook_other_style", style=STYLES[style])))
+                raise ValidationError(say(Message("webhook_other_style", style=STYLES[style])))
 
 
 @blueprint.context_processor
@@ -117,7 +117,7 @@ def send_again(id: int, delivery_id: int) -> ResponseReturnValue:
 def remove(id: int) -> ResponseReturnValue:
     def action() -> ResponseReturnValue:
         webhooks.remove(site(), signed_in().person.id, id)
-        return done(words(Message("webhook_removed")), url_for(".listing"))
+        return done(say(Message("webhook_removed")), url_for(".listing"))
 
     return ask_then(action, TextForm(), "webhooks/remove.html", webhook=_webhook(id))
 
@@ -143,4 +143,4 @@ def _try(id: int, operation: Callable[[int], None], news: Message) -> ResponseRe
 
 
 def _done(id: int, news: Message) -> ResponseReturnValue:
-    return done(words(news), url_for(".webhook", id=id))
+    return done(say(news), url_for(".webhook", id=id))

@@ -312,8 +312,8 @@ def test_the_page_shows_what_is_used_and_refuses_what_cannot_be_read(site):
     submit(client, "/tables/nl10/seats/1", amount="8")
     set_limit("wager", step="remove")
     page = words(client.get("/account/limits"))
-    assert "$8.00 used, $4.50 left. $8.00 frees up on 02 Jan 2030, 00:00 UTC" in page
-    assert "You asked to remove it. You can confirm that from 02 Jan 2030" in page
+    assert "$8.00 used, $4.50 left. $8.00 frees up on 2 Jan 2030, 00:00 UTC" in page
+    assert "You asked to remove it. You can confirm that from 2 Jan 2030" in page
     assert "Type a whole number of minutes" in words(set_limit("session", value="²"))
     assert "Choose from 5 to 1,440 minutes" in words(set_limit("session", value="4"))
     assert "A limit is at most" in words(set_limit("loss", value="9" * 22))

@@ -15,7 +15,7 @@ def test_a_new_limit_counts_from_when_it_is_set_whatever_is_signed_in_already(si
     site.clock.elapsed += 24 * 60 * MINUTE
     phone = signing_in(site)[0]
     assert set_limit(phone, 120).status_code == 303
-    assert "This session ends on 02 Jan 2030, 02:00 UTC" in words(phone.get(LIMITS))
+    assert "This session ends on 2 Jan 2030, 02:00 UTC" in words(phone.get(LIMITS))
     site.clock.elapsed += 119 * MINUTE
     site.keep_time()
     assert set_limit(laptop, 120).status_code == 303  # which buys no more time

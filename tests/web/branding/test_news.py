@@ -13,7 +13,7 @@ def test_staff_post_edit_and_delete(site):
     assert "latest-news" not in ada.get("/").text
     for _ in range(2):
         submit(sam, "/staff/news", title="<Friday>", text="# At **8**\n<script>")
-    assert "News <Friday> 01 Jan 2030" in words(ada.get("/"))
+    assert "News <Friday> 1 Jan 2030" in words(ada.get("/"))
     assert ada.get("/news").text.count("<h3>At <strong>8</strong></h3>\n<p>&lt;script&gt;") == 1
     assert "Give the post a headline" in words(submit(sam, "/staff/news/1", title=" "))
     submit(sam, "/staff/news/1", title="Saturday")

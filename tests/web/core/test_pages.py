@@ -172,7 +172,7 @@ def test_transactions_list_buy_ins_cash_outs_and_rake(site, query):
     client = site.app.test_client()
     submit(client, "/login", username="Ada", password=PASSWORD)
     page = words(client.get(f"/account/transactions{query}"))
-    when = "01 Jan 2030, 00:00 UTC"
+    when = "1 Jan 2030, 00:00 UTC"
     assert (
         f"Table cash-out Violet · {when} +$10.94 $1,000.94 "
         f"Table buy-in Violet · {when} −$10.00 $990.00 "

@@ -170,7 +170,7 @@ def test_no_seed_is_given_out_before_its_time(site, seed):
     site.wait(299)
     assert given() == []
     page = ada.get("/fairness?hand=1")
-    assert "is not revealed yet. It is due by 01 Jan 2030, 00:05 UTC" in source(page)
+    assert "is not revealed yet. It is due by 1 Jan 2030, 00:05 UTC" in source(page)
     site.wait(2)
     assert given() == [seed]
 

@@ -43,7 +43,7 @@ def test_a_refill_comes_once_in_its_period_and_every_page_says_when(site, boss):
     set_balance(site, boss, ada, 1_00)
     site.clock.elapsed += 24 * 3600 - 1
     for path in PLACES_TO_REFILL:
-        assert "cannot refill again until Wed 02 Jan, 00:00 UTC" in words(client.get(path))
+        assert "cannot refill again until Wed 2 Jan, 00:00 UTC" in words(client.get(path))
     with pytest.raises(Refusal, match="cannot refill again"):
         refill(site, ada)
     site.clock.elapsed += 1

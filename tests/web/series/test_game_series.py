@@ -68,7 +68,7 @@ def test_last_week_is_settled_while_next_weeks_waits_and_then_opens_its_own_nigh
     assert (club.nights, waiting(site)) == ([1], {3: "2030-01-08 20:00"})
     assert site.sql("SELECT night, amount FROM payments") == [(1, 10_00)]
     book = words(club.guest.get(club.book))
-    assert "Every Tuesday at 20:00 London time Next: Tue 08 Jan" in book
+    assert "Every Tuesday at 20:00 London time Next: Tue 8 Jan" in book
     assert "prize pool" not in book
     club.guest.get(f"{club.book}/standings")
     assert site.sql("SELECT number FROM league_nights") == [(1,)]

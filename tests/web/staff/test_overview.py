@@ -30,14 +30,14 @@ def test_the_figures_follow_play_across_midnight_and_leave_out_void_hands(site, 
     site.clock.elapsed += DAY
     page = desk.read("/staff/live")
     assert "Hands today 0 1 in all" in page
-    assert "Tue 01 Jan 1 $0.06" in page
+    assert "Tue 1 Jan 1 $0.06" in page
     with site.live.database.read() as connection:
         later = figures(connection, site.clock.now() + timedelta(days=29), None)
     assert (later.hands, sum(day.rake for day in later.days)) == (1, 0)
 
     desk.do("/staff/hands/1/void", reason="A misdeal", shortfall="0")
     page = desk.read("/staff/live")
-    assert "Tue 01 Jan 0 $0.00" in page
+    assert "Tue 1 Jan 0 $0.00" in page
     assert "Money held $3,000.00" in page
 
 

@@ -36,7 +36,7 @@ def test_what_happens_to_entrants_is_said_first_and_a_yes_is_to_that_change_only
     register(create(site, desk.client, **TUESDAYS | {"how_often": "once"}), ada)
     assert edit(desk.client, 2, name="Renamed").status_code == 303
     dearer = edit(desk.client, 2, buy_in="20", starts_at="2030-01-02T21:00")
-    assert "It will start on Wed 02 Jan, 21:00 UTC" in words(dearer)
+    assert "It will start on Wed 2 Jan, 21:00 UTC" in words(dearer)
     assert "are charged nothing more" in words(dearer)
     cheaper = edit(desk.client, 2, dearer, buy_in="4")
     assert "the difference back: $6.00 in all" in words(cheaper)

@@ -50,7 +50,7 @@ def test_registering_pays_once_shows_on_other_pages_and_can_be_undone(site):
         page = browser.post("/tournaments/2/register", data=form, follow_redirects=True)
         assert "You are registered." in words(page)
     assert site.balance(ada) == START - 11_00
-    assert "registered for Duel. It starts on 01 Jan 2030, 02:00" in words(browser.get("/rules"))
+    assert "registered for Duel. It starts on 1 Jan 2030, 02:00" in words(browser.get("/rules"))
 
     submit(browser, "/tournaments/1/register", "/tournaments/1")
     said = words(browser.get("/rules"))
@@ -206,6 +206,6 @@ def test_a_player_with_several_registrations_can_find_them_all(site):
     for id in 1, 3:
         submit(ada, f"/tournaments/{id}/register", f"/tournaments/{id}")
     assert 'class="call-back" href="/tournaments"' in ada.get("/rules").text
-    own = "Six-Player Turbo When full Friday Fri 04 Jan, 00:00 UTC Sunday Sun 06 Jan, 00:00 UTC"
+    own = "Six-Player Turbo When full Friday Fri 4 Jan, 00:00 UTC Sunday Sun 6 Jan, 00:00 UTC"
     assert f"Your registrations {own} In your" in words(ada.get("/tournaments"))
     assert "Your registrations" not in words(signed_up(site, "Bob").get("/tournaments"))

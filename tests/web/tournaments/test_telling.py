@@ -29,7 +29,7 @@ def test_start_now_asks_first_and_every_page_then_has_the_true_start(site, desk,
     assert f'method="post" action="{path}/start"' not in desk.get(path).text
     asked = desk.read(f"{path}/start")
     for said in (
-        "08 Jan 2030, 20:00 UTC",
+        "8 Jan 2030, 20:00 UTC",
         "2 of 9",
         "Nobody else can enter",
         "Ada",
@@ -40,12 +40,12 @@ def test_start_now_asks_first_and_every_page_then_has_the_true_start(site, desk,
 
     site.clock.elapsed += 3600
     desk.do(f"{path}/start")
-    assert "01 Jan 2030, 01:00 UTC" in site.live.render(
+    assert "1 Jan 2030, 01:00 UTC" in site.live.render(
         site.live.tournament_pages.page(2).page_for(0)["start"]
     )
     for page in "/tournaments/2", "/staff/tournaments/2", "/staff/tournaments":
-        assert "01 Jan 2030, 01:00 UTC" in desk.read(page)
-        assert "08 Jan" not in desk.read(page)
+        assert "1 Jan 2030, 01:00 UTC" in desk.read(page)
+        assert "8 Jan" not in desk.read(page)
     site.restart()
     assert site.live.tournaments.find(2).starts_at == site.clock.now().timestamp()
 
@@ -79,8 +79,8 @@ def test_the_invite_to_a_scheduled_tournament_has_its_date(site):
     create(site, host := signed_up(site), **NEXT_WEEK)
     link = re.search(r'(/invite/[^"]+)"', host.get("/tournaments/2").text)[1]
     page = site.app.test_client().get(link)
-    assert "It starts on 08 Jan 2030, 20:00 UTC" in words(page)
-    assert "08 Jan 2030" in re.search('og:description" content="([^"]*)', page.text)[1]
+    assert "It starts on 8 Jan 2030, 20:00 UTC" in words(page)
+    assert "8 Jan 2030" in re.search('og:description" content="([^"]*)', page.text)[1]
 
 
 def test_a_cancelled_tournament_gives_no_place_to_those_who_were_still_in(site, desk):

@@ -7,11 +7,11 @@ from poker.operations import api
 from poker.services.api import tokens
 from poker.services.staff.roles import Duty, Scope
 from poker.text.message import Message
-from poker.text.words import words
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, ticks_field
+from poker.web.core.language import say
 from poker.web.staff.account_recovery import OnceForm
 from poker.web.staff.pages import ask_then, done, line_field
 
@@ -43,11 +43,11 @@ def listing() -> ResponseReturnValue:
 @blueprint.route("/<int:id>/revoke", methods=["GET", "POST"])
 def revoke(id: int) -> ResponseReturnValue:
     if (token := next((each for each in _every() if each.id == id), None)) is None:
-        return done(words(Message("token_gone")), url_for(".listing"))
+        return done(say(Message("token_gone")), url_for(".listing"))
 
     def action() -> ResponseReturnValue:
         api.revoke_token(site(), signed_in().person.id, id)
-        return done(words(Message("token_is_revoked", name=token.name)), url_for(".listing"))
+        return done(say(Message("token_is_revoked", name=token.name)), url_for(".listing"))
 
     return ask_then(action, TextForm(), "api/revoke.html", token=token)
 

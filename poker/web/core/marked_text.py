@@ -1,0 +1,70 @@
+"""The gettext functions, for text that is marked where it stands: in a template or a view.
+
+A value may be a message or an amount, which is written in the same language. `count` is written as
+a number, and any other whole number as it is, since it may name a hand or a year.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from poker.text.language import Language, plural_count
+from poker.text.words import written
+
+
+class MarkedText:
+    def __init__(self, language: Callable[[], Language]) -> None:
+        self._language = language
+
+    def gettext(self, text: str, /, **values: object) -> str:
+        language = self._language()
+        return self._filled(language.translations.gettext(text), values, language)
+
+    def pgettext(self, context: str, text: str, /, **values: object) -> str:
+        language = self._language()
+        return self._filled(language.translations.pgettext(context, text), values, language)
+
+    def ngettext(self, one: str, other: str, count: float, /, **values: object) -> str:
+        language = self._language()
+        text = language.translations.ngettext(one, other, plural_count(count))
+        return self._filled(text, {"count": count} | values, language)
+
+    def npgettext(self, context: str, one: str, other: str, count: int, /, **values: object) -> str:
+        language = self._language()
+        text = language.translations.npgettext(context, one, other, plural_count(count))
+        return self._filled(text, {"count": count} | values, language)
+
+    def _filled(self, text: str, values: dict[str, object], language: Language) -> str:
+        return text % _shown(values, language)
+
+
+class _MarkedHtml(MarkedText):
+    """For templates. The text may hold tags, and its values are escaped."""
+
+    def _filled(self, text: str, values: dict[str, object], language: Language) -> str:
+        return Markup(text) % _shown(values, language) if values else _without_values(text)
+
+
+def globals_for(language: Callable[[], Language]) -> dict[str, object]:
+    """What a template needs to write in that language."""
+    marked, names = _MarkedHtml(language), ("gettext", "ngettext", "pgettext", "npgettext")
+    return {name: getattr(marked, name) for name in names} | {
+        "_": marked.gettext,
+        "language": language,
+    }
+
+
+@cache
+def _without_values(text: str) -> Markup:
+    return Markup(text % {})
+
+
+def _shown(values: dict[str, Any], language: Language) -> dict[str, object]:
+    return {
+        name: value
+        if isinstance(value, Markup)
+        else written(value, "," if name == "count" else "", language)
+        for name, value in values.items()
+    }
