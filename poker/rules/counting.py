@@ -35,7 +35,7 @@ class Counting(NamedTuple):
 
     def typed(self, amount: Chips) -> str:
         """As it goes into a field."""
-        return self.write(amount) if self.in_blinds else self.unit.typed(amount)
+        return self.write(amount) if self.in_blinds else self.unit.typed(amount, self.language)
 
     def parse(self, typed: str, bounds: Iterable[Chips] = ()) -> Chips:
         """`$3` and `3bb` always mean what they say.
@@ -45,13 +45,14 @@ class Counting(NamedTuple):
         text = tidy(typed)
         parts = _BLINDS.fullmatch(text)
         is_blinds = parts and (parts["mark"] or self.in_blinds)
-        if parts and is_blinds and (blinds := read_number(parts["number"])) is not None:
+        blinds = read_number(parts["number"], self.language) if parts and is_blinds else None
+        if blinds is not None:
             exact = (bound for bound in bounds if self._blinds(bound) == blinds)
             return max(exact, default=_nearest(blinds * self.big_blind))
         is_money = any(mark in text for mark in (self.unit.symbol.lower(), "$", "¢", "c"))
         if is_blinds or (self.in_blinds and not is_money):
             raise Refusal("not_big_blinds")
-        return self.unit.parse(typed)
+        return self.unit.parse(typed, self.language)
 
     def say(self, text: Text | None) -> str:
         """In words, with its amounts as this player counts them."""

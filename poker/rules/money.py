@@ -3,6 +3,7 @@
 import re
 
 from poker.rules.numbers import LONGEST, NUMBER, read_number, tidy
+from poker.text.language import ENGLISH, Language
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
@@ -13,7 +14,7 @@ Chips = int
 _UNIT = re.compile(rf"(?P<before>\$?) ?(?P<number>{NUMBER}) ?(?P<after>\$|¢|c|cents?|)")
 
 
-def parse_money(typed: str, symbol: str) -> Cents:
+def parse_money(typed: str, symbol: str, language: Language = ENGLISH) -> Cents:
     """Read an amount as a person typed it. A bare number is dollars."""
     text = tidy(typed)
     in_dollars = text.replace(symbol.lower(), "$")
@@ -22,7 +23,7 @@ def parse_money(typed: str, symbol: str) -> Cents:
     if len(text) > LONGEST:
         raise Refusal("amount_too_long")
     parts = _UNIT.fullmatch(in_dollars)
-    if not parts or (number := read_number(parts["number"])) is None:
+    if not parts or (number := read_number(parts["number"], language)) is None:
         raise Refusal(Message("not_an_amount", text=text) if text else Message("amount_missing"))
     in_cents = parts["after"] not in ("", "$")
     if in_cents and parts["before"]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from poker.text.language import Language
 from poker.text.refusal import Refusal
 
 LONGEST = 24
@@ -14,9 +15,8 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,' ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?:(?!(?P=mark))[.,](?P<fraction>[0-9]*))?"
 )
-# The site writes a thousand as 1,000, so only the other spelling is in doubt. Before a k, both are.
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_EITHER_BEFORE_K = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3} ?k")
+# Thousands, or three decimals?
+_EITHER = re.compile(r"(?P<whole>[1-9][0-9]{0,2})(?P<mark>[.,])(?P<rest>[0-9]{3})(?P<k> ?k)?")
 
 
 def tidy(typed: str) -> str:
@@ -24,15 +24,13 @@ def tidy(typed: str) -> str:
     return " ".join("".join(map(_plain, typed)).lower().split())
 
 
-def read_number(text: str, has_decimals: bool = True) -> Fraction | None:
+def read_number(text: str, language: Language, has_decimals: bool = True) -> Fraction | None:
     """`1,000.50`, `1.000,50`, `.5`, `2k` or `1,5k`, from tidy text. None if it is no number.
 
     In a unit without decimals, a mark can only lie between groups of three digits, or before a k.
     """
-    if _EITHER_BEFORE_K.fullmatch(text):
-        raise Refusal("ambiguous_k", text=text)
-    if has_decimals and _THOUSANDS_OR_DECIMALS.fullmatch(text):
-        raise Refusal("ambiguous_point", text=text)
+    if either := _EITHER.fullmatch(text):
+        _refuse_if_in_doubt(either, language, has_decimals)
     is_thousands, number = text.endswith("k"), text.removesuffix("k").rstrip()
     digits = _GROUPED.fullmatch(number) or _PLAIN.fullmatch(number)
     if len(text) > LONGEST or not digits:
@@ -41,6 +39,21 @@ def read_number(text: str, has_decimals: bool = True) -> Fraction | None:
         return None
     whole, fraction = re.sub("[^0-9]", "", digits["whole"]), digits["fraction"] or ""
     return Fraction(int(whole + fraction), 10 ** len(fraction)) * (1000 if is_thousands else 1)
+
+
+def typed_number(number: float, language: Language) -> str:
+    """As it goes into a field: `2.5` or `2,5`."""
+    return language.number(number, "g")
+
+
+def _refuse_if_in_doubt(either: re.Match[str], language: Language, has_decimals: bool) -> None:
+    """The mark that the site itself puts between thousands is in doubt only before a k."""
+    text, digits = either[0], either["whole"] + either["rest"]
+    if either["k"]:
+        raise Refusal("ambiguous_k", text=text, larger=f"{digits}000", smaller=digits)
+    if has_decimals and either["mark"] != language.group_mark:
+        smaller = typed_number(int(digits) / 1000, language)
+        raise Refusal("ambiguous_point", text=text, larger=digits, smaller=smaller)
 
 
 def _plain(character: str) -> str:

@@ -91,12 +91,16 @@ class Unit(NamedTuple):
         """For blinds and limits."""
         return language.short_amount(self.amount(amount))
 
-    def typed(self, amount: Chips) -> str:
-        """As it goes into a field: `1000.50`."""
-        return str(amount) if self.is_chips else f"{amount // 100}.{amount % 100:02}"
+    def typed(self, amount: Chips, language: Language = ENGLISH) -> str:
+        """As it goes into a field: `1000.50` or `1000,50`. Each reads the same in any language."""
+        if self.is_chips:
+            return str(amount)
+        return f"{amount // 100}{language.decimal_mark}{amount % 100:02}"
 
-    def parse(self, typed: str) -> Chips:
-        return parse_chips(typed) if self.is_chips else parse_money(typed, self.symbol)
+    def parse(self, typed: str, language: Language = ENGLISH) -> Chips:
+        if self.is_chips:
+            return parse_chips(typed)
+        return parse_money(typed, self.symbol, language)
 
 
 DOLLARS = Unit("$")
@@ -118,8 +122,8 @@ def _may_be_in_symbol(character: str) -> bool:
 
 
 def parse_chips(typed: str) -> Chips:
-    """There are no fractions, so any mark between groups of three digits is read as one."""
-    chips = read_number(tidy(typed), has_decimals=False)
+    """There are no fractions, so in any language a mark before three digits lies between groups."""
+    chips = read_number(tidy(typed), ENGLISH, has_decimals=False)
     if chips is None or chips.denominator != 1 or chips >= _TOO_MANY:
         raise Refusal("not_chips")
     return int(chips)

@@ -47,8 +47,8 @@ def test_amounts_are_read_as_people_type_them(typed, cents):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("1.000", "ambiguous.*Leave the point out"),
-        ("2.505", "ambiguous.*fraction of a cent"),
+        ("1.000", "ambiguous: it could be 1000 or 1"),
+        ("2.505", "ambiguous: it could be 2505 or 2.505"),
         ("0.505", "fraction of a cent"),
         ("0,505", "fraction of a cent"),
         ("1,000.505", "fraction of a cent"),

@@ -4,6 +4,8 @@ Each row gives the text, then what it comes to at a cash table, there for someon
 big blinds, and at a tournament's table. None is a refusal.
 """
 
+from poker.text.language import ENGLISH, Language
+
 BIG_BLIND = 200
 READINGS = [
     ("5", 5_00, 1000, 5),
@@ -35,6 +37,26 @@ READINGS = [
         for typed in (
             *("", "k", "bb", ".", "2kk", "2k5", "1.250k", "1,250k", "-2k", "$3bb", "$50¢"),
             *("1e3", "5²", "2m", "9" * 30),
+        )
+    ],
+]
+
+LANGUAGES = {"en": ENGLISH} | {
+    tag: Language(tag, tag.replace("-", "_")) for tag in ("de", "es", "fr", "pt-BR")
+}
+# The text, then what it comes to at a cash table in each of those languages.
+BY_LANGUAGE = [
+    ("1,000", 1000_00, None, None, None, None),
+    ("1.000", None, 1000_00, 1000_00, None, 1000_00),
+    ("1,000 BB", 200_000, None, None, None, None),
+    ("1.000 BB", None, 200_000, 200_000, None, 200_000),
+    *[
+        (typed, *[cents] * len(LANGUAGES))
+        for typed, cents in (
+            *(("2,50", 2_50), ("2.50", 2_50), ("0,500", 50), ("2,50 $", 2_50), ("$ 2,50", 2_50)),
+            *(("1.000,50", 1000_50), ("1,000.50", 1000_50), ("1.000.000", 1_000_000_00)),
+            ("1\N{NARROW NO-BREAK SPACE}000,50\N{NO-BREAK SPACE}$", 1000_50),
+            *(("1,5k", 1500_00), ("1.250k", None), ("1,250k", None)),
         )
     ],
 ]

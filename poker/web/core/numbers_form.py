@@ -10,6 +10,7 @@ from poker.rules.money import Cents
 from poker.text.refusal import Refusal
 from poker.web.core.current import currency
 from poker.web.core.forms import TextForm, trimmed
+from poker.web.core.language import current_language
 
 T = TypeVar("T")
 
@@ -24,11 +25,14 @@ class NumbersForm(TextForm):
         self.unit = currency()  # of its amounts
         self.numbers: dict[str, int] = {}  # of the fields that have been read
 
+    def parse_amount(self, typed: str) -> Cents:
+        return self.unit.parse(typed, current_language())
+
     def read_amount(
         self, name: str, least: Cents, most: Cents, if_empty: Cents | None = None
     ) -> Cents:
         def parse(typed: str) -> Cents:
-            amount = if_empty if if_empty is not None and not typed else self.unit.parse(typed)
+            amount = if_empty if if_empty is not None and not typed else self.parse_amount(typed)
             if not least <= amount <= most:
                 raise Refusal(
                     "choose_amount", least=self.unit.amount(least), most=self.unit.amount(most)

@@ -98,7 +98,7 @@ def _typed_move() -> Move:
     verb = Verb(request.args["do"])
     if verb not in (Verb.BET, Verb.RAISE):
         return Move(verb)
-    plain = Counting(SETTINGS.unit, SETTINGS.stakes.big_blind)
+    plain = Counting(SETTINGS.unit, SETTINGS.stakes.big_blind, language=current_language())
     return Move(verb, plain.parse(request.args.get("amount", "")))
 
 

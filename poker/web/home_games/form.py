@@ -8,6 +8,7 @@ from wtforms import BooleanField, RadioField, SelectChoice, StringField
 from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.table.settings import LARGEST_BUY_IN, Settings, Timing
 from poker.text.message import Message
+from poker.web.core.language import current_language
 from poker.web.core.numbers_form import typed_field
 from poker.web.home_games.unit_form import UnitForm, unit_as_typed
 from poker.web.money.forms import OnceForm
@@ -98,7 +99,8 @@ class SettingsForm(TableSettingsForm, UnitForm):
                 and field.data
                 and field.data == field.object_data
             ):
-                field.data, field.raw_data = self.unit.typed(old.parse(field.data)), None
+                amount = old.parse(field.data, current_language())
+                field.data, field.raw_data = self.unit.typed(amount, current_language()), None
 
 
 class NewGameForm(OnceForm, SettingsForm):
@@ -111,10 +113,12 @@ def _as_typed(settings: Settings, is_settled: bool) -> SimpleNamespace:
     seven_deuce = settings.extras.seven_deuce
     return SimpleNamespace(
         money="settled" if is_settled else "fun",
-        least_buy_in=settings.unit.typed(least) if least > stakes.big_blind else "",
-        most_buy_in=settings.unit.typed(most) if most < LARGEST_BUY_IN else "",
+        least_buy_in=settings.unit.typed(least, current_language())
+        if least > stakes.big_blind
+        else "",
+        most_buy_in=settings.unit.typed(most, current_language()) if most < LARGEST_BUY_IN else "",
         clock=OFF if timing.decision is None else f"{timing.decision:g}",
-        seven_deuce=settings.unit.typed(seven_deuce) if seven_deuce else "",
+        seven_deuce=settings.unit.typed(seven_deuce, current_language()) if seven_deuce else "",
         entry_post=settings.extras.entry_post,
         idle_cash_out=timing.idle_seat is not None,
         least_on_returning=timing.least_buy_in_lasts > 0,

@@ -14,7 +14,7 @@ from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.home_games.dialogs import dialog, hosted
 from poker.web.home_games.form import SettingsForm
 from poker.web.money.statements import ID
@@ -65,7 +65,7 @@ def player(game_id: str, user_id: int) -> ResponseReturnValue:
             return hosting.set_co_host(site(), game_id, by.id, user_id, is_co_host)
         if (sign := {"add": 1, "take": -1}.get(typed.get("change", ""))) is None:
             raise Refusal("correction_needs_direction")
-        amount = game.unit.parse(typed.get("amount", ""))
+        amount = game.unit.parse(typed.get("amount", ""), current_language())
         if sign > 0:
             decimal_slips.check_chips(game.first_table, amount)
         seen = typed.get("sitting", ""), typed.get("corrections", -1, type=int)

@@ -9,6 +9,7 @@ from poker.table.settings import LARGEST_BUY_IN
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.current import currency
+from poker.web.core.language import current_language
 from poker.web.core.numbers_form import NumbersForm, typed_field
 
 USUAL_RATE = Rate(1000, 10_00)
@@ -49,7 +50,7 @@ def unit_as_typed(unit: Unit) -> dict[str, Any]:
         "counted_in": "chips" if unit.is_chips else "money",
         "symbol": money.symbol,
         "rate_chips": f"{rate.chips:,}",
-        "rate_worth": "" if unit == PLAIN_CHIPS else money.typed(rate.cents),
+        "rate_worth": "" if unit == PLAIN_CHIPS else money.typed(rate.cents, current_language()),
     }
 
 
@@ -65,6 +66,6 @@ def _chips(typed: str) -> int:
 
 
 def _worth(typed: str, money: Unit) -> int:
-    if not 1 <= (cents := money.parse(typed)) <= LARGEST_BUY_IN:
+    if not 1 <= (cents := money.parse(typed, current_language())) <= LARGEST_BUY_IN:
         raise Refusal("choose_amount", least=money.amount(1), most=money.amount(LARGEST_BUY_IN))
     return cents

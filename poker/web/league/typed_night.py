@@ -18,7 +18,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.league import visit
 
 blueprint = Area("typed_night", Who.GUESTS)
@@ -108,7 +108,8 @@ def _read(rows: list[Row], unit: Unit, known: set[str]) -> tuple[list[Line], dic
             continue
         try:
             name = row.name if game_names.fold(row.name) in known else names.clean(row.name)
-            size = unit.parse(row.net[1:] if row.net.startswith((*_MINUS, "+")) else row.net)
+            unsigned = row.net[1:] if row.net.startswith((*_MINUS, "+")) else row.net
+            size = unit.parse(unsigned, current_language())
         except Refusal as refusal:
             faults[index] = refusal.message
             continue

@@ -11,7 +11,7 @@ from poker.services.notes import NoteRefusal
 from poker.text.refusal import Refusal
 from poker.web.core.current import currency
 from poker.web.core.forms import TextForm, passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 
 
 def new_key() -> str:
@@ -40,12 +40,14 @@ class OnceForm(TextForm):
 
 
 class AmountForm(OnceForm):
-    amount = StringField("Amount", [passes(lambda typed: currency().parse(typed))], [trimmed])
+    amount = StringField(
+        "Amount", [passes(lambda typed: currency().parse(typed, current_language()))], [trimmed]
+    )
     note = StringField(filters=[trimmed])
 
     @property
     def cents(self) -> int:
-        return currency().parse(self.amount.data or "")
+        return currency().parse(self.amount.data or "", current_language())
 
     def place(self, refusal: Refusal) -> None:
         self.refuse(self.note if isinstance(refusal, NoteRefusal) else self.amount, refusal)

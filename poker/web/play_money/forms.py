@@ -13,14 +13,14 @@ from poker.text.message import Message
 from poker.web.core.current import currency
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 
 _AMOUNTS = ("starting_balance", "refill_to", "refill_below")
 
 
 def _amount_field(label: str, least: Cents = 1) -> StringField:
     def check(typed: str) -> None:
-        allowance.check_amount(currency().parse(typed), currency(), least)
+        allowance.check_amount(currency().parse(typed, current_language()), currency(), least)
 
     return StringField(label, [passes(check)], [trimmed])
 
@@ -41,7 +41,10 @@ class AllowanceForm(EditForm):
     refill_hours = SelectField("How often", choices=lambda: list(map(_period, allowance.PERIODS)))
 
     def __init__(self, settings: SiteSettings) -> None:
-        typed = {name: settings.unit.typed(getattr(settings, name)) for name in _AMOUNTS}
+        typed = {
+            name: settings.unit.typed(getattr(settings, name), current_language())
+            for name in _AMOUNTS
+        }
         hours = str(settings.refill_hours)
         super().__init__(
             SimpleNamespace(**typed, has_refills=settings.has_refills, refill_hours=hours)
@@ -61,4 +64,4 @@ class AllowanceForm(EditForm):
         return {name: self._cents(name) for name in _AMOUNTS} | refills
 
     def _cents(self, name: str) -> Cents:
-        return currency().parse(self[name].data or "")
+        return currency().parse(self[name].data or "", current_language())

@@ -12,7 +12,7 @@ from poker.services.protection.limits import Kind
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 
 blueprint = Area("limits", Who.GUESTS, "/account/limits")
 
@@ -90,7 +90,7 @@ def _lasted() -> int:
 
 def _read(kind: Kind, typed: str) -> int:
     if not kind.is_minutes:
-        return currency().parse(typed)
+        return currency().parse(typed, current_language())
     if not (typed := typed.strip()).isdecimal() or len(typed) > 9:
         raise Refusal("not_minutes")
     return int(typed)

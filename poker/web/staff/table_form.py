@@ -9,6 +9,7 @@ from typing import Any
 
 from wtforms import BooleanField
 
+from poker.rules.numbers import typed_number
 from poker.rules.pots import Rake
 from poker.table.faults import faults_of
 from poker.table.settings import (
@@ -18,8 +19,7 @@ from poker.table.settings import (
     house_table,
 )
 from poker.text.refusal import Refusal
-from poker.web.core.filters import typed_money
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.core.numbers_form import typed_field
 from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.staff.pages import line_field
@@ -118,11 +118,14 @@ def _as_typed(current: Settings | None) -> SimpleNamespace:
         amounts |= {"least_buy_in": settings.least_buy_in, "most_buy_in": settings.most_buy_in}
         amounts |= {} if stakes.rake.cap is None else {"cap": stakes.rake.cap}
     return SimpleNamespace(
-        rake=f"{stakes.rake.basis_points / 100:g}",
+        rake=typed_number(stakes.rake.basis_points / 100, current_language()),
         open_seed=settings.extras.open_seed,
         no_cap=stakes.rake.cap is None,
         **as_typed(settings),
         **group_as_typed(settings.group_id),
-        **{name: typed_money(amount) for name, amount in amounts.items()},
+        **{
+            name: settings.unit.typed(amount, current_language())
+            for name, amount in amounts.items()
+        },
         **{name: f"{getattr(settings.timing, name):g}" for name in CLOCK},
     )

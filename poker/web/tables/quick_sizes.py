@@ -6,12 +6,14 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from poker.operations import accounts
+from poker.rules.numbers import typed_number
 from poker.services.accounts import quick_sizes
 from poker.services.accounts.preferences import USUAL, Preferences
 from poker.text.refusal import Refusal
 from poker.web.accounts.account import own_preferences
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import current_language
 
 blueprint = Area("quick_sizes", Who.GUESTS)
 blueprint.add_app_template_global(quick_sizes.of, "quick_sizes")
@@ -22,7 +24,10 @@ _LONGEST_TYPED = 20
 @blueprint.app_template_global()
 def typed_sizes(preferences: Preferences) -> dict[str, list[str]]:
     chosen = quick_sizes.of(preferences)
-    return {name: _boxes(f"{size:g}" for size in sizes) for name, sizes in chosen.items()}
+    return {
+        name: _boxes(typed_number(size, current_language()) for size in sizes)
+        for name, sizes in chosen.items()
+    }
 
 
 @blueprint.post("/account/quick-sizes")

@@ -5,6 +5,7 @@ templates/tables/game_fields.html draws the game and its options.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from wtforms import BooleanField, RadioField, SelectChoice, SelectField
@@ -16,6 +17,7 @@ from poker.table.faults import faults_of
 from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, MOST_HANDS_PER_GAME, Settings
 from poker.text.message import Message
 from poker.web.core.edit_form import EditForm
+from poker.web.core.language import current_language
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.tables.games_form import (
     CHOICE,
@@ -83,7 +85,7 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
     def amount(self, name: str, if_empty: Cents | None = None) -> Cents:
         if if_empty is not None and not self[name].data:
             return if_empty
-        return _UNREAD if (amount := self.parsed(name, self.unit.parse)) is None else amount
+        return _UNREAD if (amount := self.parsed(name, self.parse_amount)) is None else amount
 
     def typed_over(
         self, settings: Settings, usual_buy_ins: Callable[[Cents], tuple[Cents, Cents]]
@@ -130,7 +132,8 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
 
 def as_typed(settings: Settings) -> dict[str, Any]:
     """What the fields start with, but for the buy-ins."""
-    stakes, extras, typed = settings.stakes, settings.extras, settings.unit.typed
+    stakes, extras = settings.stakes, settings.extras
+    typed = partial(settings.unit.typed, language=current_language())
     # Left empty, a big-blind ante follows a change of the blinds.
     usual_ante = stakes.big_blind if stakes.big_blind_ante else 0
     return {

@@ -15,6 +15,7 @@ from poker.text.message import Message
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import Fault, Level, Structure
+from poker.web.core.language import current_language
 from poker.web.core.numbers_form import typed_field
 from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.home_games.form import CLOCKS, money_field
@@ -117,7 +118,9 @@ class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
             "fee": self._read_fee(),
             "starting_chips": self.read("starting_chips", parse_chips),
             "levels": self.parsed("levels", lambda typed: self._read_levels(typed, minutes)),
-            "payouts": self.parsed("payouts", lambda typed: read_payouts(typed, self.unit)),
+            "payouts": self.parsed(
+                "payouts", lambda typed: read_payouts(typed, self.unit, current_language())
+            ),
         }
         if breaks := self.sheet and self.sheet.breaks:
             values["break_every"] = breaks.every
@@ -185,8 +188,8 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
         **money_as_typed(structure),
         **group_as_typed(structure.group_id),
         "name": structure.name,
-        "buy_in": structure.currency.typed(structure.buy_in),
-        "fee": structure.currency.typed(structure.fee),
+        "buy_in": structure.currency.typed(structure.buy_in, current_language()),
+        "fee": structure.currency.typed(structure.fee, current_language()),
         **games_as_typed(structure.games),
         "seats": str(structure.seats),
         "clock": f"{structure.timing.decision:g}",
@@ -195,5 +198,5 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
         "levels": write_levels(structure.levels, minutes, structure.big_blind_ante),
         "big_blind_ante": "levels",
         "allows_deals": "y" if structure.allows_deals else "n",
-        "payouts": write_payouts(structure.payouts),
+        "payouts": write_payouts(structure.payouts, current_language()),
     }

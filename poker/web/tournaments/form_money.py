@@ -1,5 +1,6 @@
 """The part of a tournament's form for guarantees, bounties, rebuys and the add-on."""
 
+from functools import partial
 from typing import Any
 
 from flask import request
@@ -11,6 +12,7 @@ from poker.table.settings import LARGEST_BUY_IN
 from poker.text.amount import Amount
 from poker.text.message import Message, sentences
 from poker.tournament.structure import LARGEST_GUARANTEE, MOST_LEVELS, MOST_REBUYS, Structure
+from poker.web.core.language import current_language
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.tables.decimal_slips import FAR_BEYOND
 
@@ -88,7 +90,7 @@ class MoneyForm(NumbersForm):
 
 
 def money_as_typed(structure: Structure) -> dict[str, Any]:
-    typed = structure.currency.typed
+    typed = partial(structure.currency.typed, language=current_language())
     amounts = {name: getattr(structure, name) for name in ("guarantee", "added", "bounty")}
     values: dict[str, Any] = {name: typed(each) if each else "" for name, each in amounts.items()}
     for name, what in _BUYS.items():

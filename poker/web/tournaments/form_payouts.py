@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from poker.rules.numbers import read_number
+from poker.rules.numbers import read_number, typed_number
 from poker.rules.units import DOLLARS, Unit
-from poker.text.language import ENGLISH
+from poker.text.language import ENGLISH, Language
 from poker.text.refusal import Refusal
 from poker.tournament import prizes
 from poker.tournament.structure import MOST_ENTRANTS, WHOLE
@@ -23,11 +23,14 @@ _PLACES = rf"{_PLACE}(?: ?(?:-|to|&|and) ?(?P<last>\d{{1,3}}){_ORDINAL}?)?(?: pl
 _ROW = re.compile(rf"{_PLACES}(?:[.:)=]? *[-;|,= ]|[:=)]) *(?P<share>{_SHARE})")
 
 
-def write_payouts(payouts: Iterable[int]) -> str:
-    return ", ".join(f"{share / 100:g}" for share in payouts)
+def write_payouts(payouts: Iterable[int], language: Language) -> str:
+    shares = [typed_number(share / 100, language) for share in payouts]
+    return ("; " if any("," in share for share in shares) else ", ").join(shares)
 
 
-def read_payouts(text: str, currency: Unit = DOLLARS) -> tuple[int, ...]:
+def read_payouts(
+    text: str, currency: Unit = DOLLARS, language: Language = ENGLISH
+) -> tuple[int, ...]:
     """In basis points. None for an empty text."""
     lines = [_in_figures(line.text) for line in plain_lines(text)]
     if len(lines) > 2 * MOST_ENTRANTS or any(len(line) > LONGEST_LINE for line in lines):
@@ -38,7 +41,7 @@ def read_payouts(text: str, currency: Unit = DOLLARS) -> tuple[int, ...]:
     amount = _amount(currency)
     has_signs = any("%" in line for line in lines)
     if not has_signs:
-        _refuse_amounts(" ".join(lines), amount)
+        _refuse_amounts(" ".join(lines), amount, language)
     is_list = len(lines) == 1
     lines = [part for line in lines for part in _split(re.sub(amount, " ", line), is_list)]
     if has_signs and (not is_list or re.search(rf"\d{_ORDINAL}", lines[0])):
@@ -93,14 +96,14 @@ def _is_heading(line: str) -> bool:
     return bool(only_places or (is_words and not _PERCENTAGE.search(line)))
 
 
-def _refuse_amounts(text: str, amount: str) -> None:
+def _refuse_amounts(text: str, amount: str, language: Language) -> None:
     amounts = [
-        round(100 * (read_number(before or after) or 0))
+        round(100 * (read_number(before or after, language) or 0))
         for before, after in re.findall(amount, text)
     ]
     if any(amounts):
         raise Refusal(
-            "payouts_are_amounts", percentages=write_payouts(prizes.share(WHOLE, amounts))
+            "payouts_are_amounts", percentages=write_payouts(prizes.share(WHOLE, amounts), language)
         )
 
 

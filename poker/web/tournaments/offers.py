@@ -16,7 +16,7 @@ from poker.tournament.deals.talks import Method
 from poker.tournament.state import Tournament
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.money.statements import ID
 from poker.web.tournaments.access import find_or_404
@@ -105,9 +105,13 @@ def propose(id: int) -> ResponseReturnValue:
     form = _terms_form(tournament, seats)
     if not form.is_submitted():
         form.method.data = proposal.method.value
-        form.set_aside.data = form.unit.typed(proposal.set_aside) if proposal.set_aside else ""
+        form.set_aside.data = (
+            form.unit.typed(proposal.set_aside, current_language()) if proposal.set_aside else ""
+        )
         for seat in seats:
-            form[f"share_{seat.person.id}"].data = form.unit.typed(proposal.shares[seat.sitting])
+            form[f"share_{seat.person.id}"].data = form.unit.typed(
+                proposal.shares[seat.sitting], current_language()
+            )
     elif form.validate():
         terms = _read_terms(form, seats, total)
         try:

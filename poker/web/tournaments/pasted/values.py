@@ -30,7 +30,7 @@ def read_chips(typed: str) -> int:
         raise Refusal("blinds_became_a_date", typed=typed)
     if re.fullmatch(CLOCK, typed):
         raise Refusal("length_or_time", typed=typed)
-    if millions := re.fullmatch(MILLIONS, typed):
+    if millions := re.fullmatch(MILLIONS, typed.replace(",", ".")):
         return int(Fraction(millions[1]) * 1_000_000)
     # The noughts of 1 000, cut off from their 1, are no number by themselves.
     if not re.match(r"0\d", typed):
@@ -41,7 +41,7 @@ def read_chips(typed: str) -> int:
 
 def read_length(typed: str) -> int:
     """In minutes, from `20`, `20 min`, `1 hour`, `0:20`, `20:00` or `0:20:00`."""
-    if hours := re.fullmatch(HOURS, typed):
+    if hours := re.fullmatch(HOURS, typed.replace(",", ".")):
         minutes = Fraction(hours[1]) * 60 + int(hours[2] or 0)
         if minutes.denominator == 1:
             return int(minutes)
