@@ -10,6 +10,7 @@ from poker.services.activity.day_range import DayRange, Preset
 from poker.services.activity.lists import Wanted
 from poker.services.money.statement import PAGE_SIZE
 from poker.text.refusal import Refusal
+from poker.web.core.language import _
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address
 
 MEASURES = ("income", "hands", "active_players", "new_players")
@@ -68,5 +69,5 @@ def address(anchor: str | None = None, **changes: Any) -> str:
 
 def _choice(argument: str, choices: Collection[str], otherwise: str) -> str:
     if (chosen := request.args.get(argument, otherwise)) not in choices:
-        abort(400, f"In this address, “{argument}” is none of the choices.")
+        abort(400, _("In this address, “%(name)s” is none of the choices.", name=argument))
     return chosen

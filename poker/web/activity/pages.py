@@ -17,6 +17,7 @@ from poker.text.refusal import Refusal
 from poker.web.activity.asked import COLUMNS, Asked, address, asked, days_asked, preset
 from poker.web.core.access import Area
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import current_language
 from poker.web.money.statements import download
 from poker.web.staff.chart import Chart, bar_chart
 from poker.web.staff.pages import Page
@@ -88,8 +89,9 @@ def _read(connection: Connection, days: DayRange, wish: Asked) -> Report:
 
 
 def _chart(report: Report, measure: str) -> Chart:
-    label = "%b %Y" if report.step is Step.MONTH else "%-d %b"
-    figures = [(f"{each.first:{label}}", getattr(each, measure)) for each in report.parts]
+    style = "short_month" if report.step is Step.MONTH else "day_and_month"
+    date = current_language().date
+    figures = [(date(each.first, style), getattr(each, measure)) for each in report.parts]
     return bar_chart(figures, currency() if measure == "income" else None)
 
 

@@ -6,11 +6,11 @@ from werkzeug.exceptions import Forbidden
 from poker.services.groups.membership import OVERSEERS
 from poker.text.message import Message
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 
 
 class ForGroupOnly(Forbidden):
-    name = "Members only"
+    name = lazy_("Members only")
 
 
 def own_groups() -> frozenset[int]:

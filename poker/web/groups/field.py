@@ -6,6 +6,7 @@ from wtforms import SelectChoice, SelectField
 
 from poker.services.groups import membership
 from poker.web.core.current import site
+from poker.web.core.language import _
 
 _EVERYONE = "everyone"
 
@@ -14,7 +15,7 @@ class GroupField(SelectField):
     """A form that is sent without it, as one drawn before the first group, changes nothing."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__("Who may play", **options)
+        super().__init__(_("Who may play"), **options)
 
     def offer(self, current: int | None) -> None:
         with site().database.read() as connection:
@@ -23,7 +24,7 @@ class GroupField(SelectField):
             names[current] = site().groups.names[current]
         self._ids = {str(id): id for id in names}
         groups = (SelectChoice(str(id), name) for id, name in names.items())
-        self.choices = [SelectChoice(_EVERYONE, "Everyone"), *groups]
+        self.choices = [SelectChoice(_EVERYONE, _("Everyone")), *groups]
 
     @property
     def group_id(self) -> int | None:

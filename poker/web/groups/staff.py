@@ -16,7 +16,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 from poker.web.staff.pages import (
     A_PAGE_AND_ONE,
     ask_then,
@@ -31,11 +31,11 @@ blueprint = Area("groups", Duty.MEMBERS, "/staff/groups")
 
 
 class NameForm(TextForm):
-    name = line_field("Name", "Give the group a name.", longest=changing.LONGEST_NAME)
+    name = line_field(lazy_("Name"), lazy_("Give the group a name."), longest=changing.LONGEST_NAME)
 
 
 class MembersForm(TextForm):
-    names = TextAreaField("Usernames", [DataRequired("Type at least one username.")])
+    names = TextAreaField(lazy_("Usernames"), [DataRequired(lazy_("Type at least one username."))])
 
     @property
     def typed(self) -> list[str]:

@@ -18,7 +18,7 @@ from poker.text.refusal import Refusal
 from poker.tournament.structure import MOST_ENTRANTS
 from poker.web.core.edit_form import Clash, EditForm
 from poker.web.core.forms import passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 from poker.web.staff.pages import line_field
 from poker.web.tournaments import form_time
 
@@ -59,11 +59,13 @@ class Ticks(Field):
 
 
 class _ScoringForm(EditForm):
-    zone = StringField("Time zone", [passes(form_time.check_zone)])
-    formula = StringField("Points", [passes(_check_formula)])
-    least_players = StringField("Least players", [passes(_number(2, MOST_ENTRANTS))], [trimmed])
+    zone = StringField(lazy_("Time zone"), [passes(form_time.check_zone)])
+    formula = StringField(lazy_("Points"), [passes(_check_formula)])
+    least_players = StringField(
+        lazy_("Least players"), [passes(_number(2, MOST_ENTRANTS))], [trimmed]
+    )
     best_of = StringField(
-        "Best results", [passes(_number(1, MOST_BEST, may_be_empty=True))], [trimmed]
+        lazy_("Best results"), [passes(_number(1, MOST_BEST, may_be_empty=True))], [trimmed]
     )
 
     def __init__(self, zone: str, scoring: Scoring, **others: Any) -> None:
@@ -81,16 +83,16 @@ class _ScoringForm(EditForm):
         """In words, where what is stored is a code or a list of ids."""
         ticked = [each for each in self if isinstance(each, Ticks)]
         said = {
-            each.label.text: say(Message("log_board_events", count=len(each.object_data)))
+            str(each.label.text): say(Message("log_board_events", count=len(each.object_data)))
             for each in ticked
         }
-        said[self.formula.label.text] = say(FORMULAS[Formula(self.formula.object_data)])
+        said[str(self.formula.label.text)] = say(FORMULAS[Formula(self.formula.object_data)])
         return [Clash(label, said.get(label, value)) for label, value in super().clashes]
 
 
 class MonthForm(_ScoringForm):
-    counts_free = BooleanField("Count free tournaments")
-    counts_sit_and_gos = BooleanField("Count sit-and-gos that have a buy-in")
+    counts_free = BooleanField(lazy_("Count free tournaments"))
+    counts_sit_and_gos = BooleanField(lazy_("Count sit-and-gos that have a buy-in"))
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(**rules._asdict())
@@ -102,11 +104,11 @@ class MonthForm(_ScoringForm):
 
 
 class SeriesForm(_ScoringForm):
-    name = line_field("Name", "Give it a name.", LONGEST_NAME)
-    first_day = StringField("First day", [passes(_day)], [trimmed])
-    last_day = StringField("Last day", [passes(_day)], [trimmed])
-    series_ids = Ticks("Recurring events")
-    tournament_ids = Ticks("Single tournaments")
+    name = line_field(lazy_("Name"), lazy_("Give it a name."), LONGEST_NAME)
+    first_day = StringField(lazy_("First day"), [passes(_day)], [trimmed])
+    last_day = StringField(lazy_("Last day"), [passes(_day)], [trimmed])
+    series_ids = Ticks(lazy_("Recurring events"))
+    tournament_ids = Ticks(lazy_("Single tournaments"))
 
     def __init__(self, plan: Plan) -> None:
         days: dict[str, Any] = {"first_day": str(plan.first_day), "last_day": str(plan.last_day)}

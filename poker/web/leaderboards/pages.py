@@ -18,7 +18,7 @@ from poker.store.database import ReaderBusy
 from poker.text.message import Message
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.groups.access import check_may_see, may_see
 from poker.web.guests.access import member_or_404
 from poker.web.leaderboards import staff, views
@@ -139,5 +139,5 @@ def _month_in_address() -> date | None:
     if not (text := request.args.get("month", "")):
         return None
     if not re.fullmatch(r"2[0-9]{3}-(0[1-9]|1[0-2])", text):
-        abort(400, "In this address, “month” must be a year and a month, such as 2030-12.")
+        abort(400, _("In this address, “month” must be a year and a month, such as 2030-12."))
     return date.fromisoformat(f"{text}-01")

@@ -9,7 +9,7 @@ from poker.services.league import names, nights, seasons
 from poker.text.message import Message
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.league import graph, standings, visit
 from poker.web.money.statements import ID
 
@@ -62,7 +62,7 @@ def night(game_id: str, night_id: int) -> ResponseReturnValue:
         return render_template("league/night.html", night=found or abort(404), results=results)
     here = visit.as_host()
     if found and found.number:
-        abort(409, "A night that was played here cannot be removed.")
+        abort(409, _("A night that was played here cannot be removed."))
     league.remove_night(site(), game_id, here.me.id, night_id)
     flash(say(Message("league_night_removed")))
     return here.go_to("nights.listing", season=visit.ALL_TIME)

@@ -10,7 +10,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.league import visit
 
 blueprint = Area("seasons", Who.GUESTS, "/standings")
@@ -42,7 +42,7 @@ def page(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/formula")
 def formula(game_id: str) -> ResponseReturnValue:
     here, season_id = visit.as_host(), visit.typed_id("season") or None
-    chosen = request.form.get("formula", type=Formula) or abort(400, "Choose a formula.")
+    chosen = request.form.get("formula", type=Formula) or abort(400, _("Choose a formula."))
     try:
         league.choose_formula(site(), game_id, here.me.id, season_id, chosen)
     except Refusal as refusal:

@@ -16,6 +16,7 @@ from poker.services.money.statement import NEWEST
 from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.web.core.current import site
+from poker.web.core.language import _
 from poker.web.core.zone import viewers_zone
 from poker.web.guests.access import member_or_404
 
@@ -65,7 +66,7 @@ def current() -> Visit:
 def as_host() -> Visit:
     """For a page that only they need. Each operation checks again."""
     if not current().is_host:
-        abort(403, "Only the host can do that.")
+        abort(403, _("Only the host can do that."))
     return current()
 
 

@@ -19,7 +19,7 @@ from poker.web.accounts.entry import link_to
 from poker.web.core import security
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.staff.pages import done
 
 blueprint = Area("importing_members", Duty.MEMBERS, "/staff/players/import")
@@ -80,7 +80,7 @@ def _sent_file() -> bytes:
     try:
         return b64decode(request.form["previewed"])
     except (binascii.Error, ValueError):
-        abort(400, "That form was damaged. Choose the file again.")
+        abort(400, _("That form was damaged. Choose the file again."))
 
 
 def _chosen_group() -> int | None:

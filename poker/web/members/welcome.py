@@ -18,13 +18,14 @@ from poker.web.accounts.recovery import open_link
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, adult_field, passes
+from poker.web.core.language import _, lazy_
 from poker.web.staff.account_recovery import OnceForm, handled_player
 
 blueprint = Area("welcome", Who.DOOR)
 
 
 class WelcomeForm(TextForm):
-    password = PasswordField("Password", [passes(users.check_password)])
+    password = PasswordField(lazy_("Password"), [passes(users.check_password)])
     adult = adult_field()
 
 
@@ -35,7 +36,7 @@ def arrive(token: str) -> ResponseReturnValue:
         with refusals_on(form):
             password = form.password.data or ""
             response = enter(password_resets.accept_welcome(site(), token, password, device()))
-            flash("Your account is ready.")
+            flash(_("Your account is ready."))
             return response
     with site().database.read() as connection:
         will_mask = masks.would_cover_any(connection, link.user_id)

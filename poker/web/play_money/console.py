@@ -11,7 +11,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.forms import AmountForm
 from poker.web.play_money.forms import AllowanceForm
 from poker.web.staff.pages import done
@@ -98,7 +98,7 @@ def _effects(terms: new_season.Terms, cost: new_season.Cost) -> list[Message]:
 
 def _number_in_form(name: str) -> int:
     number = request.form.get(name, type=int)
-    return abort(400, "That form is damaged. Reload the page.") if number is None else number
+    return abort(400, _("That form is damaged. Reload the page.")) if number is None else number
 
 
 def _page(form: AllowanceForm) -> str:

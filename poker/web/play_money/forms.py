@@ -13,7 +13,7 @@ from poker.text.message import Message
 from poker.web.core.current import currency
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
-from poker.web.core.language import current_language, say
+from poker.web.core.language import current_language, lazy_, say
 
 _AMOUNTS = ("starting_balance", "refill_to", "refill_below")
 
@@ -34,11 +34,13 @@ def _period(hours: int) -> SelectChoice:
 
 
 class AllowanceForm(EditForm):
-    starting_balance = _amount_field("Starting balance", least=0)
-    has_refills = BooleanField("Players can refill")
-    refill_to = _amount_field("Refill up to")
-    refill_below = _amount_field("When they have less than")
-    refill_hours = SelectField("How often", choices=lambda: list(map(_period, allowance.PERIODS)))
+    starting_balance = _amount_field(lazy_("Starting balance"), least=0)
+    has_refills = BooleanField(lazy_("Players can refill"))
+    refill_to = _amount_field(lazy_("Refill up to"))
+    refill_below = _amount_field(lazy_("When they have less than"))
+    refill_hours = SelectField(
+        lazy_("How often"), choices=lambda: list(map(_period, allowance.PERIODS))
+    )
 
     def __init__(self, settings: SiteSettings) -> None:
         typed = {

@@ -21,7 +21,7 @@ from poker.web.cash_nights.views import day_or_400
 from poker.web.core.access import Area, NeedsAccount, Who, has_duty, require
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.groups.access import check_may_see, may_see
 from poker.web.guests.access import member_or_404
 from poker.web.money.statements import ID
@@ -145,7 +145,7 @@ def _find(id: int) -> Series:
     if series.game_id and not has_duty(Duty.TOURNAMENTS):
         member_or_404(series.game_id)
     if not series.game_id and signed_in().is_guest:
-        raise NeedsAccount("A guest can enter only the games that they were invited to.")
+        raise NeedsAccount(_("A guest can enter only the games that they were invited to."))
     check_may_see(series.structure.group_id)
     return series
 
@@ -154,7 +154,7 @@ def _find_for(check: Check, id: int) -> Series:
     if not (series := _find(id)).game_id:
         require(Duty.TOURNAMENTS)
     elif not _may(check, series):
-        abort(403, "Only the host can do that.")
+        abort(403, _("Only the host can do that."))
     return series
 
 

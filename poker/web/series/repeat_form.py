@@ -11,18 +11,20 @@ from wtforms import RadioField, SelectChoice, SelectMultipleField
 from poker.services.recurrence import DAILY, ONCE, Recurrence, weekday_in_words
 from poker.text.message import Message
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, lazy_say, say
 
-_HOW_OFTEN = {"once": "Once", "daily": "Daily", "weekly": "Weekly"}
+_HOW_OFTEN = {"once": lazy_("Once"), "daily": lazy_("Daily"), "weekly": lazy_("Weekly")}
 
 
 class RepeatForm(TextForm):
     how_often = RadioField(
-        "How often", choices=[SelectChoice(*each) for each in _HOW_OFTEN.items()], default="once"
+        lazy_("How often"),
+        choices=[SelectChoice(*each) for each in _HOW_OFTEN.items()],
+        default="once",
     )
     weekdays = SelectMultipleField(
-        "Days of the week",
-        choices=[SelectChoice(str(day), say(weekday_in_words(day))) for day in sorted(DAILY)],
+        lazy_("Days of the week"),
+        choices=[SelectChoice(str(day), lazy_say(weekday_in_words(day))) for day in sorted(DAILY)],
     )
 
     def always_repeat(self) -> None:

@@ -20,7 +20,7 @@ from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 
 blueprint = Area("keys", Duty.MEMBERS)
 
@@ -41,26 +41,31 @@ class OnceForm(TextForm):
     def renew(self) -> None:
         self.request.data = secrets.token_hex(12)
         if self.request.errors:
-            self.form_errors.append("That form was damaged. Send it again.")
+            self.form_errors.append(_("That form was damaged. Send it again."))
 
 
 def _up_to(most: int, label: str, default: int) -> IntegerField:
-    return IntegerField(
-        label, [NumberRange(1, most, f"Type a whole number from 1 to {most}.")], default=default
-    )
+    fault = lazy_("Type a whole number from 1 to %(most)s.", most=most)
+    return IntegerField(label, [NumberRange(1, most, fault)], default=default)
 
 
 class _InvitationForm(OnceForm):
-    note = StringField("Who is it for?", [Length(max=LONGEST_NOTE)], [trimmed])
-    places = _up_to(MOST_PLACES, "Places", 1)
-    days = _up_to(MOST_DAYS, "Days", 7)
+    note = StringField(lazy_("Who is it for?"), [Length(max=LONGEST_NOTE)], [trimmed])
+    # Translators: how many people can sign up with one invitation.
+    places = _up_to(MOST_PLACES, lazy_("Places"), 1)
+    days = _up_to(MOST_DAYS, lazy_("Days"), 7)
 
 
 class _PenaltyForm(TextForm):
-    reason = StringField("Reason", [DataRequired("Say why."), Length(max=200)], [trimmed])
-    erases = BooleanField("They asked for this, so erase their password and e-mail address too")
+    reason = StringField(
+        lazy_("Reason"), [DataRequired(lazy_("Say why.")), Length(max=200)], [trimmed]
+    )
+    erases = BooleanField(
+        lazy_("They asked for this, so erase their password and e-mail address too")
+    )
     sure = BooleanField(
-        "I understand that this cannot be undone", [DataRequired("Tick this to go on.")]
+        lazy_("I understand that this cannot be undone"),
+        [DataRequired(lazy_("Tick this to go on."))],
     )
 
 
@@ -83,7 +88,7 @@ def clear_second_factor(user_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusals_on(form):
             players.clear_second_factor(site(), signed_in().person.id, user_id)
-            flash(f"{player.name} can sign in with only a password.")
+            flash(_("%(name)s can sign in with only a password.", name=player.name))
             return redirect(f"/staff/players/{user_id}", 303)
     return form_page("staff/accounts/clear.html", form, player=player)
 
@@ -95,7 +100,7 @@ def close_account(user_id: int) -> ResponseReturnValue:
         with refusals_on(form):
             by, reason = signed_in().person.id, form.reason.data or ""
             players.close_account(site(), by, user_id, reason, form.erases.data)
-            flash(f"The account of {player.name} is closed.")
+            flash(_("The account of %(name)s is closed.", name=player.name))
             return redirect(f"/staff/players/{user_id}", 303)
     with site().database.read() as connection:
         balance = statement.balance(connection, user_id)
@@ -108,7 +113,7 @@ def invite() -> ResponseReturnValue:
     if form.validate_on_submit():
         terms = invitations.Terms(form.note.data or "", form.places.data or 1, form.days.data or 1)
         players.invite(site(), staff_id, form.token("invitation"), terms)
-        flash("The invitation is ready to copy, at the top of the list.")
+        flash(_("The invitation is ready to copy, at the top of the list."))
         return redirect(url_for(".invite", _anchor="made"), 303)
     form.renew()
     before = request.args.get("before", 0, type=int)
@@ -128,14 +133,16 @@ def ask_to_revoke(invitation_id: int) -> ResponseReturnValue:
         found = invitations.one(connection, invitation_id, site().clock.now())
     if found and found.is_open:
         return render_template("staff/accounts/revoke.html", invitation=found)
-    flash("That invitation was no longer open.")
+    flash(_("That invitation was no longer open."))
     return redirect(url_for(".invite"), 303)
 
 
 @blueprint.post(f"/invitations/<{_ID}:invitation_id>/revoke")
 def revoke_invitation(invitation_id: int) -> ResponseReturnValue:
     was_open = players.revoke_invitation(site(), signed_in().person.id, invitation_id)
-    flash("That invitation is revoked." if was_open else "That invitation was no longer open.")
+    flash(
+        _("That invitation is revoked.") if was_open else _("That invitation was no longer open.")
+    )
     return redirect(url_for(".invite"), 303)
 
 

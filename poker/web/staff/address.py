@@ -12,6 +12,7 @@ from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.core.language import _, lazy_
 from poker.web.staff.pages import ask_then, done
 
 blueprint = Area("address", Duty.SETTINGS, "/settings/address")
@@ -22,7 +23,7 @@ def _read(typed: str) -> str:
 
 
 class AddressForm(EditForm):
-    address = StringField("Public address", [passes(_read)], [trimmed])
+    address = StringField(lazy_("Public address"), [passes(_read)], [trimmed])
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -31,7 +32,7 @@ def address() -> ResponseReturnValue:
 
     def save() -> ResponseReturnValue:
         whole_site.set_address(site(), signed_in().person.id, _read(form.address.data or ""))
-        return done("Saved.", url_for(".address", _anchor="address-check"))
+        return done(_("Saved."), url_for(".address", _anchor="address-check"))
 
     security.let_page_connect_to(site().address)
     return ask_then(

@@ -6,6 +6,7 @@ from flask import Response, abort, flash, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from poker.operations.staff import balances
+from poker.rules.money import Cents
 from poker.services.money import cash_requests, cashier, debts, staff_cashier, statement
 from poker.services.money.staff_cashier import Adjustment
 from poker.services.staff.roles import Duty
@@ -13,7 +14,7 @@ from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.forms import AdjustmentForm
 from poker.web.money.statements import ID, SHEET, download, sheet_of, statement_of
 
@@ -50,8 +51,7 @@ def adjust(user_id: int) -> ResponseReturnValue:
         try:
             if step == "confirm":
                 balances.adjust(site(), adjustment)
-                moved = f"{'up' if form.change > 0 else 'down'} by {currency().write(form.cents)}"
-                return _done(player, f"{player.name}’s balance went {moved}.")
+                return _done(player, _adjusted(player, form.change))
             with site().database.read() as connection:
                 staff_cashier.plan(connection, adjustment)
             is_reviewing = True
@@ -96,6 +96,13 @@ def money_of(user_id: int) -> dict[str, Any]:
 def _player(user_id: int) -> Person:
     with site().database.read() as connection:
         return statement.owner(connection, user_id) or abort(404)
+
+
+def _adjusted(player: Person, change: Cents) -> str:
+    name, amount = player.name, currency().amount(abs(change))
+    if change > 0:
+        return _("%(name)s’s balance went up by %(amount)s.", name=name, amount=amount)
+    return _("%(name)s’s balance went down by %(amount)s.", name=name, amount=amount)
 
 
 def _done(player: Person, words: str) -> ResponseReturnValue:

@@ -18,7 +18,7 @@ from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 from poker.web.series.repeat_form import RepeatForm, repeat_as_typed
 from poker.web.staff.pages import line_field
 from poker.web.tournaments import form_time
@@ -43,10 +43,10 @@ def places(tables: list[Settings], unit: Unit) -> dict[str | Blinds, Text]:
 
 
 class CashNightForm(EditForm, RepeatForm):
-    title = line_field("Title", "Give it a title.", LONGEST_TITLE)
-    starts_at = StringField("Starts", filters=[trimmed])
-    zone = StringField("Time zone", [passes(form_time.check_zone)])
-    where = StringField("Where")
+    title = line_field(lazy_("Title"), lazy_("Give it a title."), LONGEST_TITLE)
+    starts_at = StringField(lazy_("Starts"), filters=[trimmed])
+    zone = StringField(lazy_("Time zone"), [passes(form_time.check_zone)])
+    where = StringField(lazy_("Where"))
 
     def __init__(
         self, night: Night | None, places: dict[str | Blinds, Text], now: datetime

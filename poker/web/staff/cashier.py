@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from poker.operations.staff.balances import confirm, reject, start_paying, stop_paying
 from poker.services.money import cash_requests, money_sheets, staff_cashier, statement
-from poker.services.money.cash_requests import OPEN
+from poker.services.money.cash_requests import OPEN, State
 from poker.services.money.money_sheets import Days
 from poker.services.notes import NoteRefusal
 from poker.services.restore import restores
@@ -16,7 +16,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.forms import SettlingForm, refuse
 from poker.web.money.statements import ID, download, page_mark
 from poker.web.staff import balances
@@ -46,10 +46,10 @@ def books(sheet: str) -> ResponseReturnValue:
             typed = request.args.get(end, "").strip()
             ends[end] = date.fromisoformat(typed) if typed else None
         except ValueError:
-            errors[end] = "That is not a date. Give year, month and day, like 2030-01-31."
+            errors[end] = _("That is not a date. Give year, month and day, like 2030-01-31.")
     days = Days(ends.get("from"), ends.get("to"))
     if days.first and days.last and days.last < days.first:
-        errors["to"] = "The last day is before the first."
+        errors["to"] = _("The last day is before the first.")
     if errors:
         return _queue_page(errors), 422
     return download(_SHEETS[sheet](days))
@@ -79,8 +79,18 @@ def settle(request_id: int, action: str) -> ResponseReturnValue:
         return _request_page(request_id, form, say(refusal.message)), 409
     if done.state in OPEN:
         return redirect(url_for(".one", request_id=request_id), 303)
-    flash(f"{done.name}’s {say(done.text)} is {done.state}.")
+    flash(_settled(done))
     return redirect(url_for(".queue"), 303)
+
+
+def _settled(asked: cash_requests.CashRequest) -> str:
+    values = {"name": asked.name, "request": asked.text}
+    if asked.state == State.CONFIRMED:
+        # Translators: a request is "deposit of $5.00" or "withdrawal of $5.00".
+        return _("%(name)s’s %(request)s is confirmed.", **values)
+    if asked.state == State.REJECTED:
+        return _("%(name)s’s %(request)s is rejected.", **values)
+    return _("%(name)s’s %(request)s is recalled.", **values)
 
 
 def _queue_page(errors: dict[str, str]) -> str:

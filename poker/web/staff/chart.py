@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.services.staff.figures import Day
+from poker.web.core.language import current_language
 from poker.web.hands.graph import Tick, axis_unit, round_gap, short_money
 
 BAR_WIDTH = 0.7  # of its share
@@ -27,7 +28,8 @@ class Chart(NamedTuple):
 
 def chart(days: list[Day], currency: Unit) -> Chart:
     """Of income."""
-    return bar_chart([(f"{each.day:%-d %b}", each.income) for each in days], currency)
+    date = current_language().date
+    return bar_chart([(date(each.day, "day_and_month"), each.income) for each in days], currency)
 
 
 def bar_chart(figures: list[tuple[str, int]], currency: Unit | None) -> Chart:
@@ -39,7 +41,7 @@ def bar_chart(figures: list[tuple[str, int]], currency: Unit | None) -> Chart:
     bars = [
         Bar(
             label,
-            unit.write(figure),
+            unit.write(figure, current_language()),
             round(share * (place + (1 - BAR_WIDTH) / 2), 2),
             round(share * BAR_WIDTH, 2),
             round(100 * figure / top, 2),

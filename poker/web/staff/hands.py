@@ -20,7 +20,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 from poker.web.staff.pages import (
     A_PAGE_AND_ONE,
     done,
@@ -35,7 +35,7 @@ blueprint = Area("hands", Duty.CONDUCT, "/hands")
 
 
 class VoidForm(TextForm):
-    reason = line_field("Reason", "Give a reason. The players will read it.")
+    reason = line_field(lazy_("Reason"), lazy_("Give a reason. The players will read it."))
 
 
 @blueprint.get("")
@@ -74,7 +74,8 @@ def void(number: int) -> ResponseReturnValue:
         reason, shortfall = form.reason.data or "", request.form.get("shortfall")
         try:
             reviews.void_hand(site(), signed_in().person.id, summary, reason, shortfall)
-            return done(f"Hand {number} is void.", url_for(".void", number=number))
+            news = _("Hand %(number)s is void.", number=number)
+            return done(news, url_for(".void", number=number))
         except Refusal as error:
             refusal = say(error.message)
 
@@ -87,7 +88,7 @@ def void(number: int) -> ResponseReturnValue:
             undoing = voids.Undoing(repaid, summary.rake or 0, summary.void.shortfall)
             moved_in = hand_review.currency_of_void(connection, summary)
         elif summary.is_played_out and not summary.is_the_houses:
-            abort(409, "Once it has finished, only a hand at a house table can be voided.")
+            abort(409, _("Once it has finished, only a hand at a house table can be voided."))
         elif summary.is_played_out:
             try:
                 seasons.check_may_void(connection, number)
@@ -106,8 +107,13 @@ def void(number: int) -> ResponseReturnValue:
 def _find(number: int) -> Summary | None:
     with site().database.read() as connection:
         if table := salvage.table_of_damaged(connection, storable(number)):
-            remedy = "To void it, cash that table out or cancel its tournament."
-            abort(409, f"Hand {number} at {table} has a damaged record. {remedy}")
+            fault = _(
+                "Hand %(number)s at %(table)s has a damaged record. "
+                "To void it, cash that table out or cancel its tournament.",
+                number=number,
+                table=table,
+            )
+            abort(409, fault)
         return hand_review.summary(connection, number)
 
 

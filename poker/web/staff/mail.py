@@ -14,24 +14,25 @@ from poker.web.core import throttle
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, passes, trimmed
+from poker.web.core.language import _, lazy_
 from poker.web.staff.pages import ask_then, done
 
 blueprint = Area("mail", Duty.SITE, "/mail")
 
 KINDS = {
-    Kind.RESET: "Password reset",
-    Kind.CONFIRMATION: "Confirmation of an address",
-    Kind.WARNING: "Warning of a change",
-    Kind.REMINDER: "Reminder of a tournament",
-    Kind.WELCOME: "Welcome link",
-    Kind.APPLICATION: "Answer to an application",
-    Kind.TEST: "Test",
-    Kind.CHECK: "Check before a password reset",
+    Kind.RESET: lazy_("Password reset"),
+    Kind.CONFIRMATION: lazy_("Confirmation of an address"),
+    Kind.WARNING: lazy_("Warning of a change"),
+    Kind.REMINDER: lazy_("Reminder of a tournament"),
+    Kind.WELCOME: lazy_("Welcome link"),
+    Kind.APPLICATION: lazy_("Answer to an application"),
+    Kind.TEST: lazy_("Test"),
+    Kind.CHECK: lazy_("Check before a password reset"),
 }
 
 
 class TestForm(TextForm):
-    email = StringField("Send it to", [passes(emails.check)], [trimmed])
+    email = StringField(lazy_("Send it to"), [passes(emails.check)], [trimmed])
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -42,7 +43,9 @@ def page() -> ResponseReturnValue:
         throttle.spend(throttle.test_letters(staff_id))
         if failure := whole_site.send_test_mail(site(), staff_id, form.email.data or ""):
             raise Refusal(failure.fault.text)
-        return done("The mail server took the test. Look for it in that mailbox.", url_for(".page"))
+        return done(
+            _("The mail server took the test. Look for it in that mailbox."), url_for(".page")
+        )
 
     def entries() -> list[mail_log.Entry]:
         with site().database.read() as connection:

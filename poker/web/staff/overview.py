@@ -19,7 +19,7 @@ from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, has_duty, open_to
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 from poker.web.staff import mail
 from poker.web.staff.chart import chart
 from poker.web.staff.pages import ago, done, line_field
@@ -34,7 +34,7 @@ BUSIEST_SHOWN = 6
 
 
 class AnnouncementForm(TextForm):
-    text = line_field("Announcement", "Type the announcement.")
+    text = line_field(lazy_("Announcement"), lazy_("Type the announcement."))
 
 
 @blueprint.get("")
@@ -56,23 +56,23 @@ def announce() -> ResponseReturnValue:
     if not form.validate():
         return _page(form), 422
     whole_site.announce(site(), signed_in().person.id, form.text.data or "")
-    return _done("Announced at every table.")
+    return _done(_("Announced at every table."))
 
 
 @blueprint.post("/announcement/end")
 def end_announcement() -> ResponseReturnValue:
     if (showing := site().settings.announcement) and request.form.get("was", showing) != showing:
-        return done("A newer announcement is still showing.", url_for(".overview"))
+        return done(_("A newer announcement is still showing."), url_for(".overview"))
     whole_site.announce(site(), signed_in().person.id, "")
-    return _done("The announcement is down.")
+    return _done(_("The announcement is down."))
 
 
 @blueprint.post("/dealing")
 def set_dealing() -> ResponseReturnValue:
     if (wish := request.form.get("dealing")) not in ("stop", "resume"):
-        abort(400, "Dealing can only stop or resume.")
+        abort(400, _("Dealing can only stop or resume."))
     whole_site.set_dealing(site(), signed_in().person.id, wish == "resume")
-    return _done("Hands in play will finish." if wish == "stop" else "Dealing has resumed.")
+    return _done(_("Hands in play will finish.") if wish == "stop" else _("Dealing has resumed."))
 
 
 @blueprint.post("/open")
@@ -81,13 +81,13 @@ def open_site() -> ResponseReturnValue:
         whole_site.open_site(site(), signed_in().person.id)
     except whole_site.NotReconciled as refusal:
         return done(say(refusal.message), url_for("staff.reconciliation.page"))
-    return _done("The site is open.")
+    return _done(_("The site is open."))
 
 
 @blueprint.post("/audit")
 def run_audit() -> ResponseReturnValue:
     whole_site.run_audit(site(), signed_in().person.id)
-    return done("The audit is running.", url_for(".overview", _anchor="audit"))
+    return done(_("The audit is running."), url_for(".overview", _anchor="audit"))
 
 
 def _done(news: str) -> ResponseReturnValue:

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import LazyString
 from wtforms import StringField, TextAreaField
 from wtforms.validators import DataRequired, Length
 
@@ -18,18 +19,13 @@ from poker.services.tables.chat import one_line
 from poker.text.refusal import Refusal
 from poker.web.core.current import site
 from poker.web.core.forms import TextForm, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import _, ngettext, say
 
 T = TypeVar("T")
 
 LONGEST_LINE = 200
 A_PAGE_AND_ONE = PAGE_SIZE + 1  # the extra shows whether there is a next page
 _FILTERS = ("q", "show", "player", "staff", "table")  # of all the lists
-_UNITS = (
-    ("day", timedelta(days=1)),
-    ("hour", timedelta(hours=1)),
-    ("minute", timedelta(minutes=1)),
-)
 
 
 class Page(NamedTuple, Generic[T]):
@@ -54,7 +50,7 @@ def paged(found: Sequence[T], argument: str, mark: Callable[[T], object]) -> Pag
 def number_in_address(argument: str) -> int | None:
     text = request.args.get(argument, "")
     if text and not re.fullmatch(r"[0-9]{1,18}", text):
-        abort(400, f"In this address, “{argument}” must be a number.")
+        abort(400, _("In this address, “%(name)s” must be a number.", name=argument))
     return int(text) if text else None
 
 
@@ -80,12 +76,12 @@ def player_in_address(argument: str) -> Player | None:
 
 def line_field(label: str, if_empty: str | None = None, longest: int = LONGEST_LINE) -> StringField:
     checks: list[Any] = [DataRequired(if_empty)] if if_empty else []
-    checks.append(Length(max=longest, message=f"Use at most {longest} characters."))
+    checks.append(Length(max=longest, message=LazyString(_too_long, longest)))
     return StringField(label, checks, [lambda typed: one_line(typed or "")])
 
 
 def long_text_field(label: str, longest: int) -> TextAreaField:
-    fits = Length(max=longest, message=f"Use at most {longest:,} characters.")
+    fits = Length(max=longest, message=LazyString(_too_long, longest))
     return TextAreaField(label, [fits], [lambda typed: trimmed(typed).replace("\r\n", "\n")])
 
 
@@ -111,7 +107,16 @@ def ask_then(
 def ago(at: datetime) -> str:
     """For what is refreshed in place, where no script turns a time into the reader's own."""
     passed = site().clock.now() - at
-    for unit, length in _UNITS:
-        if (count := passed // length) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
-    return "just now"
+    if passed.days > 0:
+        return ngettext("%(count)s day ago", "%(count)s days ago", passed.days)
+    if (hours := passed // timedelta(hours=1)) > 0:
+        return ngettext("%(count)s hour ago", "%(count)s hours ago", hours)
+    if (minutes := passed // timedelta(minutes=1)) > 0:
+        return ngettext("%(count)s minute ago", "%(count)s minutes ago", minutes)
+    return _("just now")
+
+
+def _too_long(longest: int) -> str:
+    return ngettext(
+        "Use at most %(count)s character.", "Use at most %(count)s characters.", longest
+    )

@@ -14,6 +14,7 @@ from poker.services.tables.chat import one_line
 from poker.services.tournaments import summaries
 from poker.web.core.access import Area, Who, has_duty, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import _
 from poker.web.staff import sanctions as measure_pages
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged, player_or_404
 from poker.web.staff.table_view import view_of
@@ -29,7 +30,8 @@ def listing() -> str:
     part, after = (one_line(request.args.get(argument, "")) for argument in ("q", "after"))
     groups = [each for each in Group if each is not Group.RESTRICTED or has_duty(Duty.CONDUCT)]
     if (show := request.args.get("show", Group.ALL)) not in groups:
-        abort(400, f"In this address, “show” must be one of: {', '.join(groups)}.")
+        choices = ", ".join(groups)
+        abort(400, _("In this address, “show” must be one of: %(choices)s.", choices=choices))
     group, now = Group(show), site().clock.now()
     found = site().database.read_long(
         lambda db: directory.search(db, part, group, after, now, A_PAGE_AND_ONE),

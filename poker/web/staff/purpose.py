@@ -12,6 +12,7 @@ from poker.tournament.state import Stage
 from poker.web.core.access import Area, has_duty
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import _
 from poker.web.staff.pages import ask_then, done
 
 blueprint = Area("purpose", Duty.SETTINGS, "/settings")
@@ -21,7 +22,7 @@ blueprint = Area("purpose", Duty.SETTINGS, "/settings")
 def friends() -> ResponseReturnValue:
     def change() -> ResponseReturnValue:
         purpose.keep_for_friends(site(), signed_in().person.id)
-        return done("The site is now for friends.", url_for("games.opening.listing"))
+        return done(_("The site is now for friends."), url_for("games.opening.listing"))
 
     tables = purpose.open_house_tables(site())
     waiting = [x for x in purpose.house_tournaments(site()) if x.stage is Stage.REGISTERING]
@@ -39,7 +40,7 @@ def friends() -> ResponseReturnValue:
 def club() -> ResponseReturnValue:
     def change() -> ResponseReturnValue:
         purpose.open_as_club(site(), signed_in().person.id)
-        return done("The site is now a club.", url_for("staff.overview.overview"))
+        return done(_("The site is now a club."), url_for("staff.overview.overview"))
 
     return ask_then(change, TextForm(), "staff/site/as_club.html")
 
@@ -47,7 +48,7 @@ def club() -> ResponseReturnValue:
 @blueprint.post("/checklist/hide")
 def hide_checklist() -> ResponseReturnValue:
     purpose.show_checklist(site(), signed_in().person.id, is_shown=False)
-    return done("The checklist is put away.", url_for("staff.overview.overview"))
+    return done(_("The checklist is put away."), url_for("staff.overview.overview"))
 
 
 def first_steps() -> dict[str, bool]:

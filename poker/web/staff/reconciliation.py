@@ -21,7 +21,7 @@ from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import done
 
@@ -79,8 +79,10 @@ def apply_all() -> ResponseReturnValue:
     applied = reconciling.apply_all(site(), signed_in().person.id)
     with site().database.read() as connection:
         if movements.count_waiting(connection):
-            return _done("What is still waiting needs your choice, one by one.")
-    return _done("Everything is applied." if applied else "Nothing was waiting, so nothing moved.")
+            return _done(_("What is still waiting needs your choice, one by one."))
+    return _done(
+        _("Everything is applied.") if applied else _("Nothing was waiting, so nothing moved.")
+    )
 
 
 @blueprint.post(f"/<{ID}:movement_id>/<any(apply, 'leave-out'):action>")
@@ -89,11 +91,11 @@ def decide(movement_id: int, action: str) -> ResponseReturnValue:
     try:
         if action == "apply":
             is_new = reconciling.apply(site(), by, movement_id)
-            return _done("Applied." if is_new else "That was applied already.")
+            return _done(_("Applied.") if is_new else _("That was applied already."))
         reconciling.leave_out(site(), by, movement_id)
     except reapplying.NoSuchMovement:
         abort(404)
-    return _done("Left out. You can still apply it below.")
+    return _done(_("Left out. You can still apply it below."))
 
 
 @blueprint.errorhandler(Refusal)

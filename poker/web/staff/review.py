@@ -12,7 +12,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 from poker.web.money.forms import refuse
 from poker.web.money.statements import ID, page_mark
 
@@ -22,7 +22,7 @@ blueprint = Area("review", Duty.CONDUCT)
 
 
 class ClosingForm(TextForm):
-    note = TextAreaField("Note", filters=[trimmed])
+    note = TextAreaField(lazy_("Note"), filters=[trimmed])
 
 
 @blueprint.get("/review")
@@ -47,8 +47,11 @@ def one(case_id: int) -> ResponseReturnValue:
         except Refusal as refusal:
             refuse(form.note, refusal)
         else:
-            flash(f"The {case.noun} about {say(case.about)} is closed.")
-            return redirect(url_for(".cases", show=f"{case.noun}s"), 303)
+            if case.reporter:
+                flash(_("The report about %(subject)s is closed.", subject=case.about))
+            else:
+                flash(_("The flag about %(subject)s is closed.", subject=case.about))
+            return redirect(url_for(".cases", show="reports" if case.reporter else "flags"), 303)
 
     case, why_not = _case(case_id), ""
     with site().database.read() as connection:

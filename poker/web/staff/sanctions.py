@@ -18,7 +18,7 @@ from poker.web.core.access import Area, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 from poker.web.people import serving
 from poker.web.staff.pages import ask_then, done, line_field, player_or_404
 
@@ -27,19 +27,31 @@ blueprint = Area("measures", Duty.CONDUCT, "/<int:user_id>")
 KINDS = "any(suspension, exclusion, mute, withholding)"
 GIVEN_ROLES = {role: Message(f"role_may.{role}") for role in (Role.PLAYER, *STAFF_ROLES)}
 LENGTHS = {
-    "open": ("Until it is lifted", None),
-    "hour": ("1 hour", timedelta(hours=1)),
-    "day": ("24 hours", timedelta(days=1)),
-    "week": ("1 week", timedelta(weeks=1)),
-    "month": ("30 days", timedelta(days=30)),
-    "half-year": ("6 months", timedelta(days=184)),
-    "year": ("1 year", timedelta(days=366)),
+    "open": (lazy_("Until it is lifted"), None),
+    "hour": (lazy_("1 hour"), timedelta(hours=1)),
+    "day": (lazy_("24 hours"), timedelta(days=1)),
+    "week": (lazy_("1 week"), timedelta(weeks=1)),
+    "month": (lazy_("30 days"), timedelta(days=30)),
+    "half-year": (lazy_("6 months"), timedelta(days=184)),
+    "year": (lazy_("1 year"), timedelta(days=366)),
+}
+_IMPOSED = {
+    Kind.SUSPENSION: lazy_("The suspension is in force."),
+    Kind.EXCLUSION: lazy_("The exclusion is in force."),
+    Kind.MUTE: lazy_("The mute is in force."),
+    Kind.WITHHOLDING: lazy_("The withholding is in force."),
+}
+_LIFTED = {
+    Kind.SUSPENSION: lazy_("The suspension is lifted."),
+    Kind.EXCLUSION: lazy_("The exclusion is lifted."),
+    Kind.MUTE: lazy_("The mute is lifted."),
+    Kind.WITHHOLDING: lazy_("The withholding is lifted."),
 }
 
 
 class OrderForm(TextForm):
-    reason = line_field("Reason", "Give a reason, for the log.")
-    message = line_field("Message to the player")
+    reason = line_field(lazy_("Reason"), lazy_("Give a reason, for the log."))
+    message = line_field(lazy_("Message to the player"))
 
     def order(self, player: Player) -> sanctions.Order:
         words = self.reason.data or "", self.message.data or ""
@@ -48,15 +60,16 @@ class OrderForm(TextForm):
 
 class RestrictionForm(OrderForm):
     length = SelectField(
-        "Length",
-        choices=[SelectChoice(key, words) for key, (words, _) in LENGTHS.items()],
+        # Translators: how long a restriction lasts.
+        lazy_("Length"),
+        choices=[SelectChoice(key, words) for key, (words, _length) in LENGTHS.items()],
         default="open",
     )
 
 
 class RoleForm(EditForm, OrderForm):
     role = RadioField(
-        "Role", choices=[SelectChoice(each.value, each.value) for each in GIVEN_ROLES]
+        lazy_("Role"), choices=[SelectChoice(each.value, each.value) for each in GIVEN_ROLES]
     )
 
 
@@ -65,9 +78,9 @@ def impose(user_id: int, kind: str) -> ResponseReturnValue:
     player, form = player_or_404(user_id), RestrictionForm()
 
     def action() -> ResponseReturnValue:
-        order, (_, length) = form.order(player), LENGTHS[form.length.data]
+        order, length = form.order(player), LENGTHS[form.length.data][1]
         players.restrict(site(), order, Kind(kind), length)
-        return _told(player, f"The {kind} is in force.")
+        return _told(player, str(_IMPOSED[Kind(kind)]))
 
     return ask_then(action, form, "staff/players/sanction.html", player=player, measure=kind)
 
@@ -78,7 +91,7 @@ def lift(user_id: int, kind: str) -> ResponseReturnValue:
 
     def action() -> ResponseReturnValue:
         players.lift(site(), form.order(player), Kind(kind))
-        return _told(player, f"The {kind} is lifted.")
+        return _told(player, str(_LIFTED[Kind(kind)]))
 
     return ask_then(
         action, form, "staff/players/sanction.html", player=player, measure="lift", kind=kind
@@ -91,7 +104,7 @@ def sign_out(user_id: int) -> ResponseReturnValue:
 
     def action() -> ResponseReturnValue:
         players.sign_out(site(), form.order(player))
-        return _told(player, f"{player.name} is signed out.")
+        return _told(player, _("%(name)s is signed out.", name=player.name))
 
     return ask_then(action, form, "staff/players/sanction.html", player=player, measure="sign-out")
 
@@ -107,7 +120,7 @@ def remove_picture(user_id: int, key: str) -> ResponseReturnValue:
 
     def action() -> ResponseReturnValue:
         players.remove_picture(site(), form.order(player), key)
-        return _told(player, "The picture is removed.")
+        return _told(player, _("The picture is removed."))
 
     with site().database.read() as connection:
         is_current = pictures.key_of(connection, user_id) == key
@@ -125,7 +138,7 @@ def give_role(user_id: int) -> ResponseReturnValue:
         order, role = form.order(player), Role(form.role.data)
         players.give_role(site(), order, role)
         if user_id == order.staff_id and not role.is_staff:
-            return done("You have left the staff.", url_for("lobby.lobby"))
+            return done(_("You have left the staff."), url_for("lobby.lobby"))
         return _told(player, say(Message(f"role_given.{role}", name=player.name)))
 
     return ask_then(

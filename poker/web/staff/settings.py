@@ -15,6 +15,7 @@ from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
+from poker.web.core.language import _, lazy_, pgettext
 from poker.web.protection.policies import POLICIES
 from poker.web.staff.pages import ask_then, done, line_field, long_text_field
 
@@ -23,31 +24,40 @@ blueprint = Area("settings", Duty.SETTINGS, "/settings")
 LONGEST_INSTRUCTIONS = 2000
 LONGEST_POLICY = 15_000  # so that it fits in a request, at four bytes a character
 MOST_GAMES_PER_HOST = 100
-SIGN_UP = {
-    "open": "Open",
-    "approval": "By approval",
-    "invitation": "By invitation",
-    "closed": "Closed",
-}
+
+
+def _ways_to_sign_up() -> list[SelectChoice]:
+    return [
+        SelectChoice("open", pgettext("sign-up", "Open")),
+        SelectChoice("approval", _("By approval")),
+        SelectChoice("invitation", _("By invitation")),
+        SelectChoice("closed", pgettext("sign-up", "Closed")),
+    ]
 
 
 class SettingsForm(EditForm):
-    name = line_field("Site name", "Give the site a name.", longest=30)
-    currency = StringField("Currency symbol", [passes(check_symbol)], [trimmed])
-    sign_up = RadioField("Sign-up", choices=[SelectChoice(*each) for each in SIGN_UP.items()])
-    staff_need_totp = BooleanField("Require two-step sign-in (TOTP) of staff")
-    allows_uploads = BooleanField("Let players upload pictures")
-    home_games = BooleanField("Let players host games")
-    guests = BooleanField("Let guests join without an account")
+    name = line_field(lazy_("Site name"), lazy_("Give the site a name."), longest=30)
+    currency = StringField(lazy_("Currency symbol"), [passes(check_symbol)], [trimmed])
+    sign_up = RadioField(lazy_("Sign-up"), choices=_ways_to_sign_up)
+    staff_need_totp = BooleanField(lazy_("Require two-step sign-in (TOTP) of staff"))
+    allows_uploads = BooleanField(lazy_("Let players upload pictures"))
+    home_games = BooleanField(lazy_("Let players host games"))
+    guests = BooleanField(lazy_("Let guests join without an account"))
     games_per_host = IntegerField(
-        "Open games for each host",
-        [NumberRange(1, MOST_GAMES_PER_HOST, f"Choose from 1 to {MOST_GAMES_PER_HOST}.")],
+        lazy_("Open games for each host"),
+        [
+            NumberRange(
+                1,
+                MOST_GAMES_PER_HOST,
+                lazy_("Choose from 1 to %(most)s.", most=MOST_GAMES_PER_HOST),
+            )
+        ],
     )
-    cashier_instructions = long_text_field("Cashier instructions", LONGEST_INSTRUCTIONS)
+    cashier_instructions = long_text_field(lazy_("Cashier instructions"), LONGEST_INSTRUCTIONS)
 
 
 class PolicyForm(EditForm):
-    text = long_text_field("Text", LONGEST_POLICY)
+    text = long_text_field(lazy_("Text"), LONGEST_POLICY)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -61,7 +71,7 @@ def settings() -> ResponseReturnValue:
         typed = {field.name: field.data for field in form if not field.flags.hidden}
         changes = {name: value for name, value in typed.items() if value != getattr(shown, name)}
         whole_site.change_settings(site(), signed_in().person.id, **changes)
-        return done("Saved.", url_for(".settings"))
+        return done(_("Saved."), url_for(".settings"))
 
     machine = {"address": site().whole_address(), "mail": site().config.smtp_host}
     return ask_then(save, form, "staff/site/settings.html", policies=POLICIES, **machine)
@@ -76,6 +86,6 @@ def policy(page: str) -> ResponseReturnValue:
         # The standard wording is stored as none, so that a later version can improve it.
         text = "" if form.text.data == edited.standard_text else form.text.data
         whole_site.change_settings(site(), signed_in().person.id, **{edited.setting: text})
-        return done("Saved. This is what players now read.", edited.path)
+        return done(_("Saved. This is what players now read."), edited.path)
 
     return ask_then(save, form, "staff/site/policy.html", policy=edited)

@@ -19,7 +19,7 @@ from poker.table.settings import (
     house_table,
 )
 from poker.text.refusal import Refusal
-from poker.web.core.language import current_language, say
+from poker.web.core.language import _, current_language, lazy_, say
 from poker.web.core.numbers_form import typed_field
 from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.staff.pages import line_field
@@ -37,18 +37,20 @@ USUAL = house_table("", "", seats=6, blinds=(25, 50), rake_cap=100)
 
 
 class TableForm(TableSettingsForm):
-    name = line_field("Name", "Give the table a name.", longest=LONGEST_NAME)
-    address = typed_field("Address")
+    name = line_field(lazy_("Name"), lazy_("Give the table a name."), longest=LONGEST_NAME)
+    # Translators: a web address.
+    address = typed_field(lazy_("Address"))
     group = GroupField()
-    rake = typed_field("Rake, in percent")
-    cap = typed_field("Rake cap")
-    no_cap = BooleanField("No cap")
-    open_seed = BooleanField("Deal from an open seed")
-    decision = typed_field("Seconds to decide")
-    bank_at_first = typed_field("Seconds at first")
-    bank_gain = typed_field("Seconds gained")
-    hands_per_gain = typed_field("Hands per gain")
-    bank_at_most = typed_field("Seconds at most")
+    rake = typed_field(lazy_("Rake, in percent"))
+    cap = typed_field(lazy_("Rake cap"))
+    no_cap = BooleanField(lazy_("No cap"))
+    open_seed = BooleanField(lazy_("Deal from an open seed"))
+    decision = typed_field(lazy_("Seconds to decide"))
+    # Translators: this and the next three labels are about the time bank.
+    bank_at_first = typed_field(lazy_("Seconds at first"))
+    bank_gain = typed_field(lazy_("Seconds gained"))
+    hands_per_gain = typed_field(lazy_("Hands per gain"))
+    bank_at_most = typed_field(lazy_("Seconds at most"))
 
     def __init__(self, current: Settings | None, others: list[Settings], is_operator: bool) -> None:
         super().__init__(_as_typed(current), current or USUAL)
@@ -92,11 +94,12 @@ class TableForm(TableSettingsForm):
         name = (self.name.data or "").casefold()
         is_same = self.current.name.casefold() == name
         if not is_same and any(other.name.casefold() == name for other in self._others):
-            self.name.errors = ["Another table has that name."]
+            self.name.errors = [_("Another table has that name.")]
         if self.current.id or (self.name.errors and not self.address.data):
             return
         if settings.id in (other.id for other in self._others):
-            self.address.errors = [f"/tables/{settings.id} is taken. Choose another address."]
+            path = f"/tables/{settings.id}"
+            self.address.errors = [_("%(path)s is taken. Choose another address.", path=path)]
         else:
             self.address.errors = [
                 say(each.message) for each in faults_of(settings) if each.option == "id"

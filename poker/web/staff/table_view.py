@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
+from poker.home_game.state import Stage
 from poker.live.channels.table import Trouble
 from poker.live.runners.cash_table import LiveTable
 from poker.rules.money import Cents
 from poker.table.changes import Change, differences, terms
 from poker.table.seat import Person, Seat
-from poker.table.settings import Settings
+from poker.table.settings import Settings, State
 from poker.table.state import Table
 from poker.text.message import Text
 from poker.web.core.current import site
+from poker.web.core.language import _
 
 
 class Sitter(NamedTuple):
@@ -33,7 +35,7 @@ class TableView(NamedTuple):
     waiting: list[Person]
     chips: Cents
     host: Person | None  # of a home game
-    status: str
+    status: Stage | State  # a home game's, or else the table's own
 
 
 def view_of(runner: LiveTable) -> TableView:
@@ -49,11 +51,11 @@ def view_of(runner: LiveTable) -> TableView:
         runner.trouble is Trouble.CANNOT_SAVE,
         play.deal.number if play else None,
         play.hand.pot if play else 0,
-        [_sitter(table, seat) for _, seat in sorted(table.seats.items())],
+        [_sitter(table, seat) for _number, seat in sorted(table.seats.items())],
         [waiter.person for waiter in table.waiting_list],
         table.chips,
         game.host if game else None,
-        (game.stage if game else table.settings.state).replace("_", " "),
+        game.stage if game else table.settings.state,
     )
 
 
@@ -66,11 +68,11 @@ def _terms(settings: Settings) -> dict[str, Text]:
 
 
 def _sitter(table: Table, seat: Seat) -> Sitter:
-    statuses = {
-        "Leaving": seat.leaving or (seat.is_last_hand and not table.is_in_tournament),
-        "To act": table.turn and table.turn.seat == seat.number,
-        "Sitting out": seat.sitting_out,
-        "Away": seat.person.id not in table.present,
-    }
-    status = " · ".join(words for words, holds in statuses.items() if holds)
+    statuses = (
+        (_("Leaving"), seat.leaving or (seat.is_last_hand and not table.is_in_tournament)),
+        (_("To act"), table.turn and table.turn.seat == seat.number),
+        (_("Sitting out"), seat.sitting_out),
+        (_("Away"), seat.person.id not in table.present),
+    )
+    status = " · ".join(words for words, holds in statuses if holds)
     return Sitter(seat.number, seat.person, table.stack_behind(seat), status)

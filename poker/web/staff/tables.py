@@ -17,7 +17,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area, has_duty, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.staff.pages import (
     A_PAGE_AND_ONE,
     ask_then,
@@ -52,7 +52,7 @@ def create() -> ResponseReturnValue:
     def add() -> ResponseReturnValue:
         settings = form.applied_to(USUAL)
         house_tables.add(site(), signed_in().person.id, settings)
-        return _back(settings.id, f"{settings.name} is open.")
+        return _back(settings.id, _("%(table)s is open.", table=settings.name))
 
     return ask_then(add, form, "staff/tables/form.html", settings=None)
 
@@ -64,7 +64,7 @@ def table(table_id: str) -> ResponseReturnValue:
         with site().database.read() as connection:
             id = loading.of_table(connection, table_id) or abort(404)
         if not has_duty(Duty.TOURNAMENTS):
-            return done("That tournament table is no longer in play.", url_for(".listing"))
+            return done(_("That tournament table is no longer in play."), url_for(".listing"))
         return redirect(url_for("staff.tournaments.tournament", id=id))
     return render_template("staff/tables/table.html", **_state(table_id))
 
@@ -79,7 +79,7 @@ def live(table_id: str) -> str:
 def edit(table_id: str) -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
         house_tables.change(site(), signed_in().person.id, table_id, form.applied_to)
-        return _changed(table_id, "Saved.")
+        return _changed(table_id, _("Saved."))
 
     with site().cash_tables.changing:  # the form finds its clashes as it is read
         settings = _latest(_house_runner(table_id))
@@ -91,19 +91,22 @@ def edit(table_id: str) -> ResponseReturnValue:
 def pause_or_open(table_id: str, action: str) -> ResponseReturnValue:
     stands = _latest(_house_runner(table_id)).state
     if request.form.get("was", stands) != stands:
-        return _back(table_id, "The table has changed since that page was drawn. Look again.")
+        return _back(table_id, _("The table has changed since that page was drawn. Look again."))
     state = State.PAUSED if action == "pause" else State.OPEN
     try:
         house_tables.set_state(site(), signed_in().person.id, table_id, state)
     except Refusal as refusal:
         return _back(table_id, say(refusal.message))
-    return _changed(table_id, f"The table is {state}.")
+    news = _("The table is paused.") if state is State.PAUSED else _("The table is open.")
+    return _changed(table_id, news)
 
 
 @blueprint.route("/<table_id>/close", methods=["GET", "POST"])
 def close(table_id: str) -> ResponseReturnValue:
     def shut() -> ResponseReturnValue:
-        news = "The game has ended." if _runner(table_id).table.settings.game_id else "Closed."
+        news = (
+            _("The game has ended.") if _runner(table_id).table.settings.game_id else _("Closed.")
+        )
         house_tables.set_state(site(), signed_in().person.id, table_id, State.CLOSED)
         return _changed(table_id, news)
 
@@ -115,11 +118,11 @@ def close(table_id: str) -> ResponseReturnValue:
 @blueprint.route("/<table_id>/cash-out", methods=["GET", "POST"])
 def cash_out(table_id: str) -> ResponseReturnValue:
     if (runner := _cash_runner(table_id)).trouble is not Trouble.HALTED:
-        return _back(table_id, "This table is not halted.")
+        return _back(table_id, _("This table is not halted."))
 
     def clear() -> ResponseReturnValue:
         house_tables.cash_out_halted(site(), signed_in().person.id, table_id)
-        return _back(table_id, "Everyone is cashed out, and the table has started afresh.")
+        return _back(table_id, _("Everyone is cashed out, and the table has started afresh."))
 
     return ask_then(clear, TextForm(), "staff/tables/cash_out.html", table=view_of(runner))
 
@@ -131,11 +134,11 @@ def remove_message(table_id: str, message_id: int) -> ResponseReturnValue:
     with site().database.read() as connection:
         message = chat.find(connection, table_id, storable(message_id))
     if message is None:
-        return _back(table_id, "That message is gone.")
+        return _back(table_id, _("That message is gone."))
 
     def remove() -> ResponseReturnValue:
         reviews.remove_message(site(), signed_in().person.id, table_id, message_id)
-        return _back(table_id, "The message is removed.")
+        return _back(table_id, _("The message is removed."))
 
     return ask_then(
         remove, TextForm(), "staff/tables/chat_remove.html", said=message, settings=settings
@@ -148,7 +151,7 @@ def _form(current: Settings | None) -> TableForm:
 
 def _changed(table_id: str, news: str) -> ResponseReturnValue:
     waits = view_of(_runner(table_id)).coming is not None
-    return _back(table_id, "That takes effect when this hand ends." if waits else news)
+    return _back(table_id, _("That takes effect when this hand ends.") if waits else news)
 
 
 def _state(table_id: str) -> dict[str, Any]:
@@ -164,7 +167,7 @@ def _runner(table_id: str) -> LiveTable:
 
 def _cash_runner(table_id: str) -> LiveTable:
     if (runner := _runner(table_id)).table.is_in_tournament:
-        abort(403, "This table is run by its tournament, which can be paused or cancelled.")
+        abort(403, _("This table is run by its tournament, which can be paused or cancelled."))
     return runner
 
 
@@ -174,7 +177,7 @@ def _cash_tables() -> list[LiveTable]:
 
 def _house_runner(table_id: str) -> LiveTable:
     if (runner := _cash_runner(table_id)).table.settings.game_id:
-        abort(403, "A home game is run by its host. Staff can end it.")
+        abort(403, _("A home game is run by its host. Staff can end it."))
     return runner
 
 

@@ -12,7 +12,7 @@ from poker.text.refusal import Refusal
 from poker.tournament.views.ranks import ranks
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import A_PAGE_AND_ONE, number_in_address, paged
 from poker.web.staff.table_view import view_of
@@ -83,4 +83,4 @@ def cancel(id: int) -> ResponseReturnValue:
 
 def _check_may_order(id: int, action: str) -> None:
     if (site().tournaments.find(id) or abort(404)).game_id and action != "restart":
-        abort(403, "A private tournament is run by its host. Staff can cancel it.")
+        abort(403, _("A private tournament is run by its host. Staff can cancel it."))

@@ -20,7 +20,7 @@ from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, ticks_field, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 from poker.web.money.statements import ID
 from poker.web.staff.account_recovery import OnceForm
 from poker.web.staff.pages import A_PAGE_AND_ONE, Page, ask_then, done, number_in_address, paged
@@ -40,7 +40,9 @@ _BEGINNINGS = {"https://discord.com/": Style.DISCORD, "https://hooks.slack.com/"
 
 
 class TopicsForm(TextForm):
-    topics = ticks_field("What to send", {topic: TOPICS[topic] for topic in SUBSCRIBABLE}, PUBLIC)
+    topics = ticks_field(
+        lazy_("What to send"), {topic: TOPICS[topic] for topic in SUBSCRIBABLE}, PUBLIC
+    )
 
     @property
     def chosen(self) -> list[Topic]:
@@ -49,11 +51,11 @@ class TopicsForm(TextForm):
 
 class WebhookForm(OnceForm, TopicsForm):
     style = RadioField(
-        "Send to",
+        lazy_("Send to"),
         choices=lambda: [SelectChoice(x.value, say(text)) for x, text in STYLES.items()],
         default=Style.DISCORD.value,
     )
-    url = StringField("Address", [DataRequired("Paste the address.")], [trimmed])
+    url = StringField(lazy_("Address"), [DataRequired(lazy_("Paste the address."))], [trimmed])
 
     def validate_url(self, field: StringField) -> None:
         for beginning, style in _BEGINNINGS.items():

@@ -11,7 +11,7 @@ from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core.access import Area
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, ticks_field
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 from poker.web.staff.account_recovery import OnceForm
 from poker.web.staff.pages import ask_then, done, line_field
 
@@ -19,9 +19,11 @@ blueprint = Area("tokens", Duty.SETTINGS, "/staff/tokens")
 
 
 class TokenForm(OnceForm):
-    name = line_field("Name", "Name it for the program that will use it.", tokens.LONGEST_NAME)
+    name = line_field(
+        lazy_("Name"), lazy_("Name it for the program that will use it."), tokens.LONGEST_NAME
+    )
     scopes = ticks_field(
-        "What it may do", {x: Message(f"scope.{x}") for x in Scope}, default=[Scope.READ]
+        lazy_("What it may do"), {x: Message(f"scope.{x}") for x in Scope}, default=[Scope.READ]
     )
 
 
