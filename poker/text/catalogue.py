@@ -1,8 +1,9 @@
 """The English for every code, from the files in `english/`.
 
 An entry is a `str.format` template with named values. `{most:short}` names a style, which
-`words.py` lists. `{ one = "…", other = "…" }` is chosen by the value `count`. Dotted codes such as
-`because.idle` are a family, whose member is picked while the program runs.
+`words.py` lists. `{ one = "…", other = "…" }` is chosen by the value `count`, or by the one that
+its `by` names. Dotted codes such as `because.idle` are a family, whose member is picked while the
+program runs.
 """
 
 import tomllib
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple
 class Plural(NamedTuple):
     one: str
     other: str
+    by: str = "count"
 
 
 @cache
@@ -32,7 +34,7 @@ def entries(table: dict[str, Any], family: str = "") -> Iterator[tuple[str, str 
     for key, entry in table.items():
         if isinstance(entry, str):
             yield family + key, entry
-        elif entry.keys() == set(Plural._fields):
+        elif entry.keys() - {"by"} == {"one", "other"}:
             yield family + key, Plural(**entry)
         else:
             yield from entries(entry, f"{family}{key}.")

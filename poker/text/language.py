@@ -4,7 +4,7 @@ None of them is "current" here. Whoever puts something into words says which.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache, cached_property
 from gettext import GNUTranslations, NullTranslations
@@ -73,11 +73,12 @@ class Language:
     def group_mark(self) -> str:
         return numbers.get_group_symbol(self.locale)
 
-    def template(self, code: str, count: Any = None) -> str:
+    def template(self, code: str, values: Mapping[str, Any] | None = None) -> str:
         """For a `Message`. Its code is the context of its entry in the catalogue."""
         entry = english()[code]
         if isinstance(entry, Plural):
-            return self.translations.npgettext(code, *entry, plural_count(count))
+            count = plural_count((values or {})[entry.by])
+            return self.translations.npgettext(code, entry.one, entry.other, count)
         return entry if self is ENGLISH else self.translations.pgettext(code, entry)
 
     def number(self, number: float | Decimal, style: str = ",") -> str:

@@ -111,7 +111,7 @@ _Pieces = list[tuple[str, str | None, str]]
 
 
 def _pieces_of(text: Message, language: Language, form: int = 1) -> _Pieces:
-    return _parsed(language.template(text.code, text.values.get("count")), form)
+    return _parsed(language.template(text.code, text.values), form)
 
 
 @cache

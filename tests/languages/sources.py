@@ -23,7 +23,7 @@ def marked() -> Catalog:
     for file in sorted((ROOT / "poker/text/english").rglob("*.toml")):
         if not file.is_relative_to(UNTRANSLATED):
             for code, entry in entries(tomllib.loads(file.read_text())):
-                text = tuple(entry) if isinstance(entry, Plural) else entry
+                text = (entry.one, entry.other) if isinstance(entry, Plural) else entry
                 _add(catalogue, file, text, code, "python-brace-format")
     for method, files, options in (
         (babel_extract, (ROOT / "templates").rglob("*.html"), _JINJA),

@@ -80,9 +80,9 @@ def written(node):
 
 def named_by(code):
     entry = english()[code]
-    forms = entry if isinstance(entry, Plural) else [entry]
+    forms = [entry.one, entry.other] if isinstance(entry, Plural) else [entry]
     names = {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
-    return names | {"count"} if isinstance(entry, Plural) else names
+    return names | {entry.by} if isinstance(entry, Plural) else names
 
 
 def test_every_code_in_the_source_has_english_so_none_is_english_itself():

@@ -11,6 +11,7 @@ from poker.live.jobs.audit_process import audit_copy
 from poker.services.audit.audit_runs import Verdict
 from poker.services.clock import Clock
 from poker.store.backup import Backups, Series
+from poker.text.message import Message, Text
 from poker.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -24,20 +25,22 @@ class DailyBackup:
         backups.check_folder()
         self._backups, self._kept, self._clock = backups, kept, clock
         self._thread = ThreadPool(1)  # SQLite copies without the interpreter's lock
-        self.failure = ""
+        self.failure: Text = ""
 
     def take_if_due(self) -> None:
         try:
             self.failure = self._take_if_due(self._clock.now()) if self._kept else ""
-        except (Refusal, OSError) as refusal:
-            self.failure = str(refusal)
+        except Refusal as refusal:
+            self.failure = refusal.message
+        except OSError as error:
+            self.failure = str(error)
         if self.failure:
             log.error("No daily backup: %s", self.failure)
 
     def close(self) -> None:
         self._thread.kill()
 
-    def _take_if_due(self, now: datetime) -> str:
+    def _take_if_due(self, now: datetime) -> Text:
         """Returns why today has no good copy, if it has none."""
         backups = self._backups
         if self._aside(backups.todays, now) is None:
@@ -48,7 +51,7 @@ class DailyBackup:
             else:
                 self._aside(backups.reject, copy, now)
         if (todays := self._aside(backups.todays, now)) and todays.series == Series.FAILED:
-            return f"{todays.path.name} did not pass the audit, so the earlier copies are all kept"
+            return Message("backup_failed_audit", file=todays.path.name)
         return ""
 
     def _aside(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

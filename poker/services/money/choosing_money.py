@@ -30,7 +30,7 @@ def choose(connection: Connection, money: str, now: Instant) -> None:
     """For a change to real money, the house's tables and tournaments must not be running."""
     before = site_settings.load(connection).money
     if money != before and site_settings.money_is_fixed(connection):
-        raise Refusal("money_chosen_already", money=before)
+        raise Refusal("money_chosen_already", money=Message(f"kind_of_money.{before}"))
     if money != before and site_settings.has_accounts(connection):
         _end_house_play(connection, now)
         _set_hands_aside(connection, now.date)

@@ -111,7 +111,8 @@ def change(connection: Connection, **changes: Any) -> dict[str, tuple[Any, Any]]
     before = asdict(load(connection))
     changed = {name: (before[name], new) for name, new in changes.items() if before[name] != new}
     if "money" in changed and has_accounts(connection):  # `choosing_money` sees to their balances
-        raise Refusal("money_has_accounts", money=before["money"])
+        kind = Message(f"kind_of_money.{before['money']}")
+        raise Refusal("money_has_accounts", money=kind)
     for name, (_, value) in changed.items():
         store(connection, name, value)
     return changed

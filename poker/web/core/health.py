@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 
 from poker.live.channels.table import Trouble
 from poker.store.backup import Upkeep
+from poker.text.message import Text
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
 
@@ -22,7 +23,7 @@ def health() -> ResponseReturnValue:
 
 
 @blueprint.app_template_global()
-def upkeep() -> tuple[Upkeep, str, timedelta | None]:
+def upkeep() -> tuple[Upkeep, Text, timedelta | None]:
     """For the console: the backups and the disk, why the last daily one failed, and the age."""
     kept = site().backups.upkeep()
     age = site().clock.now() - kept.last_backup_at if kept.last_backup_at else None
