@@ -44,7 +44,7 @@ def save_address(site: Site, me: SignIn, address: str) -> None:
 def ask_to_confirm_address(site: Site, me: SignIn, address: str) -> None:
     """Refused unless the mail server takes the link."""
     token = write_own(site, me, lambda db, now: emails.propose(db, me.person.id, address, now))
-    if failure := mail.send_confirmation(site, me.person.name, address, token):
+    if failure := mail.send_confirmation(site, me.person, address, token):
         if failure.fault is mail_log.Fault.RECIPIENT:
             raise emails.AddressRefusal("address_refused")
         raise Refusal("link_not_sent")

@@ -18,7 +18,9 @@ class Applied(NamedTuple):
 def apply(site: Site, who: Applicant, password: str) -> Applied:
     password_hash = hash_for_new_account(site, who.name, password)
     key, link = write(site, lambda db, now: applying.apply(db, who, password_hash, now))
-    failure = mail.send_applicants_confirmation(site, who.address, link) if who.address else None
+    if not who.address:
+        return Applied(key, False)
+    failure = mail.send_applicants_confirmation(site, who.address, who.language, link)
     return Applied(key, failure is not None)
 
 

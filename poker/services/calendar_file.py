@@ -8,6 +8,9 @@ import gevent
 from gevent.lock import Semaphore
 
 from poker.services.recurrence import DAY, Recurrence
+from poker.text.language import ENGLISH, Language
+from poker.text.message import Text
+from poker.text.words import words
 
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _CLOCK_CHANGES_FOR = timedelta(days=10 * 366)
@@ -21,7 +24,7 @@ class Event(NamedTuple):
     revision: int
     changed_at: datetime
     title: str
-    description: str
+    description: Text
     url: str
     when: Recurrence
     lasts: timedelta
@@ -30,14 +33,14 @@ class Event(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def write(event: Event) -> bytes:
+def write(event: Event, language: Language = ENGLISH) -> bytes:
     """On a thread, since loading the library and listing a zone's clock changes are both slow."""
     with _one_at_a_time:
-        written: bytes = gevent.get_hub().threadpool.apply(_write, (event,))
+        written: bytes = gevent.get_hub().threadpool.apply(_write, (event, language))
     return written
 
 
-def _write(event: Event) -> bytes:
+def _write(event: Event, language: Language) -> bytes:
     import icalendar  # 5 MB, which most sites never need
 
     when, entry, calendar = event.when, icalendar.Event(), icalendar.Calendar()
@@ -48,7 +51,7 @@ def _write(event: Event) -> bytes:
     entry.add("sequence", event.revision)
     entry.add("dtstamp", event.changed_at)
     entry.add("summary", _as_typed(event.title))
-    entry.add("description", _as_typed(event.description))
+    entry.add("description", _as_typed(words(event.description, language)))
     entry.add("url", event.url)
     entry.add("status", "CANCELLED" if event.is_cancelled else "CONFIRMED")
     if when.weekdays:

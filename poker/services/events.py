@@ -151,6 +151,7 @@ class SecurityChanged(_Event):
     name: str
     address: str  # the confirmed one from before the change
     change: Change
+    language: str = "en"
 
 
 class ResetAsked(_Event):
@@ -161,6 +162,7 @@ class ApplicationEnded(_Event):
     name: str
     address: str  # a confirmed one
     state: str
+    language: str = "en"
 
 
 Mailed = SecurityChanged | ResetAsked | ApplicationEnded

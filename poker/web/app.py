@@ -14,7 +14,7 @@ from poker.services.clock import Clock
 from poker.store.instance import Instance
 from poker.table.views.spots import spots_on_felt
 from poker.web import guests, home_games, staff
-from poker.web.accounts import account, auth, safety
+from poker.web.accounts import account, auth, own_language, safety
 from poker.web.activity import pages as activity
 from poker.web.api import mounting
 from poker.web.api.pages import reference as api_reference
@@ -114,7 +114,7 @@ def create_app(instance: Instance, clock: Clock, reach: Reach | None = None) -> 
     for area in (
         *(lobby, table, quick_sizes, tournaments, home_games, guests),
         *(history, fairness, guide, policies, reports),
-        *(auth, account, picker, cashier, limits, safety, staff),
+        *(auth, account, own_language, picker, cashier, limits, safety, staff),
         *(notifications, cash_nights, next_nights, league),
         *(series, tournament_edit, reminders, leaderboards),
         *(welcome, importing, activity),

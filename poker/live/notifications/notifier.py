@@ -17,6 +17,7 @@ from poker.live.channels.online import Online
 from poker.live.notifications.courier import Courier
 from poker.live.notifications.notes import ANY_PAGE, Note
 from poker.live.notifications.parcel import Parcel, Receipt
+from poker.services.accounts import preferences
 from poker.services.clock import Clock
 from poker.services.notifications import keys, push_services, subscriptions
 from poker.services.notifications.keys import SiteKey
@@ -112,7 +113,9 @@ class Notifier:
         person_id, note, expires_at = queued
         with self._database.read() as connection:
             browsers = self.browsers_of(connection, person_id, note.kind)
-        said = {"title": words(note.title), "body": words(note.body), "path": note.path}
+            language = preferences.language_for(connection, person_id)
+        title, body = words(note.title, language), words(note.body, language)
+        said = {"title": title, "body": body, "path": note.path}
         until = time.monotonic() + expires_at - self._clock.seconds()
         for each in browsers:
             if service := push_services.service_of(each.endpoint):

@@ -72,7 +72,7 @@ def send_test_mail(site: Site, by: int, address: str) -> mail_log.Failure | None
     write_as_staff(
         site, by, Duty.SITE, lambda db, now: staff_log.record(db, by, Message("log_sent_test"), now)
     )
-    return mail.send_test(site, address)
+    return mail.send_test(site, by, address)
 
 
 def _change(site: Site, by: int | None, changes: dict[str, Any], duty: Duty = Duty.SITE) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, delete, exists, insert, select, update
 
 from poker.services import events
-from poker.services.accounts import links, usernames
+from poker.services.accounts import links, preferences, usernames
 from poker.services.accounts.links import Purpose
 from poker.services.accounts.passwords import NO_PASSWORD
 from poker.services.messages import inbox
@@ -36,6 +36,7 @@ class Address(NamedTuple):
 
 
 class Reset(NamedTuple):
+    user_id: int
     name: str
     address: str
     token: str
@@ -69,7 +70,8 @@ def warn(connection: Connection, user_id: int, change: events.Change) -> None:
     """By mail to their confirmed address, if they have one. So call it before changing that."""
     if address := confirmed_of(connection, user_id):
         name = connection.execute(select(UserRow.name).filter_by(id=user_id)).scalar_one()
-        events.add(connection, events.SecurityChanged(name, address, change))
+        language = preferences.language_for(connection, user_id).tag
+        events.add(connection, events.SecurityChanged(name, address, change, language))
 
 
 def staff_could_hold(connection: Connection, reset: links.Link) -> bool:
@@ -140,7 +142,12 @@ def make_resets(connection: Connection, name_or_address: str, now: datetime) -> 
         query = query.where(UserRow.folded_name == usernames.fold(name_or_address))
     found = connection.execute(query.order_by(UserRow.id).limit(_MOST_ACCOUNTS_MAILED)).all()
     return [
-        Reset(name, address, links.make(connection, Purpose.RESET, user_id, now, email=address))
+        Reset(
+            user_id,
+            name,
+            address,
+            links.make(connection, Purpose.RESET, user_id, now, email=address),
+        )
         for user_id, name, address in found
         if address
         and len(links.mailed_to(connection, Purpose.RESET, user_id, now)) < MOST_OPEN_RESETS

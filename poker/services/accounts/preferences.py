@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from poker.services import events
 from poker.store.models import UserRow
+from poker.text.language import ENGLISH, Language, language_of
 
 THEMES = {"dark": "Dark", "light": "Light", "device": "Match device"}
 # static/css/cloth.css and card.css draw these.
@@ -32,6 +33,8 @@ class Preferences:
     reactions: bool = True
     bubbles: bool = True  # chat, at the speaker's seat
     listed: bool = True  # by name, in the lobby
+    language: str | None = None  # a tag, or empty for each browser's own; None until they pick
+    last_language: str = ENGLISH.tag  # of the last page that they opened
     # The quick sizes, as quick_sizes.py reads them.
     open_sizes: Sequence[float] = (2, 2.5, 3)  # in big blinds
     raise_sizes: Sequence[float] = (2.5, 3, 4)  # times the bet, before the flop
@@ -43,6 +46,12 @@ USUAL = Preferences()
 
 def load(connection: Connection, user_id: int, otherwise: Preferences = USUAL) -> Preferences:
     return replace(otherwise, **_chosen(connection, user_id))
+
+
+def language_for(connection: Connection, user_id: int | None) -> Language:
+    """For what reaches them with no browser to ask, as mail does."""
+    own = load(connection, user_id) if user_id else USUAL
+    return language_of(own.language) or language_of(own.last_language) or ENGLISH
 
 
 def change(connection: Connection, user_id: int, changes: dict[str, Any]) -> None:

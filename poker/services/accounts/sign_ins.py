@@ -20,6 +20,7 @@ from sqlalchemy import (
 from poker.services import events
 from poker.services.accounts import age
 from poker.services.accounts.devices import UNKNOWN, Device
+from poker.services.accounts.preferences import USUAL, Preferences
 from poker.services.protection import restrictions
 from poker.services.protection.limits import Kind
 from poker.services.staff.roles import Role
@@ -41,6 +42,7 @@ _last_use = func.coalesce(SignInRow.seen_at, SignInRow.created_at)
 _IS_RECENT = _last_use > bindparam("oldest")
 _BY_HASH = (
     select(UserRow.id, UserRow.name, UserRow.role, SignInRow.ended_because, SignInRow.seen_at)
+    .add_columns(UserRow.preferences)
     .join(SignInRow)
     .where(SignInRow.token_hash == bindparam("hash"), _IS_RECENT)
 )
@@ -63,6 +65,7 @@ class SignIn(NamedTuple):
     ended_because: Reason | None
     seen_at: datetime | None
     off_duty_because: Reason | None = None
+    preferences: Preferences = USUAL  # as the request began
 
 
 class Listed(NamedTuple):
@@ -150,7 +153,8 @@ def look_up(connection: Connection, token: str, now: datetime) -> SignIn | None:
     ended = Reason(row.ended_because) if row.ended_because else None
     if not ended and out_of_time(connection, now, row.id):
         ended = Reason.SESSION_TIME
-    found = SignIn(id_of(token), Person(row.id, row.name), Role(row.role), ended, row.seen_at)
+    person, own = Person(row.id, row.name), Preferences(**row.preferences)
+    found = SignIn(id_of(token), person, Role(row.role), ended, row.seen_at, preferences=own)
     if found.role.is_staff and (bar := restrictions.stopping_play(connection, row.id, now)):
         return found._replace(role=Role.PLAYER, off_duty_because=bar.kind.stops_play)
     return found

@@ -16,6 +16,7 @@ from poker.services.staff.roles import Duty, Role, holders_of, role_of
 from poker.services.webhooks import news
 from poker.store.models.accounts import EmailRow
 from poker.store.models.club.applications import ApplicationRow
+from poker.text.language import ENGLISH, Language
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 
@@ -28,6 +29,7 @@ class Applicant(NamedTuple):
     address: str = ""
     wants_hints: bool = False
     guest: SignIn | None = None
+    language: Language = ENGLISH  # in which they applied
 
 
 class Tokens(NamedTuple):
@@ -63,6 +65,7 @@ def apply(connection: Connection, who: Applicant, password_hash: str, now: datet
     tokens = Tokens(secrets.token_urlsafe(24), secrets.token_urlsafe(24))
     row |= users.free_name(connection, who.name)
     row |= {"note": who.note, "address": who.address, "wants_hints": who.wants_hints}
+    row |= {"language": who.language.tag}
     row |= {"key": tokens.key, "link_hash": sign_ins.id_of(tokens.link), "is_confirmed": False}
     row |= {"password_hash": password_hash, "state": State.WAITING, "created_at": now}
     id = connection.execute(insert(ApplicationRow).returning(ApplicationRow.id), row).scalar_one()

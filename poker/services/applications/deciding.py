@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from poker.services.accounts import emails, sign_ins, usernames, users
+from poker.services.accounts import emails, preferences, sign_ins, usernames, users
 from poker.services.accounts.preferences import want_hints
 from poker.services.applications import queue
 from poker.services.applications.queue import Application, State
@@ -62,6 +62,7 @@ def _make_account(connection: Connection, given: Any, now: datetime) -> int:
         sign_ins.hand_on(connection, user_id, Reason.SIGNED_UP, keep=given.sign_in)
     else:
         user_id = users.create(connection, given.name, given.password_hash, now)
+        preferences.change(connection, user_id, {"last_language": given.language})
     want_hints(connection, user_id, given.wants_hints)
     return user_id
 

@@ -18,7 +18,7 @@ TOLD_FOR = timedelta(days=60)  # as long as their browser's cookie is kept
 STAFF_PAGE = "/staff/applications"
 
 _GIVEN = "name", "folded_name", "skeleton", "password_hash", "note", "address", "link_hash"
-_ERASED = dict.fromkeys((*_GIVEN, "sign_in"), "") | {"user_id": None}
+_ERASED = dict.fromkeys((*_GIVEN, "sign_in", "language"), "") | {"user_id": None}
 
 
 class State(StrEnum):
@@ -39,6 +39,7 @@ class Application(NamedTuple):
     is_confirmed: bool
     user_id: int | None  # of the guest who applied
     created_at: datetime
+    language: str
 
     @property
     def outcome(self) -> Message:
@@ -91,8 +92,8 @@ def withdraw_guests(connection: Connection, user_id: int, now: datetime) -> None
 
 def mail_outcome(connection: Connection, application: Application, state: State) -> None:
     if application.is_confirmed:
-        news = events.ApplicationEnded(application.name, application.address, state.value)
-        events.add(connection, news)
+        to = application.name, application.address
+        events.add(connection, events.ApplicationEnded(*to, state.value, application.language))
 
 
 def take_back_notices(connection: Connection) -> None:

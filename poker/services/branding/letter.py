@@ -11,6 +11,7 @@ from poker.services.branding import logo
 from poker.services.branding.palette import palette_of
 from poker.services.messages.mail_log import Kind
 from poker.services.staff import site_settings
+from poker.text.language import ENGLISH, Language
 from poker.text.message import Message
 from poker.text.words import words
 
@@ -34,23 +35,33 @@ class Letter(NamedTuple):
     text: str
     html: str
     logo: bytes | None  # a PNG
+    language: str  # its tag
 
 
-def write(connection: Connection, kind: Kind, subject: Message, text: Message) -> Letter:
+def write(
+    connection: Connection,
+    kind: Kind,
+    subject: Message,
+    text: Message,
+    language: Language = ENGLISH,
+) -> Letter:
     settings, mark = site_settings.load(connection), logo.image(connection, "mark")
     height = min(_LOGO_HEIGHT, _LOGO_WIDTH / settings.logo_shape)
     links = [value for name in _LINKS if isinstance(value := text.values.get(name), str)]
+    heading, body = words(subject, language), words(text, language)
+    button = _BUTTONS.get(kind, Message("mail_button_open", site=settings.name))
     html = _TEMPLATE.render(
+        language=language.tag,
         name=settings.name,
-        subject=words(subject),
+        subject=heading,
         colours=palette_of(settings.accent).light,
         logo=mark and {"id": LOGO_ID, "height": height, "width": height * settings.logo_shape},
-        paragraphs=[_split(each, links) for each in words(text).strip().split("\n\n")],
+        paragraphs=[_split(each, links) for each in body.strip().split("\n\n")],
         links=links,
         main_link=text.values.get("link"),
-        button=words(_BUTTONS.get(kind, Message("mail_button_open", site=settings.name))),
+        button=words(button, language),
     )
-    return Letter(settings.name, words(subject), words(text), html, mark)
+    return Letter(settings.name, heading, body, html, mark, language.tag)
 
 
 def _split(paragraph: str, links: list[str]) -> list[str]:

@@ -39,6 +39,7 @@ class Welcome(NamedTuple):
     name: str
     address: str | None
     token: str
+    asked_by: int | None  # of staff
 
 
 def count(connection: Connection, now: datetime) -> Counts:
@@ -58,7 +59,9 @@ def make_links(
         staff_log.record(connection, staff_id, Message("log_downloaded_welcomes"), now)
     ids = [each.user_id for each in found]
     tokens = links.make_each(connection, Purpose.WELCOME, ids, now, made_by=staff_id)
-    return [Welcome._make((*each, token)) for each, token in zip(found, tokens, strict=True)]
+    return [
+        Welcome._make((*each, token, staff_id)) for each, token in zip(found, tokens, strict=True)
+    ]
 
 
 def queue_mail(connection: Connection, staff_id: int | None, now: datetime) -> int:
@@ -89,7 +92,7 @@ def take_mail(connection: Connection, user_id: int, now: datetime) -> Welcome | 
     again = update(_ROW).filter_by(user_id=user_id).values(mail_due_at=now + TRY_AGAIN_AFTER)
     connection.execute(again)
     token = links.make(connection, Purpose.WELCOME, user_id, now, email=address, made_by=staff_id)
-    return Welcome(user_id, name, address, token)
+    return Welcome(user_id, name, address, token, staff_id)
 
 
 def end_mail(connection: Connection, user_id: int) -> None:

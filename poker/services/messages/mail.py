@@ -16,6 +16,7 @@ from poker.services.messages import mail_log, smtp
 from poker.services.messages.mail_log import Failure, Fault, Kind
 from poker.store.config import Config
 from poker.store.database import Database, WriteFailed
+from poker.text.language import Language
 from poker.text.message import Message
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ CHECK_LASTS = 5.0
 class Email(NamedTuple):
     kind: Kind
     to: str
+    language: Language  # the recipient's
     subject: Message
     text: Message
     if_lost: Callable[[], None] = lambda: None
@@ -52,7 +54,9 @@ class Mailer:
     def send(self, email: Email) -> Failure | None:
         """Now, waiting for the server's answer."""
         with self._database.read() as connection:
-            written = letter.write(connection, email.kind, email.subject, email.text)
+            written = letter.write(
+                connection, email.kind, email.subject, email.text, email.language
+            )
         parts = email.to, written, self._clock.now()
         failure = self._attempt(lambda: smtp.send(self._config, *parts))
         self._note(email.kind, failure)

@@ -38,6 +38,7 @@ def send(config: Config, to: str, letter: Letter, now: datetime) -> None:
     message["Message-ID"] = make_msgid(domain=origin.domain)
     message["Auto-Submitted"] = "auto-generated"
     _fill(message, letter)
+    message["Content-Language"] = letter.language  # last, or it would move into the first part
     with _connected(config) as server:
         server.send_message(message, origin.addr_spec, [to])
 

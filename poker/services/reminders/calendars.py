@@ -62,7 +62,7 @@ def _describe(connection: Connection, id: int, address: str) -> Event:
         revision=0,
         changed_at=row.created_at,
         title=structure.name,
-        description=words(Message("reminder_in_calendar", site=site, link=link)),
+        description=Message("reminder_in_calendar", site=site, link=link),
         url=link,
         when=Recurrence.starting(start, "UTC", is_weekly=False),
         lasts=_length(structure, connection.execute(entered).scalar_one()),
@@ -77,5 +77,6 @@ def _length(structure: Structure, entries: int) -> timedelta:
 
 
 def _digest(event: Event) -> str:
-    said = event.title, event.description, event.when.first_day, event.when.at, event.lasts
+    """Of its English, so that a reader in another language revises nothing."""
+    said = event.title, words(event.description), event.when.first_day, event.when.at, event.lasts
     return hashlib.sha256(repr((*said, event.is_cancelled)).encode()).hexdigest()

@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from poker.operations import signing_in
 from poker.services.accounts import devices, sign_ins, usernames
+from poker.web.accounts import own_language
 from poker.web.core import cookies
 from poker.web.core.current import SignedIn, signed_in, site
 
@@ -26,6 +27,7 @@ def enter(token: str, then: str = "") -> Response:
     response = redirect(then or next_page(), 303)
     if user := load(token):
         login_user(user)
+        own_language.bring_into_account(user.sign_in)
         marks = dict.fromkeys([_mark(user.person.name), *_marks()])
         known = ".".join(list(marks)[:_MOST_KNOWN])
         cookies.keep(response, cookies.own_name(_KNOWN), known, _KNOWN_FOR, url_for("auth.sign_in"))

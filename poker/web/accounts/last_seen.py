@@ -8,8 +8,7 @@ from flask import Response, g
 from poker.operations import signing_in
 from poker.store.database import WriteFailed
 from poker.web.accounts.entry import device
-from poker.web.core.access import is_socket_request
-from poker.web.core.current import site
+from poker.web.core.current import is_socket_request, site
 
 SEEN_EVERY = timedelta(minutes=10)
 

@@ -16,7 +16,7 @@ from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import SignUpForm, passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.staff.pages import done, line_field
 
 blueprint = Area("application", Who.DOOR, "/application")
@@ -56,6 +56,7 @@ def ask_to_join(invitation: str) -> ResponseReturnValue:
             form.data.get("email", ""),
             form.hints.data,
             signed_in().sign_in if current_user.is_authenticated else None,
+            current_language(),
         )
         with refusals_on(form):
             applied = applications.apply(site(), who, form.password.data or "")

@@ -23,6 +23,7 @@ _APART = {
         "js/help/ranks",
         "js/help/words",
     ),
+    f"{FOLDER}invite.js": ("js/home_games/keep-typed",),
     f"{FOLDER}notifications.js": (
         "js/notifications/notify-me",
         "js/notifications/settings",

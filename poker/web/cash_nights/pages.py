@@ -15,7 +15,7 @@ from poker.text.refusal import Refusal
 from poker.web.cash_nights.views import NightView, day_or_400, night_or_404, view_of
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.groups.access import may_see
 
 blueprint = Area("cash_nights", Who.ANYONE, "/cash-nights")
@@ -46,11 +46,12 @@ def calendar(night_id: int) -> Response:
     link = site().address + url_for(".night", night_id=night_id)
     about = Message("cash_night_in_calendar", site=site().settings.name, place=place, link=link)
     event = calendar_file.Event(
-        *(found.uid, found.revision, found.changed_at, found.plan.title, say(about), link),
+        *(found.uid, found.revision, found.changed_at, found.plan.title, about, link),
         *(found.plan.when, nights.LASTS, found.skipped, found.is_cancelled),
     )
     headers = {"Content-Disposition": f"attachment; filename=cash-night-{night_id}.ics"}
-    return Response(calendar_file.write(event), headers=headers, mimetype="text/calendar")
+    written = calendar_file.write(event, current_language())
+    return Response(written, headers=headers, mimetype="text/calendar")
 
 
 @blueprint.post('/<int:night_id>/<any("in", out):action>')

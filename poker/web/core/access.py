@@ -22,7 +22,7 @@ from werkzeug.exceptions import Forbidden, ServiceUnavailable
 from poker.services.accounts import second_factor
 from poker.services.staff.roles import STAFF_ROLES, Duty, Role
 from poker.table.reasons import Reason
-from poker.web.core.current import signed_in, site
+from poker.web.core.current import is_socket_request, signed_in, site
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -120,10 +120,6 @@ def require(*duties: Duty) -> None:
     if signed_in().role.is_staff:
         _forbid(Forbidden("This page is for staff with another role."))
     _forbid(Forbidden("This page is for staff."))
-
-
-def is_socket_request() -> bool:
-    return request.url_rule is not None and request.url_rule.websocket
 
 
 def ask_to_sign_in() -> ResponseReturnValue:

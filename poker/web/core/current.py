@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from flask import current_app
+from flask import current_app, request
 from flask_login import UserMixin, current_user
 
 from poker.live.site import Site
@@ -47,3 +47,7 @@ def signed_in() -> SignedIn:
     """For views that admit only the signed-in."""
     user: SignedIn = current_user._get_current_object()
     return user
+
+
+def is_socket_request() -> bool:
+    return request.url_rule is not None and request.url_rule.websocket

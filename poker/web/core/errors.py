@@ -2,7 +2,7 @@
 
 import logging
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
@@ -75,5 +75,6 @@ def cannot_save(error: WriteFailed) -> ResponseReturnValue:
 
 def _page(title: str, message: str, whole_page: str = "error.html") -> str:
     socket_trouble.note_refusal(message)
+    g.is_error_page = True
     template = "dialog.html" if "HX-Request" in request.headers else whole_page
     return render_template(template, title=title, message=message)

@@ -1,15 +1,22 @@
 """The language of the request in hand, and a view's text in it."""
 
+from contextlib import suppress
+
 from flask import Flask, Response, request
 from flask_babel import Babel, LazyString, get_locale
+from flask_login import current_user
 from jinja2 import pass_context
 from jinja2.runtime import Context
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.datastructures import LanguageAccept
 
 from poker.text.language import ENGLISH, PSEUDO, Language, language_of, offered
 from poker.text.message import Text
 from poker.text.words import words
-from poker.web.core.access import is_socket_request
+from poker.web.core.current import is_socket_request, signed_in
 from poker.web.core.marked_text import MarkedText, globals_for
+
+COOKIE = "language"
 
 
 def set_up(app: Flask) -> None:
@@ -30,6 +37,10 @@ def keep_to_english(app: Flask) -> None:
 def current_language() -> Language:
     locale = get_locale()
     return next((each for each in (*offered(), PSEUDO) if each.locale is locale), ENGLISH)
+
+
+def language_accepted(header: LanguageAccept) -> Language:
+    return next(filter(None, (language_of(tag) for tag, quality in header if quality)), ENGLISH)
 
 
 def say(text: Text | None) -> str:
@@ -58,10 +69,17 @@ def socket_address(context: Context, path: str) -> str:
     return path + f"{'&' if '?' in path else '?'}language={current_language().tag}"
 
 
+def picked_language() -> Language | None:
+    """The account's pick, or else this browser's. None for whoever follows their browser."""
+    tag = None
+    with suppress(SQLAlchemyError):  # the page that tells of that needs a language too
+        tag = signed_in().sign_in.preferences.language if current_user.is_authenticated else None
+    return language_of(request.cookies.get(COOKIE) if tag is None else tag)
+
+
 def _choose() -> Language:
-    of_page = request.args.get("language") if is_socket_request() else None
-    accepted = (tag for tag, quality in request.accept_languages if quality)
-    return next(filter(None, map(language_of, (of_page, *accepted))), ENGLISH)
+    of_page = language_of(request.args.get("language")) if is_socket_request() else None
+    return of_page or picked_language() or language_accepted(request.accept_languages)
 
 
 def _add_headers(response: Response) -> Response:

@@ -10,7 +10,8 @@ from typing import Any
 from flask import Response, abort, jsonify, request, url_for
 
 from poker.web.accounts.entry import derived
-from poker.web.core.access import Area, Who, is_socket_request
+from poker.web.core.access import Area, Who
+from poker.web.core.current import is_socket_request
 from poker.web.sockets.receiving import sock
 
 blueprint = Area("probe", Who.DOOR, "/probe/<token>")

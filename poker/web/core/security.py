@@ -7,8 +7,8 @@ from flask_wtf import CSRFProtect
 
 from poker.web.assets.routes import static_files
 from poker.web.core import cookies, throttle
-from poker.web.core.access import View, is_socket_request
-from poker.web.core.current import site
+from poker.web.core.access import View
+from poker.web.core.current import is_socket_request, site
 from poker.web.sockets.socket_trouble import HostChanged
 
 LARGEST_REQUEST = 64 * 1024

@@ -15,8 +15,8 @@ from poker.services.tournaments import loading, summaries
 from poker.table.seat import Person
 from poker.table.settings import Kind
 from poker.tournament.state import Tournament
-from poker.web.core.access import NeedsAccount, is_socket_request
-from poker.web.core.current import signed_in, site
+from poker.web.core.access import NeedsAccount
+from poker.web.core.current import is_socket_request, signed_in, site
 from poker.web.groups.access import check_may_see
 
 

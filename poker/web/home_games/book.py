@@ -12,8 +12,8 @@ from poker.operations import claims
 from poker.services.home_games import game_book, members, nights, pay_notes, results
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.web.core.access import Area, Who, is_socket_request
-from poker.web.core.current import signed_in, site
+from poker.web.core.access import Area, Who
+from poker.web.core.current import is_socket_request, signed_in, site
 from poker.web.core.language import say
 from poker.web.guests.access import member_or_404
 from poker.web.money.statements import ID

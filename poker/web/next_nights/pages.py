@@ -14,7 +14,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.guests.access import member_or_404
 from poker.web.next_nights.form import NextNightForm
 from poker.web.next_nights.view import NextNight, next_night_in
@@ -56,12 +56,13 @@ def calendar(game_id: str) -> Response:
     link = site().address + _page_of(game_id)
     about = Message("next_night_in_calendar", site=site().settings.name, link=link)
     event = calendar_file.Event(
-        *(plan.uid, plan.revision, plan.changed_at, game.name, say(about), link),
+        *(plan.uid, plan.revision, plan.changed_at, game.name, about, link),
         *(plan.when, plans.LASTS),
         is_cancelled=plan.state is State.CALLED_OFF,
     )
     headers = {"Content-Disposition": f"attachment; filename=poker-{plan.when.first_day}.ics"}
-    return Response(calendar_file.write(event), headers=headers, mimetype="text/calendar")
+    written = calendar_file.write(event, current_language())
+    return Response(written, headers=headers, mimetype="text/calendar")
 
 
 @blueprint.route("/next-night", methods=["GET", "POST"])

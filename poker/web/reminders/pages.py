@@ -19,7 +19,7 @@ from poker.text.refusal import Refusal
 from poker.tournament.state import Stage, Tournament
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.core.zone import viewers_zone
 from poker.web.tournaments.access import find_or_404
 
@@ -71,7 +71,7 @@ def may_linger_in_calendars(tournament: Tournament) -> bool:
 def calendar(id: int) -> Response:
     if find_or_404(id)[0].starts_at is None:
         abort(404)
-    written = calendar_file.write(reminders.calendar_event(site(), id))
+    written = calendar_file.write(reminders.calendar_event(site(), id), current_language())
     headers = {"Content-Disposition": f"attachment; filename=tournament-{id}.ics"}
     return Response(written, headers=headers, mimetype="text/calendar")
 

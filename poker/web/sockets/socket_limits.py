@@ -5,8 +5,7 @@ from flask_login import current_user
 
 from poker.live.channels.channel import NOBODY
 from poker.services.integrity.addresses import household
-from poker.web.core.access import is_socket_request
-from poker.web.core.current import signed_in, site
+from poker.web.core.current import is_socket_request, signed_in, site
 
 MOST_FOR_AN_ACCOUNT = 20
 VISITORS_SHARE = 0.1

@@ -16,8 +16,8 @@ from poker.services.tournaments import loading
 from poker.table.state import Table
 from poker.text.refusal import Refusal
 from poker.tournament.state import is_closed
-from poker.web.core.access import Area, Who, is_socket_request
-from poker.web.core.current import signed_in, site
+from poker.web.core.access import Area, Who
+from poker.web.core.current import is_socket_request, signed_in, site
 from poker.web.guests.access import person_at
 from poker.web.home_games import socket_commands
 from poker.web.people import card

@@ -1,5 +1,6 @@
 // Applies a preference the moment that it is changed. htmx saves it.
 
+import "../language.js";
 import "../sounds/preview.js";
 import "../theme.js";
 

@@ -12,7 +12,7 @@ from tests.web.routes import Furnished, shape
 ANYONE = """
     / /ws /fairness /learn /rules /terms /responsible-gambling /shared/<token>
     /shared/<token>.<kind>
-    /learn/help /learn/practice
+    /learn/help /learn/practice /language
     /signup /join/<token> /login /login/code /logout /reset /reset/<token> /confirm-email/<token>
     /welcome/<token> /enter/<token> /api/v1
     /application /application/news /application/withdraw /application/confirm/<token>

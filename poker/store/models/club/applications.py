@@ -26,6 +26,7 @@ class ApplicationRow(Base):
     link_hash: Mapped[str]  # of the link that confirms the address
     is_confirmed: Mapped[bool]
     wants_hints: Mapped[bool]
+    language: Mapped[str] = mapped_column(server_default="en")  # for the mail that answers
     # The guest who applied, and from which browser.
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     sign_in: Mapped[str]
