@@ -105,7 +105,9 @@ def test_it_leads_back_to_the_page_and_never_off_the_site(site):
 
 
 @pytest.mark.parametrize(("cookie", "expected"), [("es", "es"), ("", "fr")])
-def test_a_database_that_cannot_be_read_leaves_the_browsers_word(site, monkeypatch, cookie, expected):
+def test_a_database_that_cannot_be_read_leaves_the_browsers_word(
+    site, monkeypatch, cookie, expected
+):
     def fail(*arguments):
         raise OperationalError("SELECT", {}, OSError())
 
