@@ -27,6 +27,7 @@ def marked() -> Catalog:
                 _add(catalogue, file, text, code, "python-brace-format")
     for method, files, options in (
         (babel_extract, (ROOT / "templates").rglob("*.html"), _JINJA),
+        (babel_extract, (ROOT / "templates").rglob("*.md"), _JINJA),
         ("python", (ROOT / "poker/web").rglob("*.py"), {}),
     ):
         for file in sorted(files):

@@ -9,11 +9,28 @@ from sqlalchemy import Connection, bindparam, select, update
 from poker.services import events
 from poker.store.models import UserRow
 from poker.text.language import ENGLISH, Language, language_of
+from poker.text.message import Message
 
-THEMES = {"dark": "Dark", "light": "Light", "device": "Match device"}
+THEMES = {
+    "dark": Message("theme.dark"),
+    "light": Message("theme.light"),
+    "device": Message("theme.device"),
+}
 # static/css/cloth.css and card.css draw these.
-FELTS = {"violet": "Violet", "green": "Green", "blue": "Blue", "wine": "Wine", "slate": "Slate"}
-BACKS = {"violet": "Violet", "red": "Red", "blue": "Blue", "teal": "Teal", "black": "Black"}
+FELTS = {
+    "violet": Message("felt_colour.violet"),
+    "green": Message("felt_colour.green"),
+    "blue": Message("felt_colour.blue"),
+    "wine": Message("felt_colour.wine"),
+    "slate": Message("felt_colour.slate"),
+}
+BACKS = {
+    "violet": Message("card_back_colour.violet"),
+    "red": Message("card_back_colour.red"),
+    "blue": Message("card_back_colour.blue"),
+    "teal": Message("card_back_colour.teal"),
+    "black": Message("card_back_colour.black"),
+}
 QUIETEST, LOUDEST = 10, 100  # silence is the switch's job, so that it never seems to be on
 
 _CHOSEN = select(UserRow.preferences).filter_by(id=bindparam("user_id"))

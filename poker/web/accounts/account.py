@@ -14,6 +14,7 @@ from poker.table.settings import Kind
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import PreferencesForm
+from poker.web.core.language import _
 from poker.web.money.statements import SHEET, download, sheet_of, statement_of
 from poker.web.sockets.receiving import attend, sock
 
@@ -43,7 +44,7 @@ def save_preferences() -> ResponseReturnValue:
     typed = {field.name: field.data for field in form if not field.flags.hidden}
     only = request.form.get("only")  # the one that was changed, on a page that may be old
     if not form.validate() or only not in (None, *typed):
-        abort(400, "That form is damaged. Reload the page and try again.")
+        abort(400, _("That form is damaged. Reload the page and try again."))
     changes = {only: typed[only]} if only else typed
     accounts.save_preferences(site(), user_id, changes)
     return "", 204

@@ -18,7 +18,7 @@ from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import SignInForm, SignUpForm
-from poker.web.core.language import say
+from poker.web.core.language import _
 
 blueprint = Area("auth", Who.DOOR)
 blueprint.register_blueprint(recovery.blueprint)
@@ -58,7 +58,7 @@ def join(token: str) -> ResponseReturnValue:
                     signing_in.sign_up(site(), name, password, token, device(), hints, own_key())
                 )
             signing_in.sign_up_guest(site(), signed_in().sign_in, name, password, token, hints)
-            flash("Your account is ready, and your games and hands are in it.")
+            flash(_("Your account is ready, and your games and hands are in it."))
             return redirect(next_page(), 303)
     return form_page("accounts/sign_up.html", form, is_invited=bool(token))
 
@@ -98,7 +98,7 @@ def code() -> ResponseReturnValue:
         link = links.find(connection, Purpose.CODE, ticket, site().clock.now())
     if link is None:
         if session.pop("ticket", None):
-            flash("That sign-in has lapsed. Type your password again.")
+            flash(_("That sign-in has lapsed. Type your password again."))
         return redirect(url_for(".sign_in", next=request.args.get("next")), 303)
     if form.validate_on_submit():
         typed = form.code.data or ""
@@ -123,7 +123,7 @@ def sign_out() -> ResponseReturnValue:
         signing_in.sign_out(site(), user.person.id, user.sign_in.id)
         logout_user()
         session.clear()
-        flash("You are signed out.")
+        flash(_("You are signed out."))
     return redirect(url_for("lobby.lobby"), 303)
 
 
@@ -153,4 +153,5 @@ def why_signed_out() -> str:
     if current_user.is_authenticated or "signed_out_because" not in g:
         return ""
     logout_user()
-    return f"You were signed out because {say(g.signed_out_because.because)}."
+    # Translators: `because` is a clause, such as "your password was changed".
+    return _("You were signed out because %(because)s.", because=g.signed_out_because.because)

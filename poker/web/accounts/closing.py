@@ -13,7 +13,7 @@ from poker.web.accounts.forms import CloseForm, form_page, refusals_on
 from poker.web.branding.file_names import attach
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 
 blueprint = Area("leaving", Who.GUESTS)
 
@@ -55,7 +55,7 @@ def close() -> ResponseReturnValue:
             accounts.close_account(site(), signed_in().sign_in)
             logout_user()
             session.clear()
-            flash("You are no longer a guest." if is_guest else "Your account is closed.")
+            flash(_("You are no longer a guest.") if is_guest else _("Your account is closed."))
             return redirect(url_for("lobby.lobby"), 303)
     with site().database.read() as connection:
         obstacles = closing.obstacles(connection, user_id)

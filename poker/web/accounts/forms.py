@@ -18,7 +18,7 @@ from poker.text.refusal import Refusal
 from poker.web.core import throttle
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, adult_field, passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 
 _FIELD_OF = {
     usernames.NameRefusal: "username",
@@ -51,11 +51,11 @@ def done(message: str) -> ResponseReturnValue:
 
 
 def _code_field() -> StringField:
-    return StringField("Code", [DataRequired("Type the code.")], [trimmed])
+    return StringField(lazy_("Code"), [DataRequired(lazy_("Type the code."))], [trimmed])
 
 
 def _new_password_field() -> PasswordField:
-    return PasswordField("New password", [passes(users.check_password)])
+    return PasswordField(lazy_("New password"), [passes(users.check_password)])
 
 
 class CodeForm(TextForm):
@@ -64,7 +64,9 @@ class CodeForm(TextForm):
 
 class ForgotForm(TextForm):
     who = StringField(
-        "Username or e-mail address", [DataRequired("Type your username or address.")], [trimmed]
+        lazy_("Username or e-mail address"),
+        [DataRequired(lazy_("Type your username or address."))],
+        [trimmed],
     )
 
 
@@ -77,7 +79,9 @@ class ResetForm(TextForm):
 class GuardedForm(TextForm):
     """For what an open browser alone must not be enough to do."""
 
-    current = PasswordField("Current password", [InputRequired("Type your current password.")])
+    current = PasswordField(
+        lazy_("Current password"), [InputRequired(lazy_("Type your current password."))]
+    )
 
     def check_password(self) -> None:
         with throttle.guessing(throttle.passwords(signed_in().sign_in.id)):
@@ -89,7 +93,7 @@ class PasswordForm(GuardedForm):
 
 
 class EmailForm(GuardedForm):
-    email = StringField("E-mail address", [Optional(), passes(emails.check)], [trimmed])
+    email = StringField(lazy_("E-mail address"), [Optional(), passes(emails.check)], [trimmed])
 
 
 class TwoStepForm(GuardedForm):
@@ -102,5 +106,6 @@ class NewCodesForm(GuardedForm):
 
 class CloseForm(GuardedForm):
     sure = BooleanField(
-        "I understand that this cannot be undone", [DataRequired("Tick this to go on.")]
+        lazy_("I understand that this cannot be undone"),
+        [DataRequired(lazy_("Tick this to go on."))],
     )

@@ -14,20 +14,23 @@ from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
 from poker.web.core.forms import TextForm
+from poker.web.core.language import _, lazy_
 
 blueprint = Area("recovery", Who.DOOR)
 
 _ANOTHER = {
-    Purpose.OPERATOR: "Until there is an operator, each start of the site prints a new one.",
-    Purpose.RESET: "For another, choose “Forgot your password?” on the sign-in page.",
-    Purpose.WELCOME: "If you have set your password, sign in. If not, ask the staff for another.",
-    Purpose.SIGN_IN: "For another, go back to the page that sent you here.",
-    Purpose.EMAIL: "For another, go to your account’s security page.",
+    Purpose.OPERATOR: lazy_("Until there is an operator, each start of the site prints a new one."),
+    Purpose.RESET: lazy_("For another, choose “Forgot your password?” on the sign-in page."),
+    Purpose.WELCOME: lazy_(
+        "If you have set your password, sign in. If not, ask the staff for another."
+    ),
+    Purpose.SIGN_IN: lazy_("For another, go back to the page that sent you here."),
+    Purpose.EMAIL: lazy_("For another, go to your account’s security page."),
 }
 
 
 class DeadLink(Gone):
-    name = "That link no longer works"
+    name = lazy_("That link no longer works")
 
 
 @blueprint.route("/reset", methods=["GET", "POST"])
@@ -38,8 +41,10 @@ def forgot() -> ResponseReturnValue:
         if password_resets.ask_for_link(site(), form.who.data or ""):
             return redirect(url_for(".forgot", sent=1), 303)
         form.form_errors.append(
-            "The site cannot send mail just now, so no link was sent. "
-            "Try again later, or ask the staff for one."
+            _(
+                "The site cannot send mail just now, so no link was sent. "
+                "Try again later, or ask the staff for one."
+            )
         )
         return render_template("accounts/forgot.html", form=form, has_mail=True), 503
     return form_page(
@@ -69,7 +74,7 @@ def reset(token: str) -> ResponseReturnValue:
             )
             throttle.forgive_codes(link.user_id, Purpose.CODE)
             response = enter(sign_in)
-            flash("Your password is changed, and your other devices are signed out.")
+            flash(_("Your password is changed, and your other devices are signed out."))
             return response
     return form_page("accounts/reset.html", form, name=link.name, will_mask=will_mask)
 
@@ -80,8 +85,12 @@ def confirm_email(token: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusals_on(form):
             accounts.confirm_address(site(), token)
-            message = f"Password resets for {link.name} now go to {link.email}."
-            return render_template("error.html", title="Address confirmed", message=message)
+            message = _(
+                "Password resets for %(name)s now go to %(address)s.",
+                name=link.name,
+                address=link.email,
+            )
+            return render_template("error.html", title=_("Address confirmed"), message=message)
     return form_page("accounts/confirm_email.html", form, link=link)
 
 
@@ -89,5 +98,6 @@ def open_link(purpose: Purpose, token: str) -> links.Link:
     with site().database.read() as connection:
         link = links.find(connection, purpose, token, site().clock.now())
     if link is None:
-        raise DeadLink(f"It has been used, replaced or left too long. {_ANOTHER[purpose]}")
+        why = _("It has been used, replaced or left too long.")
+        raise DeadLink(f"{why} {_ANOTHER[purpose]}")
     return link

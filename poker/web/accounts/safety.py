@@ -13,7 +13,7 @@ from poker.web.accounts.forms import EmailForm, PasswordForm, done, form_page, r
 from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 
 blueprint = Area("safety", Who.PLAYERS, "/account")
 blueprint.register_blueprint(two_step.blueprint)
@@ -46,7 +46,7 @@ def security() -> str:
 @blueprint.post("/devices/sign-out")
 def sign_out_device() -> ResponseReturnValue:
     signing_in.sign_out(site(), signed_in().person.id, request.form.get("device", ""))
-    return done("That device is signed out.")
+    return done(_("That device is signed out."))
 
 
 @blueprint.post("/devices/sign-out-all")
@@ -54,7 +54,7 @@ def sign_out_everywhere() -> ResponseReturnValue:
     signing_in.sign_out_everywhere(site(), signed_in().person.id)
     logout_user()
     session.clear()
-    flash("You are signed out on every device.")
+    flash(_("You are signed out on every device."))
     return redirect(url_for("auth.sign_in"), 303)
 
 
@@ -66,7 +66,7 @@ def change_password() -> ResponseReturnValue:
             form.check_password()
             accounts.change_password(site(), signed_in().sign_in, form.password.data or "")
             throttle.forgive_codes(person.id, Purpose.CODE)
-            return done("Your password is changed, and your other devices are signed out.")
+            return done(_("Your password is changed, and your other devices are signed out."))
     return form_page("accounts/password.html", form)
 
 
@@ -89,7 +89,7 @@ def ask_to_confirm_email() -> ResponseReturnValue:
     with site().database.read() as connection:
         address = emails.of(connection, signed_in().person.id)
     if address is None or address.is_confirmed or not site().mailer.is_set_up:
-        return done("There is nothing to confirm.")
+        return done(_("There is nothing to confirm."))
     throttle.spend(throttle.confirmations(signed_in().person.id))
     try:
         return done(_send_confirmation(address.text))
@@ -102,17 +102,17 @@ def _change_email(form: EmailForm, before: emails.Address | None) -> str:
     if not address:
         form.check_password()
         accounts.remove_address(site(), signed_in().sign_in)
-        return "Your account has no e-mail address."
+        return _("Your account has no e-mail address.")
     if before == emails.Address(address, is_confirmed=True):
-        return "That is your address already."
+        return _("That is your address already.")
     form.check_password()  # before the count, so that only the owner can use it up
     throttle.spend(throttle.address_changes(person.id))
     if site().mailer.is_set_up:
         return _send_confirmation(address)
     accounts.save_address(site(), signed_in().sign_in, address)
-    return "Your e-mail address is saved."
+    return _("Your e-mail address is saved.")
 
 
 def _send_confirmation(address: str) -> str:
     accounts.ask_to_confirm_address(site(), signed_in().sign_in, address)
-    return "A link has been sent. Open it to confirm the address."
+    return _("A link has been sent. Open it to confirm the address.")

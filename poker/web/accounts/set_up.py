@@ -20,7 +20,7 @@ from poker.web.accounts.recovery import open_link
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import SignUpForm
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 
 blueprint = Area("set_up", Who.DOOR)
 
@@ -33,13 +33,16 @@ def _usual_purpose() -> str:
 
 class OperatorForm(SignUpForm):
     purpose = RadioField(
-        "What is this site for?",
-        choices=[SelectChoice("friends", "Friends"), SelectChoice("club", "A club")],
+        lazy_("What is this site for?"),
+        choices=[SelectChoice("friends", lazy_("Friends")), SelectChoice("club", lazy_("A club"))],
         default=_usual_purpose,
     )
     money = RadioField(
-        "Kind of money",
-        choices=[SelectChoice("play", "Play money"), SelectChoice("real", "Real money")],
+        lazy_("Kind of money"),
+        choices=[
+            SelectChoice("play", lazy_("Play money")),
+            SelectChoice("real", lazy_("Real money")),
+        ],
         default="play",
     )
 
@@ -70,7 +73,11 @@ def create_operator(token: str) -> ResponseReturnValue:
         # A player may have signed up while the page was open. That must not pass unnoticed.
         money = "play" if is_for_friends else form.money.data if "money" in request.form else None
         if is_fixed and money not in (None, site().settings.money):
-            form.form_errors.append(f"The site is now fixed to {site().settings.money} money.")
+            form.form_errors.append(
+                _("The site is now fixed to real money.")
+                if site().settings.is_real_money
+                else _("The site is now fixed to play money.")
+            )
         else:
             with refusals_on(form):
                 name, password = form.username.data or "", form.password.data or ""
@@ -98,8 +105,10 @@ def _first_page(operator: Person, is_new: bool, is_for_friends: bool) -> str:
     except Refusal as refusal:
         flash(say(refusal.message))
     except WriteFailed:
-        flash("Your account is ready, but the site could not save the rest. Go on under Settings.")
-    flash("You are this site’s operator.")
+        flash(
+            _("Your account is ready, but the site could not save the rest. Go on under Settings.")
+        )
+    flash(_("You are this site’s operator."))
     return "/staff"
 
 

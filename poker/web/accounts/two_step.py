@@ -22,6 +22,7 @@ from poker.web.accounts.forms import (
 )
 from poker.web.core.access import Area, Who, lacks_second_factor
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import _
 
 blueprint = Area("two_step", Who.PLAYERS, "/two-step")
 
@@ -63,7 +64,7 @@ def turn_off() -> ResponseReturnValue:
         with refusals_on(form):
             form.check_password()
             accounts.turn_off_two_step(site(), signed_in().sign_in)
-            return done("Two-step sign-in is off.")
+            return done(_("Two-step sign-in is off."))
     return form_page("accounts/two_step_off.html", form)
 
 

@@ -16,7 +16,7 @@ from poker.web.core import throttle
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import SignUpForm, passes, trimmed
-from poker.web.core.language import current_language, say
+from poker.web.core.language import current_language, lazy_, say
 from poker.web.staff.pages import done, line_field
 
 blueprint = Area("application", Who.DOOR, "/application")
@@ -25,8 +25,8 @@ _KEY = "application"  # in the session
 
 
 class ApplicationForm(SignUpForm):
-    note = line_field("Who are you?", longest=applying.LONGEST_NOTE)
-    email = StringField("E-mail address", [Optional(), passes(emails.check)], [trimmed])
+    note = line_field(lazy_("Who are you?"), longest=applying.LONGEST_NOTE)
+    email = StringField(lazy_("E-mail address"), [Optional(), passes(emails.check)], [trimmed])
 
 
 def own_key() -> str:

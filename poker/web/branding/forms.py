@@ -12,7 +12,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.edit_form import EditForm
 from poker.web.core.forms import passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, lazy_say, say
 from poker.web.staff.pages import line_field, long_text_field
 
 LONGEST_WELCOME = 600
@@ -20,8 +20,8 @@ SPARE_LINKS = 2  # empty rows
 
 
 class BrandingForm(EditForm):
-    accent = StringField("Accent colour", [passes(read_colour)], [trimmed])
-    welcome = long_text_field("Welcome text", LONGEST_WELCOME)
+    accent = StringField(lazy_("Accent colour"), [passes(read_colour)], [trimmed])
+    welcome = long_text_field(lazy_("Welcome text"), LONGEST_WELCOME)
 
     def __init__(self, settings: SiteSettings) -> None:
         stored = {"accent": settings.accent, "welcome": settings.welcome}
@@ -59,15 +59,15 @@ class BrandingForm(EditForm):
 
 
 for _place in range(links.MOST):  # as fields of their own, which an `EditForm` can tell apart
-    _label = say(Message("link_label", number=_place + 1))
-    _address = say(Message("link_address", number=_place + 1))
+    _label = lazy_say(Message("link_label", number=_place + 1))
+    _address = lazy_say(Message("link_address", number=_place + 1))
     setattr(BrandingForm, f"label_{_place}", line_field(_label, longest=links.LONGEST_LABEL))
     setattr(BrandingForm, f"address_{_place}", StringField(_address, filters=[trimmed]))
 
 
 class PostForm(EditForm):
-    title = line_field("Headline", "Give the post a headline.", news.LONGEST_TITLE)
-    text = long_text_field("Text", news.LONGEST_TEXT)
+    title = line_field(lazy_("Headline"), lazy_("Give the post a headline."), news.LONGEST_TITLE)
+    text = long_text_field(lazy_("Text"), news.LONGEST_TEXT)
 
     @property
     def written(self) -> tuple[str, str]:

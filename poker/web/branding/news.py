@@ -13,7 +13,7 @@ from poker.web.branding.forms import PostForm
 from poker.web.core.access import Area, NeedsAccount, Who, ask_to_sign_in, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import ask_then, done, number_in_address
 
@@ -39,7 +39,7 @@ def news_is_public() -> bool:
 def page() -> ResponseReturnValue:
     if not _may_read():
         if current_user.is_authenticated:
-            raise NeedsAccount("This page is for players with an account.")
+            raise NeedsAccount(_("This page is for players with an account."))
         return ask_to_sign_in()
     with site().database.read() as connection:
         found = news.latest(connection, A_PAGE + 1, number_in_address("before"))

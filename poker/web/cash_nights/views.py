@@ -15,6 +15,7 @@ from poker.services.recurrence import DAILY, Recurrence
 from poker.table.settings import Settings
 from poker.text.message import Text
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import _
 from poker.web.groups.access import check_may_see
 
 
@@ -41,7 +42,9 @@ class NightView(NamedTuple):
     @property
     def how_often(self) -> str:
         """Empty if it is held once."""
-        return "Daily" if self.when.weekdays == DAILY else "Weekly" if self.when.weekdays else ""
+        if not self.when.weekdays:
+            return ""
+        return _("Daily") if self.when.weekdays == DAILY else _("Weekly")
 
     @property
     def next(self) -> DateView | None:
@@ -77,4 +80,4 @@ def day_or_400(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        abort(400, "That is not a date. Go back, reload the page and try again.")
+        abort(400, _("That is not a date. Go back, reload the page and try again."))

@@ -23,6 +23,7 @@ from poker.services.accounts import second_factor
 from poker.services.staff.roles import STAFF_ROLES, Duty, Role
 from poker.table.reasons import Reason
 from poker.web.core.current import is_socket_request, signed_in, site
+from poker.web.core.language import _, lazy_
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -46,10 +47,10 @@ _BY_ROLE = {
     **dict.fromkeys(STAFF_ROLES, Who.STAFF),
 }
 _OFF_DUTY = {
-    Reason.SUSPENSION: "You cannot use the console while your account is suspended.",
-    Reason.EXCLUSION: "You cannot use the console while you are excluded.",
-    Reason.SELF_EXCLUSION: "You cannot use the console during your self-exclusion.",
-    Reason.BREAK: "You cannot use the console during your break.",
+    Reason.SUSPENSION: lazy_("You cannot use the console while your account is suspended."),
+    Reason.EXCLUSION: lazy_("You cannot use the console while you are excluded."),
+    Reason.SELF_EXCLUSION: lazy_("You cannot use the console during your self-exclusion."),
+    Reason.BREAK: lazy_("You cannot use the console during your break."),
 }
 _TWO_STEP_SET_UP = "safety.two_step.turn_on"
 
@@ -58,7 +59,7 @@ _OPEN_WHILE_CLOSED = {"limits.page", "limits.change", "limits.time_away", "accou
 
 
 class SiteClosed(ServiceUnavailable):
-    description = "The site is closed for now. Staff will open it again."
+    description = lazy_("The site is closed for now. Staff will open it again.")
 
 
 class NeedsAccount(Forbidden):
@@ -116,10 +117,10 @@ def require(*duties: Duty) -> None:
     if has_duty(*duties):
         return
     if duties == (Duty.SETTINGS,):
-        _forbid(Forbidden("This page is for the operator."))
+        _forbid(Forbidden(_("This page is for the operator.")))
     if signed_in().role.is_staff:
-        _forbid(Forbidden("This page is for staff with another role."))
-    _forbid(Forbidden("This page is for staff."))
+        _forbid(Forbidden(_("This page is for staff with another role.")))
+    _forbid(Forbidden(_("This page is for staff.")))
 
 
 def ask_to_sign_in() -> ResponseReturnValue:
@@ -140,7 +141,7 @@ def lacks_second_factor() -> bool:
 
 def _send_to_set_up() -> ResponseReturnValue:
     if is_socket_request():
-        abort(403, "Staff must turn on two-step sign-in first.")
+        abort(403, _("Staff must turn on two-step sign-in first."))
     if "HX-Request" in request.headers:
         return "", 204, {"HX-Redirect": url_for(_TWO_STEP_SET_UP)}
     return redirect(url_for(_TWO_STEP_SET_UP), 303)
@@ -175,7 +176,7 @@ def _admit() -> ResponseReturnValue | None:
     if needed is Who.STAFF:
         require(*_duties_in(_stated(current_app, request.endpoint)))
     elif needed > asker:
-        _forbid(NeedsAccount("This page is for players with an account."))
+        _forbid(NeedsAccount(_("This page is for players with an account.")))
     is_shut = not site().settings.is_open and request.endpoint not in _OPEN_WHILE_CLOSED
     if asker < Who.STAFF and is_shut:
         raise SiteClosed

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from wtforms import Field, HiddenField, SelectField, SelectMultipleField
 
 from poker.web.core.forms import TextForm
+from poker.web.core.language import _
 
 
 class Clash(NamedTuple):
@@ -54,7 +55,7 @@ class EditForm(TextForm):
     def validate(self, extra_validators: Any = None) -> bool:
         is_valid: bool = super().validate(extra_validators)
         if self._contested:
-            self.shown.errors = ["Someone else has changed this too."]
+            self.shown.errors = [_("Someone else has changed this too.")]
         return is_valid and not self._contested
 
 

@@ -24,7 +24,7 @@ from poker.services.accounts import usernames, users
 from poker.services.accounts.preferences import BACKS, FELTS, LOUDEST, QUIETEST, THEMES, USUAL
 from poker.text.message import Message
 from poker.text.refusal import Refusal
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, lazy_say, say
 
 
 def passes(check: Callable[[str], object]) -> Callable[[FlaskForm, Field], None]:
@@ -63,49 +63,56 @@ def ticks_field(
 
 def hints_field() -> BooleanField:
     """The practice hand leads to these forms with it ticked."""
-    return BooleanField("New to poker? Show hints", default=lambda: "hints" in request.args)
+    return BooleanField(lazy_("New to poker? Show hints"), default=lambda: "hints" in request.args)
 
 
 def adult_field() -> BooleanField:
-    return BooleanField("I am 18 or older", [DataRequired("You must be 18 or older to play.")])
+    return BooleanField(
+        lazy_("I am 18 or older"), [DataRequired(lazy_("You must be 18 or older to play."))]
+    )
 
 
 class SignInForm(TextForm):
-    username = StringField("Username", [DataRequired("Type your username.")], [trimmed])
-    password = PasswordField("Password", [InputRequired("Type your password.")])
+    username = StringField(
+        lazy_("Username"), [DataRequired(lazy_("Type your username."))], [trimmed]
+    )
+    password = PasswordField(lazy_("Password"), [InputRequired(lazy_("Type your password."))])
 
 
 class SignUpForm(TextForm):
-    username = StringField("Username", [passes(usernames.check)], [trimmed])
-    password = PasswordField("Password", [passes(users.check_password)])
+    username = StringField(lazy_("Username"), [passes(usernames.check)], [trimmed])
+    password = PasswordField(lazy_("Password"), [passes(users.check_password)])
     adult = adult_field()
     hints = hints_field()
 
 
-def _choices(names: dict[str, str]) -> list[SelectChoice]:
-    return [SelectChoice(*each) for each in names.items()]
+def _choices(names: dict[str, Message]) -> list[SelectChoice]:
+    return [SelectChoice(value, lazy_say(name)) for value, name in names.items()]
 
 
 class PreferencesForm(TextForm):
-    sound = BooleanField("Sound")
-    volume = IntegerRangeField("Volume", [NumberRange(QUIETEST, LOUDEST)], default=USUAL.volume)
-    four_colours = BooleanField("Four-colour deck")
-    big_blinds = BooleanField("Amounts in big blinds")
-    hints = BooleanField("New to poker? Show hints")
-    theme = RadioField("Theme", choices=_choices(THEMES))
-    felt = RadioField("Felt", choices=_choices(FELTS), default=USUAL.felt)
-    back = RadioField("Card backs", choices=_choices(BACKS), default=USUAL.back)
-    positions = BooleanField("Positions at the seats")
-    reactions = BooleanField("Reactions")
-    bubbles = BooleanField("Chat bubbles")
-    listed = BooleanField("Show in the lobby where I sit")
+    sound = BooleanField(lazy_("Sound"))
+    volume = IntegerRangeField(
+        lazy_("Volume"), [NumberRange(QUIETEST, LOUDEST)], default=USUAL.volume
+    )
+    four_colours = BooleanField(lazy_("Four-colour deck"))
+    big_blinds = BooleanField(lazy_("Amounts in big blinds"))
+    hints = BooleanField(lazy_("New to poker? Show hints"))
+    theme = RadioField(lazy_("Theme"), choices=_choices(THEMES))
+    # Translators: the cloth of the poker table.
+    felt = RadioField(lazy_("Felt"), choices=_choices(FELTS), default=USUAL.felt)
+    back = RadioField(lazy_("Card backs"), choices=_choices(BACKS), default=USUAL.back)
+    positions = BooleanField(lazy_("Positions at the seats"))
+    reactions = BooleanField(lazy_("Reactions"))
+    bubbles = BooleanField(lazy_("Chat bubbles"))
+    listed = BooleanField(lazy_("Show in the lobby where I sit"))
 
 
 class ChipsForm(TextForm):
     """A buy-in or a top-up. `request` names the form, so that a second tap pays nothing."""
 
-    amount = StringField(filters=[trimmed])
-    waits_for_big_blind = BooleanField("Wait for big blind")
+    amount = StringField(lazy_("Amount"), filters=[trimmed])
+    waits_for_big_blind = BooleanField(lazy_("Wait for big blind"))
     knows_of_open_seed = HiddenField()
     big_blind = HiddenField()  # that it counted in when it was shown; 0 for money
     request = HiddenField(

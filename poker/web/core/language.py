@@ -8,7 +8,7 @@ from flask_login import current_user
 from jinja2 import pass_context
 from jinja2.runtime import Context
 from sqlalchemy.exc import SQLAlchemyError
-from werkzeug.datastructures import LanguageAccept
+from werkzeug import Request
 
 from poker.text.language import ENGLISH, PSEUDO, Language, language_of, offered
 from poker.text.message import Text
@@ -39,8 +39,9 @@ def current_language() -> Language:
     return next((each for each in (*offered(), PSEUDO) if each.locale is locale), ENGLISH)
 
 
-def language_accepted(header: LanguageAccept) -> Language:
-    return next(filter(None, (language_of(tag) for tag, quality in header if quality)), ENGLISH)
+def language_of_browser(asked: Request) -> Language:
+    """For a request that is refused before the site knows who sent it."""
+    return language_of(asked.cookies.get(COOKIE)) or _accepted_by(asked)
 
 
 def say(text: Text | None) -> str:
@@ -79,7 +80,12 @@ def picked_language() -> Language | None:
 
 def _choose() -> Language:
     of_page = language_of(request.args.get("language")) if is_socket_request() else None
-    return of_page or picked_language() or language_accepted(request.accept_languages)
+    return of_page or picked_language() or _accepted_by(request)
+
+
+def _accepted_by(asked: Request) -> Language:
+    tags = (tag for tag, quality in asked.accept_languages if quality)
+    return next(filter(None, map(language_of, tags)), ENGLISH)
 
 
 def _add_headers(response: Response) -> Response:

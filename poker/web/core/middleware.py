@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import gevent
 from flask import Flask, Response, request
 from gevent.lock import Semaphore
+from werkzeug import Request
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.utils import redirect
 from werkzeug.wsgi import get_current_url
@@ -16,6 +17,10 @@ from werkzeug.wsgi import get_current_url
 from poker.live.site import Site
 from poker.live.token_bucket import TokenBucket
 from poker.services.integrity.addresses import household
+from poker.text.language import ENGLISH
+from poker.text.message import Message
+from poker.text.words import words
+from poker.web.core.language import language_of_browser
 
 BURST_SECONDS = 5
 MOST_WAITING = 200
@@ -46,6 +51,12 @@ def _insist_on_https(response: Response) -> Response:
     return response
 
 
+def _too_many(asked: Request) -> Response:
+    language = ENGLISH if asked.path.startswith("/api/") else language_of_browser(asked)
+    refusal = words(Message("too_often.requests"), language)
+    return Response(f"{refusal}\n", 429, {"Retry-After": "5"}, "text/plain")
+
+
 @dataclass
 class _Client:
     allowance: TokenBucket
@@ -68,10 +79,7 @@ class Pacer:
         client = self._client(household(environ.get("REMOTE_ADDR")) or "unknown")
         if client.waiting >= MOST_WAITING:
             gevent.sleep(1)  # or it would be straight back
-            refusal = "Too many requests are coming from your address. Try again shortly.\n"
-            return Response(refusal, 429, {"Retry-After": "5"}, "text/plain")(
-                environ, start_response
-            )
+            return _too_many(Request(environ))(environ, start_response)
         is_static = environ.get("PATH_INFO", "").startswith("/static/")
         cost = STATIC_FILE if is_static else 1
         client.waiting += 1

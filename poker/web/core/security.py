@@ -9,6 +9,7 @@ from poker.web.assets.routes import static_files
 from poker.web.core import cookies, throttle
 from poker.web.core.access import View
 from poker.web.core.current import is_socket_request, site
+from poker.web.core.language import _
 from poker.web.sockets.socket_trouble import HostChanged
 
 LARGEST_REQUEST = 64 * 1024
@@ -67,12 +68,12 @@ def _check_socket() -> None:
     if is_from_another_host() and request.blueprint != "probe":  # which knows nobody
         raise HostChanged
     if not _origins_host():
-        abort(403, "A socket can be opened only by this site's own pages.")
+        abort(403, _("A socket can be opened only by this site's own pages."))
     headers = request.headers
     if "Sec-WebSocket-Key" not in headers or headers.get("Sec-WebSocket-Version") != "13":
-        abort(400, "That is not a websocket handshake.")
+        abort(400, _("That is not a websocket handshake."))
     if site().is_stopping:
-        abort(503, "The site is restarting. Try again soon.")
+        abort(503, _("The site is restarting. Try again soon."))
     # Deflate costs six times the memory, and would compress hole cards with other people's text.
     request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 

@@ -17,6 +17,7 @@ from poker.table.settings import Kind
 from poker.tournament.state import Tournament
 from poker.web.core.access import NeedsAccount
 from poker.web.core.current import is_socket_request, signed_in, site
+from poker.web.core.language import _
 from poker.web.groups.access import check_may_see
 
 
@@ -85,7 +86,7 @@ def person_at(table_id: str) -> Person:
     if not (tournament_id or (runner and runner.table.settings.kind is Kind.HOUSE)):
         abort(404)
     if signed_in().is_guest:
-        raise NeedsAccount("A guest can enter only the games that they were invited to.")
+        raise NeedsAccount(_("A guest can enter only the games that they were invited to."))
     person = signed_in().person
     if tournament_id and (tournament := site().tournaments.find(tournament_id)):
         check_may_watch(tournament)

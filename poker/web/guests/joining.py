@@ -5,8 +5,7 @@ from datetime import timedelta
 from flask import redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
-from wtforms import BooleanField, StringField
-from wtforms.validators import DataRequired
+from wtforms import StringField
 
 from poker.operations import guests
 from poker.services.accounts import sign_ins
@@ -17,7 +16,8 @@ from poker.web.accounts.entry import derived, device, enter
 from poker.web.accounts.forms import form_page, refusals_on
 from poker.web.core import throttle
 from poker.web.core.current import signed_in, site
-from poker.web.core.forms import TextForm, hints_field, passes, trimmed
+from poker.web.core.forms import TextForm, adult_field, hints_field, passes, trimmed
+from poker.web.core.language import lazy_
 from poker.web.guests import claiming, returning
 from poker.web.guests.access import way_in, why_out
 from poker.web.league import taking_names
@@ -30,8 +30,8 @@ class MemberForm(TextForm):
 
 
 class JoinForm(MemberForm):
-    name = StringField("Your name", [passes(game_names.clean)], [trimmed])
-    adult = BooleanField("I am 18 or older", [DataRequired("You must be 18 or older to play.")])
+    name = StringField(lazy_("Your name"), [passes(game_names.clean)], [trimmed])
+    adult = adult_field()
 
 
 def invite(token: str) -> ResponseReturnValue:

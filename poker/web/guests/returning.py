@@ -18,14 +18,17 @@ from poker.web.core import throttle
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm, trimmed
+from poker.web.core.language import _, lazy_
 from poker.web.guests.access import way_in
 
 blueprint = Area("returning", Who.ANYONE, "/return")
 
 
 class ReturnForm(TextForm):
-    name = StringField("Your name", [DataRequired("Type your name.")], [trimmed])
-    code = StringField("Return code", [DataRequired("Type your return code.")], [trimmed])
+    name = StringField(lazy_("Your name"), [DataRequired(lazy_("Type your name."))], [trimmed])
+    code = StringField(
+        lazy_("Return code"), [DataRequired(lazy_("Type your return code."))], [trimmed]
+    )
 
 
 class WayBack(NamedTuple):
@@ -61,12 +64,12 @@ def come_back(form: ReturnForm, game_id: str | None = None) -> ResponseReturnVal
 def replace() -> ResponseReturnValue:
     guest, form = signed_in(), TextForm()
     if not guest.is_guest:
-        abort(409, "You sign in with a password, so you have no return code.")
+        abort(409, _("You sign in with a password, so you have no return code."))
 
     if form.validate_on_submit():
         with refusals_on(form):
             guests.replace_return_code(site(), guest.sign_in)
-            flash("You have a new return code. The old code and link no longer work.")
+            flash(_("You have a new return code. The old code and link no longer work."))
             return redirect(url_for("account.overview"), 303)
     return form_page("guests/replace_code.html", form)
 

@@ -14,7 +14,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import trimmed
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, lazy_say
 from poker.web.money.forms import OnceForm
 from poker.web.money.statements import page_mark
 
@@ -22,16 +22,16 @@ blueprint = Area("reports", Who.GUESTS, "/report")
 
 
 class ReportForm(OnceForm):
-    player = StringField("Player", filters=[trimmed])
+    player = StringField(lazy_("Player"), filters=[trimmed])
     topic = SelectField(
-        "What is it about?",
-        [InputRequired("Choose what it is about.")],
+        lazy_("What is it about?"),
+        [InputRequired(lazy_("Choose what it is about."))],
         choices=[
-            SelectChoice("", "Choose…"),
-            *(SelectChoice(topic, say(name)) for topic, name in reports.TOPICS.items()),
+            SelectChoice("", lazy_("Choose…")),
+            *(SelectChoice(topic, lazy_say(name)) for topic, name in reports.TOPICS.items()),
         ],
     )
-    text = TextAreaField("What happened?", filters=[trimmed])
+    text = TextAreaField(lazy_("What happened?"), filters=[trimmed])
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -51,7 +51,7 @@ def report() -> ResponseReturnValue:
             is_name = isinstance(refusal, reports.NameRefusal)
             form.refuse(form.player if is_name else form.text, refusal)
         else:
-            flash("Thank you. Your report has gone to staff.")
+            flash(_("Thank you. Your report has gone to staff."))
             return redirect(url_for(".report"), 303)
 
     with site().database.read() as connection:

@@ -12,10 +12,11 @@ from poker.rules.money import Cents
 from poker.services.money import cash_requests, cashier, debts
 from poker.services.money.cash_requests import OPEN, CashRequest, Kind
 from poker.services.protection import admission, restrictions
+from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.forms import AmountForm, OnceForm, new_key
 from poker.web.money.statements import ID, page_mark
 
@@ -42,14 +43,21 @@ def cancel(request_id: int) -> ResponseReturnValue:
     except Refusal as refusal:
         with site().database.read() as connection:
             return _done(cashier.reload(connection, request_id), say(refusal.message))
-    back = " The money is back in your balance." if cancelled.kind == Kind.WITHDRAWAL else ""
-    return _done(cancelled, f"Your {say(cancelled.text)} is cancelled.{back}")
+    amount = cancelled.currency.amount(cancelled.amount)
+    if cancelled.kind != Kind.WITHDRAWAL:
+        return _done(cancelled, _("Your deposit of %(amount)s is cancelled.", amount=amount))
+    news = _(
+        "Your withdrawal of %(amount)s is cancelled. The money is back in your balance.",
+        amount=amount,
+    )
+    return _done(cancelled, news)
 
 
 @blueprint.post("/cashier/refill")
 def refill() -> ResponseReturnValue:
     try:
-        flash(f"{currency().write(take_refill())} in play money went to your balance.")
+        amount = currency().amount(take_refill())
+        flash(_("%(amount)s in play money went to your balance.", amount=amount))
     except Refusal as refusal:
         flash(say(refusal.message))
         return redirect(url_for(".deposit"), 303)
@@ -86,11 +94,20 @@ def _counter(kind: Kind) -> ResponseReturnValue:
         except Refusal as refusal:
             form.place(refusal)
         else:
-            # It stays on the page, so it must still be true once staff have answered.
-            if made.state in OPEN:
-                return _done(made, f"You have asked staff for a {say(made.text)}.")
-            return _done(made, f"Your {say(made.text)} is {made.state}.")
+            return _done(made, _what_was_asked(made))
     return _page(kind, form), 422 if form.errors else 200
+
+
+def _what_was_asked(made: CashRequest) -> str:
+    """It stays on the page, so it must still be true once staff have answered."""
+    if made.state not in OPEN:
+        state = Message(f"request_state.{made.state}")
+        # Translators: as in "Your deposit of $50 is confirmed."
+        return _("Your %(request)s is %(state)s.", request=made.text, state=state)
+    amount = made.currency.amount(made.amount)
+    if made.kind == Kind.WITHDRAWAL:
+        return _("You have asked staff for a withdrawal of %(amount)s.", amount=amount)
+    return _("You have asked staff for a deposit of %(amount)s.", amount=amount)
 
 
 def _page(kind: Kind, form: AmountForm) -> str:

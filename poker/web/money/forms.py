@@ -11,7 +11,7 @@ from poker.services.notes import NoteRefusal
 from poker.text.refusal import Refusal
 from poker.web.core.current import currency
 from poker.web.core.forms import TextForm, passes, trimmed
-from poker.web.core.language import current_language, say
+from poker.web.core.language import _, current_language, lazy_, say
 
 
 def new_key() -> str:
@@ -30,7 +30,7 @@ class OnceForm(TextForm):
     def validate(self, extra_validators: Any = None) -> bool:
         is_valid: bool = super().validate(extra_validators)
         if self.request.errors:
-            abort(400, "That form is damaged. Reload the page and try again.")
+            abort(400, _("That form is damaged. Reload the page and try again."))
         return is_valid
 
     def refuse(self, field: Field, refusal: Refusal) -> None:
@@ -41,9 +41,11 @@ class OnceForm(TextForm):
 
 class AmountForm(OnceForm):
     amount = StringField(
-        "Amount", [passes(lambda typed: currency().parse(typed, current_language()))], [trimmed]
+        lazy_("Amount"),
+        [passes(lambda typed: currency().parse(typed, current_language()))],
+        [trimmed],
     )
-    note = StringField(filters=[trimmed])
+    note = StringField(lazy_("Note"), filters=[trimmed])
 
     @property
     def cents(self) -> int:
@@ -55,7 +57,8 @@ class AmountForm(OnceForm):
 
 class AdjustmentForm(AmountForm):
     direction = RadioField(
-        "Direction", choices=[SelectChoice("up", "Add"), SelectChoice("down", "Take away")]
+        lazy_("Direction"),
+        choices=[SelectChoice("up", lazy_("Add")), SelectChoice("down", lazy_("Take away"))],
     )
 
     @property
@@ -64,8 +67,8 @@ class AdjustmentForm(AmountForm):
 
 
 class SettlingForm(TextForm):
-    reference = StringField("Reference", filters=[trimmed])
-    reason = StringField("Reason", filters=[trimmed])
+    reference = StringField(lazy_("Reference"), filters=[trimmed])
+    reason = StringField(lazy_("Reason"), filters=[trimmed])
 
 
 def refuse(field: Field, refusal: Refusal) -> None:

@@ -9,13 +9,13 @@ from wtforms.validators import ValidationError
 from poker.services.recurrence import Recurrence
 from poker.text.refusal import Refusal
 from poker.web.core.forms import TextForm, passes, trimmed
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, say
 from poker.web.tournaments import form_time
 
 
 class NextNightForm(TextForm):
-    starts_at = StringField("Date and time", filters=[trimmed])
-    zone = StringField("Time zone", [passes(form_time.check_zone)])
+    starts_at = StringField(lazy_("Date and time"), filters=[trimmed])
+    zone = StringField(lazy_("Time zone"), [passes(form_time.check_zone)])
     seen = HiddenField()
 
     def __init__(self, offered: Recurrence, seen: str, now: datetime) -> None:

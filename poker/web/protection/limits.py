@@ -1,6 +1,7 @@
 """The limits that a player sets, and breaks."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,24 +13,31 @@ from poker.services.protection.limits import Kind
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import current_language, say
+from poker.web.core.language import _, current_language, lazy_, say
 
 blueprint = Area("limits", Who.GUESTS, "/account/limits")
 
-TIME_AWAY: dict[restrictions.Kind, dict[str, timedelta | None]] = {
+
+class Length(NamedTuple):
+    name: str
+    lasts: timedelta | None
+
+
+# By what the form sends, which is the same in every language.
+TIME_AWAY = {
     restrictions.Kind.BREAK: {
-        "24 hours": timedelta(hours=24),
-        "3 days": timedelta(days=3),
-        "1 week": timedelta(weeks=1),
-        "2 weeks": timedelta(weeks=2),
-        "4 weeks": timedelta(weeks=4),
-        "6 weeks": timedelta(weeks=6),
+        "24 hours": Length(lazy_("24 hours"), timedelta(hours=24)),
+        "3 days": Length(lazy_("3 days"), timedelta(days=3)),
+        "1 week": Length(lazy_("1 week"), timedelta(weeks=1)),
+        "2 weeks": Length(lazy_("2 weeks"), timedelta(weeks=2)),
+        "4 weeks": Length(lazy_("4 weeks"), timedelta(weeks=4)),
+        "6 weeks": Length(lazy_("6 weeks"), timedelta(weeks=6)),
     },
     restrictions.Kind.SELF_EXCLUSION: {
-        "6 months": restrictions.SHORTEST_EXCLUSION,
-        "1 year": timedelta(days=366),
-        "5 years": timedelta(days=1827),
-        "For good": None,
+        "6 months": Length(lazy_("6 months"), restrictions.SHORTEST_EXCLUSION),
+        "1 year": Length(lazy_("1 year"), timedelta(days=366)),
+        "5 years": Length(lazy_("5 years"), timedelta(days=1827)),
+        "For good": Length(lazy_("For good"), None),
     },
 }
 
@@ -45,19 +53,19 @@ def change(name: str) -> ResponseReturnValue:
     try:
         if step == "confirm":
             protection.confirm_looser_limit(site(), user_id, kind)
-            flash("The change is in force.")
+            flash(_("The change is in force."))
         elif step == "keep":
             protection.keep_limit(site(), user_id, kind)
-            flash("Your limit stays as it is.")
+            flash(_("Your limit stays as it is."))
         else:
             value = None if step == "remove" else _read(kind, request.form.get("value", ""))
             is_timed = kind is Kind.SESSION and step != "sign-out"
             if is_timed and value and limits.FEWEST_MINUTES <= value <= (lasted := _lasted()):
                 return render_template("protection/sign_out.html", minutes=value, lasted=lasted)
             if protection.set_limit(site(), user_id, kind, value):
-                flash("That is in force from now.")
+                flash(_("That is in force from now."))
             else:
-                flash("Your limit stays for now. Come back in 24 hours to confirm the change.")
+                flash(_("Your limit stays for now. Come back in 24 hours to confirm the change."))
     except Refusal as refusal:
         return _page({kind: say(refusal.message)}), 422
     return redirect(url_for(".page"), 303)
@@ -69,9 +77,9 @@ def time_away(name: str) -> ResponseReturnValue:
     kind, chosen = restrictions.Kind(name), request.values.get("length", "")
     if chosen not in TIME_AWAY[kind]:
         if request.method == "POST":
-            abort(400, "That form is damaged. Reload the page and try again.")
-        return _page({kind: "Choose how long."}), 422
-    user_id, length, now = signed_in().person.id, TIME_AWAY[kind][chosen], site().clock.now()
+            abort(400, _("That form is damaged. Reload the page and try again."))
+        return _page({kind: _("Choose how long.")}), 422
+    user_id, length, now = signed_in().person.id, TIME_AWAY[kind][chosen].lasts, site().clock.now()
     if request.method != "POST":
         return render_template(
             "protection/confirm.html", kind=kind, ends_at=length and now + length

@@ -7,6 +7,7 @@ from flask import render_template
 from poker.web.branding.markdown import as_html
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
+from poker.web.core.language import lazy_
 
 blueprint = Area("policies", Who.DOOR)
 
@@ -25,8 +26,8 @@ class Policy(NamedTuple):
         return getattr(site().settings, self.setting) or self.standard_text
 
 
-TERMS = Policy("terms", "Terms", "/terms")
-SAFER_PLAY = Policy("safer_play", "Responsible gambling", "/responsible-gambling")
+TERMS = Policy("terms", lazy_("Terms"), "/terms")
+SAFER_PLAY = Policy("safer_play", lazy_("Responsible gambling"), "/responsible-gambling")
 POLICIES = {policy.path[1:]: policy for policy in (TERMS, SAFER_PLAY)}
 
 

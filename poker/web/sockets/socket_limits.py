@@ -6,6 +6,7 @@ from flask_login import current_user
 from poker.live.channels.channel import NOBODY
 from poker.services.integrity.addresses import household
 from poker.web.core.current import is_socket_request, signed_in, site
+from poker.web.core.language import _, ngettext
 
 MOST_FOR_AN_ACCOUNT = 20
 VISITORS_SHARE = 0.1
@@ -48,12 +49,26 @@ def _check() -> None:
         return
     people, most = site().online, current_app.config["MOST_SOCKETS"]
     if len(people.viewers) >= most:
-        abort(503, "The site is full. Try again soon.")
+        abort(503, _("The site is full. Try again soon."))
     if flooders().holds(client(), site().clock.seconds()):
-        abort(429, f"You sent too much at once. Wait {WAIT_AFTER_FLOODING} seconds.")
+        abort(
+            429,
+            ngettext(
+                "You sent too much at once. Wait %(count)s second.",
+                "You sent too much at once. Wait %(count)s seconds.",
+                WAIT_AFTER_FLOODING,
+            ),
+        )
     if current_user.is_authenticated:
         if len(people.viewers_of(signed_in().person.id)) >= MOST_FOR_AN_ACCOUNT:
-            abort(429, f"You have {MOST_FOR_AN_ACCOUNT} pages of this site open. Close some.")
+            abort(
+                429,
+                ngettext(
+                    "You have %(count)s page of this site open. Close some.",
+                    "You have %(count)s pages of this site open. Close some.",
+                    MOST_FOR_AN_ACCOUNT,
+                ),
+            )
     # A visitor's lobby only stops updating, so they give way to players.
     elif len(people.viewers_of(NOBODY)) >= most * VISITORS_SHARE:
-        abort(503, "The site is full. Try again soon.")
+        abort(503, _("The site is full. Try again soon."))

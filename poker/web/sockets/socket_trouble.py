@@ -14,6 +14,7 @@ from werkzeug.exceptions import BadRequest, Forbidden
 from werkzeug.routing import WebsocketMismatch
 
 from poker.web.core.current import site
+from poker.web.core.language import lazy_
 from poker.web.core.recent import Recent
 from poker.web.sockets.socket_limits import client
 
@@ -21,14 +22,14 @@ log = logging.getLogger(__name__)
 
 KEPT_FOR = 15
 LOGGED_EVERY = 3600
-NEVER_ARRIVED = (
+NEVER_ARRIVED = lazy_(
     "The site answers, but this page’s websocket does not reach it. "
     "A proxy or a firewall may be blocking it."
 )
 
 
 class HostChanged(Forbidden):
-    description = (
+    description = lazy_(
         "This page’s address is not the one that reached the site. Tell the site’s operator "
         "that its proxy must pass on the Host header."
     )
@@ -39,7 +40,7 @@ class HostChanged(Forbidden):
 
 
 class UpgradeDropped(BadRequest):
-    description = (
+    description = lazy_(
         "A proxy is keeping this page’s websocket from opening. Tell the site’s operator "
         "that it must pass on the Upgrade header."
     )
@@ -88,7 +89,7 @@ def _answer_plain_request() -> ResponseReturnValue | None:
         return None
     if not _is_handshake() and "why" in request.args:
         refusal = _troubles().refusals.get(client(), site().clock.seconds())
-        return {"arrived": refusal is not None, "why": refusal or NEVER_ARRIVED}
+        return {"arrived": refusal is not None, "why": refusal or str(NEVER_ARRIVED)}
     if _is_handshake() and not _asks_for_upgrade():
         raise UpgradeDropped
     return None
