@@ -23,7 +23,11 @@ _APART = {
         "js/help/ranks",
         "js/help/words",
     ),
-    f"{FOLDER}invite.js": ("js/home_games/keep-typed",),
+    f"{FOLDER}invite.js": (
+        "js/home_games/claim",
+        "js/home_games/keep-typed",
+        "js/home_games/personal-link",
+    ),
     f"{FOLDER}notifications.js": (
         "js/notifications/notify-me",
         "js/notifications/settings",
