@@ -24,7 +24,7 @@ _READ_OUT = re.compile(r' (?:aria-label|aria-valuetext|title|placeholder|alt|lab
 _DATA = re.compile(r' data-[\w-]+="([^"]*)"')
 _JINJA = Environment(extensions=["jinja2.ext.i18n"])
 # English by design: the API, and what only a log or a programmer is told.
-_FOR_MACHINES = re.compile(r"poker/web/(api/(?!pages/)|assets/)")
+_FOR_MACHINES = re.compile(r"poker/web/(api/(?!pages/)|assets/)|.*/api/(pages/)?reference\.")
 _TO_A_LOG = re.compile(r"log\.|self\.logger\.|\w+Error$|re(gex)?\.")
 _MARKED_ELSEWHERE = {"ValidationError"}
 
@@ -46,7 +46,7 @@ def _has_word(text):
 
 
 def _is_prose(text):
-    return _PROSE.search(text) and _has_word(text)
+    return _PROSE.search(text) and _has_word(text) and "any(" not in text  # as a route has
 
 
 def _in_template(source):

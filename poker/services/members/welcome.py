@@ -14,6 +14,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 
 LASTS_DAYS = links.LASTS[Purpose.WELCOME].days
+LINK_HEADINGS = ("Name", "E-mail", "Link")  # of the file of links that staff download
 
 
 class NewMember(NamedTuple):

@@ -47,7 +47,7 @@ def page() -> ResponseReturnValue:
 @blueprint.post("/links.csv")
 def download_links() -> ResponseReturnValue:
     made = members.make_welcome_links(site(), signed_in().person.id)
-    pieces = [BYTE_ORDER_MARK, as_csv([("Name", "E-mail", "Link")])]
+    pieces = [BYTE_ORDER_MARK, as_csv([welcome.LINK_HEADINGS])]
     for some in in_slices(made):
         pieces.append(
             as_csv([(x.name, x.address, link_to("welcome.arrive", x.token)) for x in some])

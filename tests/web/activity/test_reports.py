@@ -52,7 +52,7 @@ def test_staff_find_who_played_how_much_last_month(desk):
     assert re.findall("<rect.*?<title>(.*?)<", page.text) == ["1 Jan: $0.06", "31 Jan: $2.00"]
     charted = follow(desk, page, "New players")
     assert re.findall("<rect.*?<title>(.*?)<", charted.text) == ["1 Jan: 2"]
-    assert "Tue 1 Jan 2030 2 Wed 2 Jan 2030 0" in words(charted)
+    assert "Tue, 1 Jan 2030 2 Wed, 2 Jan 2030 0" in words(charted)
 
     by_net = follow(desk, page, "Cash net")
     assert listed(by_net) == ["Ada", "Bob"]
@@ -60,7 +60,7 @@ def test_staff_find_who_played_how_much_last_month(desk):
     for name, text in (
         ("tables", "Violet 1 $0.06 1"),
         ("tournaments", "=Cup <b> 31 Jan 2030 2 $2.00 $5.00 $20.00 $0.00"),
-        ("days&sort=rake", "New players Tue 1 Jan 2030 1 $0.06 $0.00 2 2"),
+        ("days&sort=rake", "New players Tue, 1 Jan 2030 1 $0.06 $0.00 2 2"),
     ):
         page = desk.get(f"{PAGE}?range=last_month&by={name}")
         assert text in words(page)
