@@ -22,6 +22,7 @@ _NOT_FOR_READING = re.compile(
 )
 _READ_OUT = re.compile(r' (?:aria-label|aria-valuetext|title|placeholder|alt|label)="([^"]*)"')
 _DATA = re.compile(r' data-[\w-]+="([^"]*)"')
+_NO_WORDS = re.compile(r"\{% block (tone|back) %\}[\w/]+\{% endblock %\}")  # a class, an address
 _JINJA = Environment(extensions=["jinja2.ext.i18n"])
 # English by design: the API, and what only a log or a programmer is told.
 _FOR_MACHINES = re.compile(r"poker/web/(api/(?!pages/)|assets/)|.*/api/(pages/)?reference\.")
@@ -50,7 +51,7 @@ def _is_prose(text):
 
 
 def _in_template(source):
-    tree = _JINJA.parse(source)
+    tree = _JINJA.parse(_NO_WORDS.sub("", source))
     html = "\0".join(each.data for each in tree.find_all(nodes.TemplateData))
     html = _NOT_FOR_READING.sub("", html)
     yield from filter(_has_word, re.split("<[^>]*>", html))
