@@ -65,6 +65,6 @@ def _shown(values: dict[str, Any], language: Language) -> dict[str, object]:
     return {
         name: value
         if isinstance(value, Markup)
-        else written(value, "," if name == "count" else "", language)
+        else written(value, ",.15g" if name == "count" else "", language)
         for name, value in values.items()
     }

@@ -1,7 +1,8 @@
 """The public pages that teach the game."""
 
+import unicodedata
 from dataclasses import replace
-from datetime import timedelta
+from typing import Any
 
 from flask import render_template
 
@@ -19,7 +20,7 @@ from poker.web.core.current import site
 from poker.web.core.language import say
 from poker.web.groups.access import may_see
 from poker.web.guide import practice
-from poker.web.guide.table_figures import House, listed, pot_at_cap
+from poker.web.guide.table_figures import House, duration, pot_at_cap
 
 blueprint = Area("guide", Who.ANYONE)
 blueprint.register_blueprint(practice.blueprint)
@@ -36,6 +37,12 @@ def rules_link(game: Game) -> str:
     return f"/rules#{game.anchor}"
 
 
+@blueprint.app_template_filter()
+def alphabetical(entries: list[dict[str, Any]], key: str) -> list[dict[str, Any]]:
+    """A letter with an accent goes with the plain one."""
+    return sorted(entries, key=lambda each: unicodedata.normalize("NFKD", each[key].casefold()))
+
+
 @blueprint.get("/rules")
 def rules() -> str:
     return render_template(
@@ -44,7 +51,7 @@ def rules() -> str:
         chat=chat,
         restrictions=restrictions,
         cooling_off=limits.COOLING_OFF,
-        hours=lambda length: length // timedelta(hours=1),
+        duration=duration,
         options=listed_options,
         games=GAMES,
         worked=other_games.showdowns(),
@@ -65,7 +72,6 @@ def learn() -> str:
     return render_template(
         "guide/learn.html",
         house=_house(),
-        listed=listed,
         first_hand=hands.first_hand(),
         ladder=rankings.ladder(),
         all_hands=rankings.ALL_HANDS,

@@ -6,7 +6,7 @@ from poker.rules.limits import FixedLimit, NoLimit, PotLimit
 from poker.rules.money import Cents
 from poker.rules.pots import Rake
 from poker.table.settings import Seconds, Settings
-from poker.web.core.language import say
+from poker.web.core.language import _, current_language, ngettext, say
 
 _LIMITS = {"no-limit": NoLimit, "pot-limit": PotLimit, "fixed-limit": FixedLimit}
 
@@ -34,7 +34,8 @@ class House(NamedTuple):
 
     def hands(self, setting: str) -> Figure:
         """One of `Timing`'s numbers of hands."""
-        return self._figure([_count(getattr(each.timing, setting), "hand") for each in self.tables])
+        counts = (getattr(each.timing, setting) for each in self.tables)
+        return self._figure([ngettext("%(count)s hand", "%(count)s hands", n) for n in counts])
 
     def playing(self, limit: str) -> list[Settings]:
         # Not isinstance: the other limits are subclasses of NoLimit.
@@ -46,7 +47,9 @@ class House(NamedTuple):
         for table, value in zip(self.tables, values, strict=True):
             names.setdefault(value, []).append(table.name)
         usual, *others = sorted(names, key=lambda value: -len(names[value]))
-        return Figure(usual, tuple(f"{value} at {listed(names[value])}" for value in others))
+        joined = current_language().joined
+        elsewhere = (_("%(value)s at %(tables)s", value=x, tables=joined(names[x])) for x in others)
+        return Figure(usual, tuple(elsewhere))
 
 
 def pot_at_cap(rake: Rake) -> Cents | None:
@@ -59,17 +62,7 @@ def pot_at_cap(rake: Rake) -> Cents | None:
 def duration(seconds: Seconds) -> str:
     """`1.8 seconds`, `10 minutes`, `1 hour`. A clock of one minute reads better in seconds."""
     if seconds and seconds % 3600 == 0:
-        return _count(seconds / 3600, "hour")
+        return ngettext("%(count)s hour", "%(count)s hours", int(seconds / 3600))
     if seconds > 60 and seconds % 60 == 0:
-        return _count(seconds / 60, "minute")
-    return _count(seconds, "second")
-
-
-def listed(names: list[str]) -> str:
-    """`Violet, Duel and Royal`"""
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def _count(number: float, unit: str) -> str:
-    return f"{number:,.10g} {unit}{'' if number == 1 else 's'}"
+        return ngettext("%(count)s minute", "%(count)s minutes", int(seconds / 60))
+    return ngettext("%(count)s second", "%(count)s seconds", seconds)

@@ -11,12 +11,13 @@ from poker.table.seat import Person
 from poker.text.refusal import Refusal
 from poker.tournament.state import Tournament
 from poker.web.core.current import site
+from poker.web.core.language import _
 from poker.web.guests.access import member_or_404
 
 
 def running(game_id: str) -> HomeGame:
     if (game := site().home_games.find(game_id)) is None or game.is_over:
-        abort(409, "This game has ended.")
+        abort(409, _("This game has ended."))
     return game
 
 
@@ -24,7 +25,7 @@ def hosted(game_id: str) -> tuple[HomeGame, Person]:
     """With whoever is asking, who is its host or a co-host. The game checks again, as it obeys."""
     person, game = member_or_404(game_id), running(game_id)
     if not game.is_hosted_by(person.id):
-        abort(403, "Only the host can do that.")
+        abort(403, _("Only the host can do that."))
     return game, person
 
 

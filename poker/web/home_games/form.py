@@ -8,7 +8,7 @@ from wtforms import BooleanField, RadioField, SelectChoice, StringField
 from poker.rules.units import PLAIN_CHIPS, Unit
 from poker.table.settings import LARGEST_BUY_IN, Settings, Timing
 from poker.text.message import Message
-from poker.web.core.language import current_language
+from poker.web.core.language import _, current_language, lazy_
 from poker.web.core.numbers_form import typed_field
 from poker.web.home_games.unit_form import UnitForm, unit_as_typed
 from poker.web.money.forms import OnceForm
@@ -29,18 +29,18 @@ _AMOUNTS = (
 
 
 def money_field() -> RadioField:
-    choices = [SelectChoice("settled", "Settled up"), SelectChoice("fun", "For fun")]
-    return RadioField("Money", choices=choices, default="settled")
+    choices = [SelectChoice("settled", lazy_("Settled up")), SelectChoice("fun", lazy_("For fun"))]
+    return RadioField(lazy_("Money"), choices=choices, default="settled")
 
 
 class SettingsForm(TableSettingsForm, UnitForm):
-    name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
-    clock = RadioField("Clock")
+    name = StringField(lazy_("Name"), filters=[lambda typed: " ".join((typed or "").split())])
+    clock = RadioField(lazy_("Clock"))
     money = money_field()
-    seven_deuce = typed_field("Seven-deuce")
-    entry_post = BooleanField("Entry post")
-    idle_cash_out = BooleanField("Idle cash-out")
-    least_on_returning = BooleanField("Least buy-in on returning")
+    seven_deuce = typed_field(lazy_("Seven-deuce"))
+    entry_post = BooleanField(lazy_("Entry post"))
+    idle_cash_out = BooleanField(lazy_("Idle cash-out"))
+    least_on_returning = BooleanField(lazy_("Least buy-in on returning"))
 
     def __init__(
         self, current: Settings, is_settled: bool = True, is_unit_fixed: bool = False
@@ -49,8 +49,8 @@ class SettingsForm(TableSettingsForm, UnitForm):
         self.is_unit_fixed = is_unit_fixed
         # Staff may have set another.
         seconds = sorted({*CLOCKS, current.timing.decision or CLOCKS[0]})
-        clocks = [SelectChoice(f"{each:g}", f"{each:g} s") for each in seconds]
-        self.clock.choices = [*clocks, SelectChoice(OFF, "Off")]
+        clocks = [SelectChoice(f"{each:g}", _("%(count)s s", count=each)) for each in seconds]
+        self.clock.choices = [*clocks, SelectChoice(OFF, _("Off"))]
 
     @property
     def is_settled(self) -> bool:
@@ -104,7 +104,7 @@ class SettingsForm(TableSettingsForm, UnitForm):
 
 
 class NewGameForm(OnceForm, SettingsForm):
-    needs_approval = BooleanField("Approve seats and rebuys")
+    needs_approval = BooleanField(lazy_("Approve seats and rebuys"))
 
 
 def _as_typed(settings: Settings, is_settled: bool) -> SimpleNamespace:

@@ -11,6 +11,7 @@ from poker.table.seat import Person
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.filters import face
+from poker.web.core.language import current_language
 from poker.web.hands.graph import Tick, axis_unit, round_gap, short_money
 from poker.web.home_games.book import own_nights
 from poker.web.money.statements import ID
@@ -85,7 +86,10 @@ def _graph(chapter: Chapter, pens: dict[Person, int]) -> Graph:
             for person, path in paths.items()
         ],
         y(start),
-        [Tick(x(played), f"{played:,}") for played in range(0, hands + 1, round_gap(hands))],
+        [
+            Tick(x(played), current_language().number(played))
+            for played in range(0, hands + 1, round_gap(hands))
+        ],
         [Tick(y(each), short_money(each, chapter.unit)) for each in range(bottom, top + 1, gap)],
         axis_unit(chapter.unit),
     )

@@ -11,7 +11,7 @@ from poker.services.home_games.payments import Mark
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.home_games import book
 from poker.web.money.statements import ID
 
@@ -52,7 +52,9 @@ def pay_note(game_id: str, number: int) -> ResponseReturnValue:
         settling.say_how_to_pay(site(), game_id, signed_in().person.id, typed)
     except Refusal as refusal:
         return book.page(game_id, number, refusal.message), 422
-    flash("Saved. The game’s members see it beside your name." if typed.strip() else "Removed.")
+    flash(
+        _("Saved. The game’s members see it beside your name.") if typed.strip() else _("Removed.")
+    )
     return redirect(url_for("games.book.night", game_id=game_id, number=number), 303)
 
 
@@ -67,6 +69,8 @@ def _obey(game_id: str, number: int, by: int, order: str) -> None:
         case "receive-earlier":
             settling.receive_all(site(), game_id, by, number)
         case _:
-            asked = _MARK.fullmatch(order) or abort(400, "That form is damaged. Reload the page.")
+            asked = _MARK.fullmatch(order) or abort(
+                400, _("That form is damaged. Reload the page.")
+            )
             what, is_on = Mark(asked["what"]), asked["state"] == "on"
             settling.mark(site(), game_id, by, int(asked["id"]), what, is_on)

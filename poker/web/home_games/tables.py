@@ -11,7 +11,7 @@ from poker.table.state import Table
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.guests.access import member_or_404
 from poker.web.home_games.dialogs import dialog, hosted, running
 from poker.web.money.statements import ID
@@ -35,7 +35,7 @@ def arrange(game_id: str) -> ResponseReturnValue:
             case "draw" | "no-draw" as word:
                 hosting.draw_seats(site(), game_id, by.id, is_called=word == "draw")
             case _:
-                abort(400, "That form is damaged. Reload the page and try again.")
+                abort(400, _("That form is damaged. Reload the page and try again."))
 
     return dialog(
         game,

@@ -9,7 +9,7 @@ from poker.table.settings import LARGEST_BUY_IN
 from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.core.current import currency
-from poker.web.core.language import current_language
+from poker.web.core.language import current_language, lazy_
 from poker.web.core.numbers_form import NumbersForm, typed_field
 
 USUAL_RATE = Rate(1000, 10_00)
@@ -18,11 +18,12 @@ MOST_CHIPS_IN_A_RATE = 1_000_000
 
 class UnitForm(NumbersForm):
     counted_in = RadioField(
-        "Count in", choices=[SelectChoice("money", "Currency"), SelectChoice("chips", "Chips")]
+        lazy_("Count in"),
+        choices=[SelectChoice("money", lazy_("Currency")), SelectChoice("chips", lazy_("Chips"))],
     )
-    symbol = typed_field("Currency symbol")
-    rate_chips = typed_field("Number of chips")
-    rate_worth = typed_field("Are worth")
+    symbol = typed_field(lazy_("Currency symbol"))
+    rate_chips = typed_field(lazy_("Number of chips"))
+    rate_worth = typed_field(lazy_("Are worth"))
 
     @property
     def has_unit_errors(self) -> bool:
@@ -49,7 +50,7 @@ def unit_as_typed(unit: Unit) -> dict[str, Any]:
     return {
         "counted_in": "chips" if unit.is_chips else "money",
         "symbol": money.symbol,
-        "rate_chips": f"{rate.chips:,}",
+        "rate_chips": current_language().number(rate.chips),
         "rate_worth": "" if unit == PLAIN_CHIPS else money.typed(rate.cents, current_language()),
     }
 

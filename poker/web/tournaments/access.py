@@ -8,6 +8,7 @@ from poker.table.seat import Person
 from poker.tournament.state import Tournament
 from poker.web.core.access import NeedsAccount, require
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import _
 from poker.web.guests.access import check_may_watch, member_or_404
 
 
@@ -18,7 +19,7 @@ def find_or_404(id: int) -> tuple[Tournament, Person]:
     if tournament.game_id:
         return tournament, member_or_404(tournament.game_id)
     if signed_in().role is Role.GUEST:
-        raise NeedsAccount("A guest can enter only the games that they were invited to.")
+        raise NeedsAccount(_("A guest can enter only the games that they were invited to."))
     check_may_watch(tournament)
     return tournament, signed_in().person
 
@@ -30,4 +31,4 @@ def staff_id_or_403(tournament: Tournament, person: Person) -> int | None:
         return person.id
     with site().database.read() as connection:
         may_run = game_nights.may_run(connection, tournament, person.id)
-    return None if may_run else abort(403, "Only the host can do that.")
+    return None if may_run else abort(403, _("Only the host can do that."))

@@ -16,7 +16,7 @@ from poker.tournament.state import Stage, Tournament
 from poker.tournament.structure import Fault
 from poker.web.core.access import Area, Who, require
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.statements import ID
 from poker.web.staff.pages import done
 from poker.web.tournaments import edit_effects
@@ -88,7 +88,7 @@ def _venue_or_403(tournament: Tournament) -> Venue:
         return Venue(False)
     with site().database.read() as connection:
         if not game_nights.may_run(connection, tournament, me.person.id):
-            abort(403, "Only the host can do that.")
+            abort(403, _("Only the host can do that."))
         return Venue(True, games.find(connection, tournament.game_id))
 
 

@@ -12,18 +12,19 @@ from poker.services.series.editing import Wanted
 from poker.services.series.reading import Series
 from poker.tournament.state import Tournament
 from poker.web.core.edit_form import EditForm
+from poker.web.core.language import lazy_
 from poker.web.series.repeat_form import repeat_as_typed
 from poker.web.tournaments.form import TournamentForm
 from poker.web.tournaments.form_time import own_zone
 
 
 class EditingForm(TournamentForm, EditForm):
-    shown = HiddenField("Not saved")
+    shown = HiddenField(lazy_("Not saved"))
     scope = RadioField(
-        "Change",
+        lazy_("Change"),
         choices=[
-            SelectChoice("this", "This one only"),
-            SelectChoice("later", "This and later ones"),
+            SelectChoice("this", lazy_("This one only")),
+            SelectChoice("later", lazy_("This and later ones")),
         ],
     )
 

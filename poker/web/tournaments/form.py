@@ -15,7 +15,7 @@ from poker.text.message import Message
 from poker.tournament import structure as limits
 from poker.tournament.presets import PRESETS
 from poker.tournament.structure import Fault, Level, Structure
-from poker.web.core.language import current_language
+from poker.web.core.language import _, current_language, lazy_
 from poker.web.core.numbers_form import typed_field
 from poker.web.groups.field import GroupField, group_as_typed
 from poker.web.home_games.form import CLOCKS, money_field
@@ -28,6 +28,7 @@ from poker.web.tournaments.form_when import WhenForm, usual_when
 from poker.web.tournaments.pasted.sheet import Sheet, read_sheet
 
 SET_BY_A_PRESET = ("starting_chips", "minutes", "levels", "break_every", "late_levels")
+_PACES = {"turbo": lazy_("Turbo"), "regular": lazy_("Regular"), "deep": lazy_("Deep")}
 _ANSWERS = {"y": True, "n": False}
 _FIELD_OF = {"timing": "clock", "other_games": "games"}
 _WHOLE_NUMBERS = {  # the least, the most, and what an empty field means
@@ -45,34 +46,37 @@ def _one_of(label: str, choices: dict[Any, str]) -> RadioField:
 
 
 class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
-    name = StringField("Name", filters=[lambda typed: " ".join((typed or "").split())])
+    name = StringField(lazy_("Name"), filters=[lambda typed: " ".join((typed or "").split())])
     preset = RadioField(
-        "Pace",
-        choices=[SelectChoice(code, each.name) for code, each in PRESETS.items()],
+        lazy_("Pace"),
+        choices=[SelectChoice(code, _PACES[code]) for code in PRESETS],
         validate_choice=False,
     )
     filled_from = HiddenField()
     group = GroupField()
-    buy_in = typed_field("Buy-in")
-    fee = typed_field("Fee")
+    buy_in = typed_field(lazy_("Buy-in"))
+    fee = typed_field(lazy_("Fee"))
     money = money_field()
-    least_entrants = typed_field("Least entrants")
-    most_entrants = typed_field("Most entrants")
-    seats = _one_of("Seats at a table", {n: str(n) for n in range(2, MOST_PLAYERS + 1)})
-    clock = RadioField("Time to decide")
-    starting_chips = typed_field("Starting chips")
-    minutes = typed_field("Minutes a level")
-    levels = TextAreaField("Levels")
+    least_entrants = typed_field(lazy_("Least entrants"))
+    most_entrants = typed_field(lazy_("Most entrants"))
+    seats = _one_of(lazy_("Seats at a table"), {n: str(n) for n in range(2, MOST_PLAYERS + 1)})
+    clock = RadioField(lazy_("Time to decide"))
+    starting_chips = typed_field(lazy_("Starting chips"))
+    minutes = typed_field(lazy_("Minutes a level"))
+    levels = TextAreaField(lazy_("Levels"))
     big_blind_ante = _one_of(
-        "Who pays the ante", {"levels": "As written", "y": "Big blind", "n": "Everyone"}
+        lazy_("Who pays the ante"),
+        {"levels": lazy_("As written"), "y": lazy_("Big blind"), "n": lazy_("Everyone")},
     )
-    break_every = typed_field("Levels to a break")
-    break_minutes = typed_field("Minutes a break")
-    late_levels = typed_field("Levels of late entry")
-    reentries = typed_field("Re-entries each")
-    payouts = TextAreaField("Payouts")
+    break_every = typed_field(lazy_("Levels to a break"))
+    break_minutes = typed_field(lazy_("Minutes a break"))
+    late_levels = typed_field(lazy_("Levels of late entry"))
+    reentries = typed_field(lazy_("Re-entries each"))
+    payouts = TextAreaField(lazy_("Payouts"))
     # Not a box, whose absence from a request would turn deals off.
-    allows_deals = _one_of("Final-table deals", {"y": "Allowed", "n": "Not allowed"})
+    allows_deals = _one_of(
+        lazy_("Final-table deals"), {"y": lazy_("Allowed"), "n": lazy_("Not allowed")}
+    )
 
     def __init__(self, model: Structure, preset: str, is_private: bool, **more: Any) -> None:
         model = replace(model, fee=0, guarantee=0, added=0, group_id=None) if is_private else model
@@ -82,7 +86,9 @@ class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
         self._model, self.numbers["buy_in"] = model, model.buy_in
         self.group.offer(model.group_id)
         seconds = sorted({*CLOCKS, model.timing.decision or CLOCKS[0]})
-        self.clock.choices = [SelectChoice(f"{each:g}", f"{each:g} s") for each in seconds]
+        self.clock.choices = [
+            SelectChoice(f"{each:g}", _("%(count)s s", count=each)) for each in seconds
+        ]
         self.kept: list[str] = []  # the labels of what a change of pace left as it was typed
         # These are set as it validates.
         self.sheet: Sheet | None = None
@@ -103,7 +109,7 @@ class TournamentForm(OnceForm, GamesForm, WhenForm, MoneyForm):
             if over_changes or any(typed == each[name].split() for each in untouched):
                 self[name].data, self[name].raw_data = usual, None
             elif typed != usual.split():
-                self.kept.append(self[name].label.text)
+                self.kept.append(str(self[name].label.text))
         self.filled_from.data = self.preset.data
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -193,7 +199,7 @@ def _as_typed(structure: Structure) -> dict[str, Any]:
         **games_as_typed(structure.games),
         "seats": str(structure.seats),
         "clock": f"{structure.timing.decision:g}",
-        "starting_chips": f"{structure.starting_chips:,}",
+        "starting_chips": current_language().number(structure.starting_chips),
         "minutes": str(minutes),
         "levels": write_levels(structure.levels, minutes, structure.big_blind_ante),
         "big_blind_ante": "levels",

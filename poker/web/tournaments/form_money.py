@@ -12,7 +12,7 @@ from poker.table.settings import LARGEST_BUY_IN
 from poker.text.amount import Amount
 from poker.text.message import Message, sentences
 from poker.tournament.structure import LARGEST_GUARANTEE, MOST_LEVELS, MOST_REBUYS, Structure
-from poker.web.core.language import current_language
+from poker.web.core.language import current_language, lazy_
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.tables.decimal_slips import FAR_BEYOND
 
@@ -22,15 +22,15 @@ _BUYS = {"rebuy_price": "rebuys", "add_on_price": "add_on_chips"}
 
 
 class MoneyForm(NumbersForm):
-    guarantee = typed_field("Guaranteed pool")
-    added = typed_field("Added money")
-    bounty = typed_field("Bounty")
-    is_progressive = BooleanField("Progressive")
-    rebuys = typed_field("Rebuys each")
-    rebuy_price = typed_field("Price of a rebuy")
-    add_on_chips = typed_field("Add-on chips")
-    add_on_price = typed_field("Price of the add-on")
-    rebuy_levels = typed_field("Levels of rebuys")
+    guarantee = typed_field(lazy_("Guaranteed pool"))
+    added = typed_field(lazy_("Added money"))
+    bounty = typed_field(lazy_("Bounty"))
+    is_progressive = BooleanField(lazy_("Progressive"))
+    rebuys = typed_field(lazy_("Rebuys each"))
+    rebuy_price = typed_field(lazy_("Price of a rebuy"))
+    add_on_chips = typed_field(lazy_("Add-on chips"))
+    add_on_price = typed_field(lazy_("Price of the add-on"))
+    rebuy_levels = typed_field(lazy_("Levels of rebuys"))
     _is_private: bool
     _model: Structure
     slips: dict[str, Amount]  # by field, the prices that need a box ticked
@@ -100,5 +100,7 @@ def money_as_typed(structure: Structure) -> dict[str, Any]:
         "is_progressive": structure.is_progressive,
         "rebuys": str(structure.rebuys or ""),
         "rebuy_levels": str(structure.rebuy_levels or ""),
-        "add_on_chips": f"{structure.add_on_chips:,}" if structure.add_on_chips else "",
+        "add_on_chips": current_language().number(structure.add_on_chips)
+        if structure.add_on_chips
+        else "",
     }

@@ -6,6 +6,7 @@ from poker.rules.money import Cents
 from poker.table.settings import Seconds
 from poker.tournament import prizes, schedule
 from poker.tournament.structure import Level, Structure
+from poker.web.core.language import _
 
 _CLUB_FIELD = 18  # a likely turn-out, where the most entrants are only a ceiling
 
@@ -51,4 +52,6 @@ def _field(structure: Structure, entries: int) -> Field:
 
 def _roughly(seconds: Seconds) -> str:
     hours, minutes = divmod(5 * max(1, round(seconds / 300)), 60)
-    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
+    if hours and minutes:
+        return _("%(hours)s h %(minutes)s min", hours=hours, minutes=minutes)
+    return _("%(hours)s h", hours=hours) if hours else _("%(minutes)s min", minutes=minutes)

@@ -7,6 +7,7 @@ from wtforms import BooleanField, RadioField, SelectChoice
 
 from poker.services.recurrence import Recurrence
 from poker.web.core.current import site
+from poker.web.core.language import _, lazy_
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.series.repeat_form import RepeatForm
 from poker.web.tournaments.form_time import own_zone, read_time, zones
@@ -18,11 +19,15 @@ def usual_when() -> dict[str, str]:
 
 class WhenForm(NumbersForm, RepeatForm):
     start = RadioField(
-        "Starts", choices=[SelectChoice("full", "When full"), SelectChoice("time", "At a set time")]
+        lazy_("Starts"),
+        choices=[
+            SelectChoice("full", lazy_("When full")),
+            SelectChoice("time", lazy_("At a set time")),
+        ],
     )
-    repeats = BooleanField("Open another each time that it starts")
-    starts_at = typed_field("Start time")
-    zone = typed_field("Time zone")
+    repeats = BooleanField(lazy_("Open another each time that it starts"))
+    starts_at = typed_field(lazy_("Start time"))
+    zone = typed_field(lazy_("Time zone"))
     start_time: datetime | None = None  # once it validates
     series: Recurrence | None = None  # likewise, if it is held more than once
     _is_private: bool
@@ -40,7 +45,7 @@ class WhenForm(NumbersForm, RepeatForm):
 
     def read_start(self) -> None:
         if (zone := self.zone.data or "") not in zones():
-            self.zone.errors = ["Choose your time zone."]
+            self.zone.errors = [_("Choose your time zone.")]
         else:
             now = site().clock.now()
             self.start_time = self.parsed("starts_at", lambda typed: read_time(typed, zone, now))

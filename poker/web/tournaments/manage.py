@@ -17,7 +17,7 @@ from poker.text.refusal import Refusal
 from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, has_duty
 from poker.web.core.current import site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.money.statements import ID
 from poker.web.tournaments import manage_actions
 from poker.web.tournaments.access import find_or_404, staff_id_or_403
@@ -64,7 +64,7 @@ def cancel(id: int) -> ResponseReturnValue:
 def hosting(id: int) -> ResponseReturnValue:
     """What a game's table takes over its socket, for a host who is not at that table."""
     tournament, person = find_or_404(id)
-    game = site().home_games.find(tournament.game_id) or abort(409, "There is no open game.")
+    game = site().home_games.find(tournament.game_id) or abort(409, _("There is no open game."))
     try:
         if (word := request.form.get("do")) == "take-hosting-back":
             home_games.take_hosting_back(site(), game.id, person)

@@ -15,12 +15,12 @@ from poker.tournament import ending
 from poker.tournament.state import Stage, Tournament
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 from poker.web.staff.pages import done, line_field
 
 
 class CancelForm(TextForm):
-    reason = line_field("Reason", longest=120)
+    reason = line_field(lazy_("Reason"), longest=120)
 
 
 class Payment(NamedTuple):
@@ -31,7 +31,7 @@ class Payment(NamedTuple):
 
 def ask_to_start(id: int, back: str) -> ResponseReturnValue:
     if (tournament := _find(id)).stage is not Stage.REGISTERING:
-        return done("It is no longer waiting to start.", back)
+        return done(_("It is no longer waiting to start."), back)
     entrants = (entry.person for entry in tournament.entries.values())
     return render_template(
         "tournaments/start.html",
@@ -46,18 +46,18 @@ def ask_and_cancel(id: int, staff_id: int | None, back: str) -> ResponseReturnVa
     form, refusal = CancelForm(), None
     if form.validate_on_submit() and not _find(id).is_over:
         if staff_id is not None and not form.reason.data:
-            form.reason.errors = ["Give a reason. The players will read it."]
+            form.reason.errors = [_("Give a reason. The players will read it.")]
         else:
             because = (form.reason.data or "").rstrip(".")
             has_started = request.form.get("has_started") == "yes"
             cancel = directing.cancel_as_staff if staff_id else directing.cancel_as_host
             try:
                 cancel(site(), signed_in().person.id, id, because, has_started)
-                return done("The tournament is cancelled.", back)
+                return done(_("The tournament is cancelled."), back)
             except Refusal as refused:
                 refusal = say(refused.message)
     if (tournament := _find(id)).is_over:
-        onward = done("This tournament is over.", back)
+        onward = done(_("This tournament is over."), back)
         # The open page asks for fresh figures, and must leave rather than lose them.
         return ("", 204, {"HX-Redirect": back}) if "HX-Request" in request.headers else onward
     with site().database.read() as connection:

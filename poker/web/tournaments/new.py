@@ -22,7 +22,7 @@ from poker.tournament.state import Tournament
 from poker.tournament.structure import USUAL_TIMING, Fault
 from poker.web.core.access import Area, NeedsAccount, Who, has_duty
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.guests.access import member_or_404
 from poker.web.staff.pages import number_in_address
 from poker.web.tables import decimal_slips
@@ -101,9 +101,9 @@ def _venue(model: Tournament | None) -> Venue:
         if may_reopen or (game.is_open and game.is_hosted_by(me.person.id)):
             return Venue(True, game)
         if asked:
-            abort(403, "Only the game's host can add a tournament to it.")
+            abort(403, _("Only the game's host can add a tournament to it."))
     if me.is_guest:
-        raise NeedsAccount("This page is for players with an account.")
+        raise NeedsAccount(_("This page is for players with an account."))
     return Venue(bool(game_id) or "private" in request.args or not has_duty(Duty.TOURNAMENTS))
 
 
@@ -112,12 +112,13 @@ def _usual(venue: Venue) -> TournamentForm:
         PRESETS[USUAL_PRESET], buy_in=USUAL_BUY_IN, most_entrants=USUAL_SEATS, currency=venue.unit
     )
     if venue.is_private:
-        name, timing = f"{signed_in().person.name}’s tournament", replace(USUAL_TIMING, decision=30)
+        name = _("%(name)s’s tournament", name=signed_in().person.name)
+        timing = replace(USUAL_TIMING, decision=30)
         model = replace(
-            model, name=name if len(name) <= LONGEST_NAME else "Tournament", timing=timing
+            model, name=name if len(name) <= LONGEST_NAME else _("Tournament"), timing=timing
         )
     else:
-        model = replace(model, name="House Tournament", fee=1_00)
+        model = replace(model, name=_("House Tournament"), fee=1_00)
     return TournamentForm(model, USUAL_PRESET, venue.is_private)
 
 
@@ -154,7 +155,7 @@ def _create(form: TournamentForm, venue: Venue) -> int:
     else:
         made = create_for_the_house(site(), person.id, plan)
     if made.is_repeat:
-        flash("That form had been sent already, and made this tournament.")
+        flash(_("That form had been sent already, and made this tournament."))
     else:
         for news in form.adjustments:
             flash(say(news))

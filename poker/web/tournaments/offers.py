@@ -16,7 +16,7 @@ from poker.tournament.deals.talks import Method
 from poker.tournament.state import Tournament
 from poker.web.core.access import Area, Who
 from poker.web.core.current import site
-from poker.web.core.language import current_language, say
+from poker.web.core.language import current_language, lazy_, say
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.money.statements import ID
 from poker.web.tournaments.access import find_or_404
@@ -24,15 +24,19 @@ from poker.web.tournaments.access import find_or_404
 blueprint = Area("offers", Who.GUESTS, f"/<{ID}:id>")
 
 DONE = ""  # which closes the dialog
-_METHODS = {Method.ICM: "By ICM", Method.CHIPS: "By chips", Method.TYPED: "As typed"}
+_METHODS = {
+    Method.ICM: lazy_("By ICM"),
+    Method.CHIPS: lazy_("By chips"),
+    Method.TYPED: lazy_("As typed"),
+}
 
 
 class TermsForm(NumbersForm):
     method = RadioField(
-        "How to share it",
+        lazy_("How to share it"),
         choices=[SelectChoice(each.value, name) for each, name in _METHODS.items()],
     )
-    set_aside = typed_field("Set aside for the winner")
+    set_aside = typed_field(lazy_("Set aside for the winner"))
 
     @property
     def shares(self) -> list[object]:

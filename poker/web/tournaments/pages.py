@@ -19,7 +19,7 @@ from poker.text.refusal import Refusal
 from poker.tournament.state import Stage
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.groups.access import seen_groups
 from poker.web.sockets import connected
 from poker.web.sockets.receiving import attend, sock
@@ -49,7 +49,7 @@ def entry_key() -> str:
 def listing() -> str:
     before = request.args.get("before", "")
     if before and not re.fullmatch(r"[0-9]{1,18}", before):
-        abort(400, "In this address, “before” must be a tournament’s number.")
+        abort(400, _("In this address, “before” must be a tournament’s number."))
     user_id = signed_in().person.id if current_user.is_authenticated else None
     with site().database.read() as connection:
         ended = past(connection, user_id, int(before or 0), with_house=not _is_guest())
@@ -87,9 +87,9 @@ def page_updates(websocket: Any, id: int) -> None:
 @blueprint.post("/<int:id>/register")
 def register(id: int) -> ResponseReturnValue:
     """Or enter late, or enter again."""
-    _, person = find_or_404(id)
+    person = find_or_404(id)[1]
     if not re.fullmatch(r"[0-9a-f]{24}", key := request.form.get("request", "")):
-        abort(400, "That form is damaged. Reload the page and try again.")
+        abort(400, _("That form is damaged. Reload the page and try again."))
     refusal = ""
     try:
         site().tournaments.runner_of(id)  # that it is over is the better reason
@@ -97,7 +97,7 @@ def register(id: int) -> ResponseReturnValue:
         playing.register(site(), id, person, key, request.form.get("price", type=int))
     except Refusal as refused:
         refusal = say(refused.message)
-    tournament, _ = find_or_404(id)
+    tournament = find_or_404(id)[0]
     is_in = any(entry.exit is None for entry in tournament.entries_of(person.id))
     if refusal and not is_in:
         flash(refusal)
@@ -111,12 +111,11 @@ def register(id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:id>/unregister")
 def unregister(id: int) -> ResponseReturnValue:
     tournament, person = find_or_404(id)
-    refunded = (
-        " Your entry is refunded." if any(x.cost for x in tournament.entries_of(person.id)) else ""
-    )
+    has_paid = any(entry.cost for entry in tournament.entries_of(person.id))
     try:
         playing.unregister(site(), id, person.id)
-        flash(f"You are no longer registered.{refunded}")
+        refunded = _("You are no longer registered. Your entry is refunded.")
+        flash(refunded if has_paid else _("You are no longer registered."))
     except Refusal as refusal:
         flash(say(refusal.message))
     return redirect(url_for(".page", id=id), 303)
