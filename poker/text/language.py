@@ -82,9 +82,12 @@ class Language:
         return entry if self is ENGLISH else self.translations.pgettext(code, entry)
 
     def number(self, number: float | Decimal, style: str = ",") -> str:
-        """`style` is one of Python's, as `.1f` is. It sets the digits, and the locale the marks."""
+        """`style` is one of Python's, as `.1f` is. It sets the digits, and the locale the marks.
+
+        `g%` is a percentage with as many decimals as it needs.
+        """
         if style.endswith("%"):
-            digits = self.number(number * 100, f"{style[:-1]}f")
+            digits = self.number(number * 100, style.replace("g%", "g").replace("%", "f"))
             return re.sub("[#,0]+", digits, self.locale.percent_formats[None].pattern)
         return format(number, style).translate(self._marks)
 

@@ -22,6 +22,10 @@ def path_of(locale):
     return TRANSLATIONS / locale / "LC_MESSAGES/messages.po"
 
 
+def compiled_path(locale):
+    return path_of(locale).with_suffix(".mo")
+
+
 def read(locale):
     with path_of(locale).open("rb") as file:
         return pofile.read_po(file, locale, abort_invalid=True)
@@ -37,7 +41,7 @@ def write(locale, catalogue):
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, 100, ignore_obsolete=True, include_lineno=False)
-    path.with_suffix(".mo").write_bytes(compiled(read(locale)))
+    compiled_path(locale).write_bytes(compiled(read(locale)))
 
 
 def update(locale):

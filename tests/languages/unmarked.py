@@ -13,7 +13,8 @@ from jinja2 import Environment, nodes
 from tests.languages.sources import KEYWORDS, ROOT
 
 # Names, and what is the same in every language.
-SAME_EVERYWHERE = re.compile(r"\b(Fairfelt|Ada|Ben|Bob|Cleo|Cy|Dee|Eve|[A-Z0-9-]{2,})\b|&#?\w+;")
+SAME_EVERYWHERE = re.compile(r"\b(Fairfelt|Ada|Ben|Bob|Cleo|Cy|Dev|[A-Z0-9-]{2,})\b|&#?\w+;")
+_PATH_OR_ATTRIBUTE = re.compile(r"""(?<!\w)[/?][\w/=*]+|[\w-]+=("[^"]*"|'[^']*')""")
 _WORD = re.compile("[A-Za-z]{2}")
 # In code: a capitalised word, or three words in a row.
 _PROSE = re.compile(r"^\W*[A-Z][a-z’]+(?:[ .,:!?…]|-[a-z]|$)|^[AI] [a-z]|\b(?:[a-z’]+,? ){3}[a-z]")
@@ -43,7 +44,7 @@ def files():
 
 
 def _has_word(text):
-    return _WORD.search(SAME_EVERYWHERE.sub("", text))
+    return _WORD.search(SAME_EVERYWHERE.sub("", _PATH_OR_ATTRIBUTE.sub("", text)))
 
 
 def _is_prose(text):

@@ -1,0 +1,60 @@
+"""What can be wrong with one translation, so that it would break a page or say the wrong figure."""
+
+import re
+from collections import Counter
+from string import Formatter
+
+from poker.text.words import BETWEEN_FORMS, FORM
+
+_VALUE = re.compile(r"%\((\w+)\)s")
+_TAG = re.compile(r"<[^>]*>")
+_CASES = "capital", "lower"  # which depend on the language, as forms do
+
+
+def faults_of(entry):
+    english = entry.id if entry.pluralizable else [entry.id]
+    is_message = "python-brace-format" in entry.flags
+    values_in = _message_values if is_message else _marked_values
+    wanted = set().union(*map(values_in, english))
+    for number, text in enumerate(entry.string if entry.pluralizable else [entry.string]):
+        # "One hand" needs no figure, if the language's first form is only ever for one.
+        may_lack = {x for x in wanted if x[0] == "count" and entry.pluralizable and number == 0}
+        needed = values_in(english[min(number, len(english) - 1)]) - may_lack
+        for form in text.split(BETWEEN_FORMS) if is_message else [text]:
+            try:
+                found = values_in(form)
+            except ValueError as fault:
+                yield str(fault)
+                continue
+            if not needed <= found <= wanted:
+                yield f"its values differ: {sorted(found ^ wanted)}"
+        if not is_message:
+            yield from _markup_faults(english[-1], text)
+        if _edges(text) != _edges(english[-1]):
+            yield "its spaces or line breaks at the ends differ"
+
+
+def _message_values(text):
+    return {
+        (name, "" if style in _CASES or FORM.fullmatch(style) else style)
+        for _, name, style, _ in Formatter().parse(text)
+        if name is not None
+    }
+
+
+def _marked_values(text):
+    if "%" in _VALUE.sub("", text.replace("%%", "")):
+        raise ValueError("a percent sign must be written %%")
+    return {(name, "") for name in _VALUE.findall(text.replace("%%", ""))}
+
+
+def _markup_faults(english, text):
+    """Marked text goes into a page as it is, sometimes inside an attribute's quotes."""
+    if Counter(_TAG.findall(text)) != Counter(_TAG.findall(english)):
+        yield "its tags differ"
+    if any(mark in _TAG.sub("", text) and mark not in _TAG.sub("", english) for mark in "\"'<>"):
+        yield "use typographic quotes and apostrophes, and no < or >"
+
+
+def _edges(text):
+    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
