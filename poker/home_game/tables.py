@@ -10,6 +10,7 @@ from poker.rules.values import replace
 from poker.table.seat import Person
 from poker.table.settings import LARGEST_BUY_IN, LONGEST_NAME, Extras, Kind, Settings, Timing
 from poker.table.state import Freeze, Table, Waiter
+from poker.text.language import ENGLISH, Language
 
 MOST_TABLES = 4
 
@@ -29,9 +30,9 @@ def home_table(id: str, name: str, blinds: tuple[Cents, Cents] = (25, 50)) -> Se
     )
 
 
-def first_table_of(host: Person, currency: Unit) -> Settings:
-    """For a game that has no id yet."""
-    name = f"{host.name}’s game"
+def first_table_of(host: Person, currency: Unit, language: Language = ENGLISH) -> Settings:
+    """For a game that has no id yet. Its name is one that its host could have typed."""
+    name = language.template("hosts_game").format(name=host.name)
     table = home_table("", name if len(name) <= LONGEST_NAME else host.name)
     return replace(table, currency=currency)
 

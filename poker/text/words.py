@@ -45,7 +45,7 @@ _CASES: dict[str, Callable[[str], str]] = {
     "repr": repr,
     "ascii": ascii,
 }
-_AS_TYPED = {"day": "%Y-%m-%d", "minute": "%Y-%m-%d %H:%M"}  # the same in every language
+_AS_TYPED = {"day": "%Y-%m-%d", "minute": "%Y-%m-%d %H:%M"}
 _BETWEEN = {"": ", ", "semicolons": "; ", "dots": " · ", "sentences": " ", "lines": "\n"}
 
 
@@ -80,7 +80,7 @@ def written(
         if write_amount:
             return write_amount(value)
         return language.short_amount(value) if style == "short" else language.amount(value)
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         items = [written(each, "", language, write_amount) for each in value]
         if style in ("and", "or"):
             return language.joined(items, style)
@@ -97,6 +97,8 @@ def written(
         return value
     if _is_bare_moment(value, style):
         return f"{language.date(value, 'long')} {value.strftime('%Z')}"
+    if style == "minute" and language is not ENGLISH:  # which the command line keeps short
+        style = "long"
     if style in DATE_STYLES:
         return language.date(value, style)
     if style in _AS_TYPED:

@@ -136,9 +136,8 @@ class Channel:
     def _send(self, viewer: Viewer, message: str, private: Parts | None) -> None:
         if private:
             sent, language = self._sent[viewer], viewer.language
-            for id, part in private.items():
-                if sent.get(id) != part:
-                    message += self._render(part, language)
+            changed = [part for id, part in private.items() if sent.get(id) != part]
+            message += "".join([self._render(part, language) for part in changed])
             sent.update(private)
         if message:
             viewer.line.send(message)

@@ -20,7 +20,7 @@ from poker.web.accounts.recovery import open_link
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
 from poker.web.core.forms import SignUpForm
-from poker.web.core.language import _, lazy_, say
+from poker.web.core.language import _, current_language, lazy_, say
 
 blueprint = Area("set_up", Who.DOOR)
 
@@ -94,7 +94,7 @@ def _first_page(operator: Person, is_new: bool, is_for_friends: bool) -> str:
         _keep_address(operator)
         if is_for_friends:
             purpose.keep_for_friends(site(), operator.id)
-            table = first_table_of(operator, currency())
+            table = first_table_of(operator, currency(), current_language())
             id = home_games.create(
                 site(), operator, "first", table, needs_approval=False, is_settled=True
             )

@@ -10,7 +10,7 @@ from poker.services.tournaments import summaries
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import current_language, say
 from poker.web.guests.access import member_or_404, way_to_table
 from poker.web.home_games.form import NewGameForm
 from poker.web.tables import decimal_slips
@@ -41,7 +41,7 @@ def listing() -> str:
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     host = signed_in().person
-    form = NewGameForm(first_table_of(host, currency()))
+    form = NewGameForm(first_table_of(host, currency(), current_language()))
     try:
         if form.validate_on_submit():
             if form.is_settled:

@@ -58,6 +58,8 @@ def test_every_label_in_the_templates_has_an_entry(site, spellings):
     labels = [name for each in seatings().values() for name in each.after_flop]
     for name in TEMPLATES:
         source = templates.loader.get_source(templates, name)[0]
+        source = re.sub(r"""(?:\b_\(|pgettext\("[^"]*", )("[^"]*")\)""", r"\1", source)
+        source = re.sub(r'\{\{ "([^"]*)" \}\}', r"\1", source)
         for table in re.findall(r"(?s)set (?:labels|\w+_names|\w+_words) = \{(.*?)\} %\}", source):
             labels += re.findall(r': "(.*?)"', table)
         labels += re.findall(r">([^<>{}%\n]+?)\s*(?:</button>|</em>|</i>|</a>|<small)", source)
