@@ -48,7 +48,7 @@ def test_the_whole_example_hand_is_there_without_a_script(site):
     assert not missing(words(page), "small blind (SB) of $0.05", "so you are $3.35 ahead")
     assert re.findall(r'class="([^"]*)" hidden', page.text) == ["step-buttons"]
     # Its cards are named in whole sentences, which must keep to the hand that is drawn.
-    flop, end = first_hand().flop, first_hand().river_bets
+    flop, end = first_hand()["flop"], first_hand()["river_bets"]
     named = *end.hand.player(4).hole, *end.hand.board[3:], flop.best(4), end.best(4), end.best(2)
     assert not missing(words(page), *(str(each.name).lower() for each in named))
     assert not missing(words(page), "most of them. Here: Duel", "strong cards. Not offered here")
