@@ -48,7 +48,8 @@ def update(locale):
     if path_of(locale).exists():
         catalogue = read(locale)
     else:
-        catalogue = Catalog(locale, header_comment=NEW_HEADER, project="Fairfelt", fuzzy=False)
+        blank = dict.fromkeys(("msgid_bugs_address", "last_translator", "language_team"), " ")
+        catalogue = Catalog(locale, "messages", NEW_HEADER, "Fairfelt", "0.1", fuzzy=False, **blank)
     catalogue.update(marked(), update_creation_date=False)
     write(locale, catalogue)
     return [entry for entry in catalogue if entry.id and is_missing(entry)]

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from functools import cache
+from gettext import c2py
 from string import Formatter
 
 from poker.text.words import BETWEEN_FORMS, FORM
@@ -11,15 +13,17 @@ _TAG = re.compile(r"<[^>]*>")
 _CASES = "capital", "lower"  # which depend on the language, as forms do
 
 
-def faults_of(entry):
+def faults_of(entry, plural="n != 1"):
+    """`plural` is the catalogue's rule for choosing a form."""
     english = entry.id if entry.pluralizable else [entry.id]
     is_message = "python-brace-format" in entry.flags
     values_in = _message_values if is_message else _marked_values
     wanted = set().union(*map(values_in, english))
     for number, text in enumerate(entry.string if entry.pluralizable else [entry.string]):
-        # "One hand" needs no figure, if the language's first form is only ever for one.
-        may_lack = {x for x in wanted if x[0] == "count" and entry.pluralizable and number == 0}
-        needed = values_in(english[min(number, len(english) - 1)]) - may_lack
+        # "One hand" needs no figure, unless that form also serves nought or 21.
+        is_for_one = entry.pluralizable and _is_only_for_one(plural, number)
+        may_lack = {each for each in wanted if each[0] == "count" and is_for_one}
+        needed = values_in(english[0 if is_for_one else -1]) - may_lack
         for form in text.split(BETWEEN_FORMS) if is_message else [text]:
             try:
                 found = values_in(form)
@@ -32,6 +36,11 @@ def faults_of(entry):
             yield from _markup_faults(english[-1], text)
         if _edges(text) != _edges(english[-1]):
             yield "its spaces or line breaks at the ends differ"
+
+
+@cache
+def _is_only_for_one(plural, form):
+    return [count for count in range(102) if c2py(plural)(count) == form] == [1]
 
 
 def _message_values(text):

@@ -26,7 +26,8 @@ def test_a_catalogue_is_current_whole_sound_and_compiled(locale):
     assert keys(marked()) - keys(catalogue) == set(), "new text: run make translations"
     assert keys(catalogue) - keys(marked()) == set(), "stale entries: run make translations"
     assert [entry.id for entry in entries if catalogues.is_missing(entry)] == []
-    assert [(entry.id, fault) for entry in entries for fault in faults_of(entry)] == []
+    rule = catalogue.plural_expr
+    assert [(entry.id, fault) for entry in entries for fault in faults_of(entry, rule)] == []
     is_compiled = catalogues.compiled(catalogue) == catalogues.compiled_path(locale).read_bytes()
     assert is_compiled, "run make translations"
 
@@ -58,3 +59,8 @@ def test_faults_are_found(english, text, is_sound):
     entry = Entry(english, text)
     entry.flags = {"python-brace-format" if "{" in english else "python-format"}
     assert (list(faults_of(entry)) == []) is is_sound
+
+
+def test_a_form_that_also_serves_nought_needs_its_figure():
+    entry = Entry(("%(count)s hand", "%(count)s hands"), ("une main", "%(count)s mains"))
+    assert len(list(faults_of(entry, "n > 1"))) == 1
