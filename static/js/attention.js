@@ -6,11 +6,12 @@ import { chime } from "./sound.js";
 import { readClock } from "./tables/clock.js";
 import { onUpdate } from "./updates.js";
 
+const { words } = fairfelt;
 const SHORT_SECONDS = 5;
-const TURN = { title: "Your turn", pitches: [660, 880], buzz: [120] };
-const SHORT = { title: "Time is short", pitches: [990, 990, 990], buzz: [90, 60, 90, 60, 90] };
-const SEAT = { title: "A seat is free", pitches: [523, 659, 784], buzz: [120, 80, 120] };
-const SUMMONS = { ...SEAT, title: "Your seat is ready" };
+const TURN = { title: words.yourTurn, pitches: [660, 880], buzz: [120] };
+const SHORT = { title: words.timeIsShort, pitches: [990, 990, 990], buzz: [90, 60, 90, 60, 90] };
+const SEAT = { title: words.seatIsFree, pitches: [523, 659, 784], buzz: [120, 80, 120] };
+const SUMMONS = { ...SEAT, title: words.seatIsReady };
 
 const plainTitle = document.title;
 const made = new Set();

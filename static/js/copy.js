@@ -41,7 +41,8 @@ document.addEventListener("click", async ({ target }) => {
     return;
   }
   if (!labels.has(button)) labels.set(button, button.textContent);
-  button.textContent = (await copy(document.getElementById(copies))) ? "Copied" : "Selected";
+  const isCopied = await copy(document.getElementById(copies));
+  button.textContent = isCopied ? fairfelt.words.copied : fairfelt.words.selected;
   setTimeout(() => {
     button.textContent = labels.get(button);
   }, SAID_MS);

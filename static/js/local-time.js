@@ -1,13 +1,14 @@
 // The server writes times in UTC; the reader wants their own.
 
 import { onUpdate } from "./updates.js";
+import { locale } from "./wording.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
-const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 const BRIEF = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
-const yearless = new Intl.DateTimeFormat(undefined, BRIEF);
-const withWeekday = new Intl.DateTimeFormat(undefined, { weekday: "short", ...BRIEF });
-const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const yearless = new Intl.DateTimeFormat(locale, BRIEF);
+const withWeekday = new Intl.DateTimeFormat(locale, { weekday: "short", ...BRIEF });
+const day = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
 function rewrite() {
   for (const time of document.querySelectorAll("time")) {

@@ -3,15 +3,9 @@
 from poker.text.refusal import Refusal
 
 # static/css/tables/reactions.css draws these.
-REACTIONS = {
-    "thumb": "Well played",
-    "smile": "Smile",
-    "wow": "Wow",
-    "luck": "Good luck",
-    "wave": "Wave",
-}
+REACTIONS = ("thumb", "smile", "wow", "luck", "wave")
 
 
 def check(reaction: str) -> None:
     if reaction not in REACTIONS:
-        raise Refusal("reaction_unknown", choices=tuple(REACTIONS))
+        raise Refusal("reaction_unknown", choices=REACTIONS)

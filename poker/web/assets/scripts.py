@@ -34,9 +34,12 @@ _APART = {
         "js/notifications/subscription",
     ),
     f"{FOLDER}pages.js": (
+        "js/branding/",
         "js/fairness/calculator",
         "js/guide/",
         "js/hands/",
+        "js/league/",
+        "js/settling/",
         "js/staff/",
         "js/tournaments/most-entrants",
     ),

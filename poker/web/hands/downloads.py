@@ -20,7 +20,7 @@ from poker.text.refusal import Refusal
 from poker.web.branding.file_names import attach
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.hands.access import own_hand
 from poker.web.hands.search import Search
 
@@ -65,7 +65,10 @@ def many(kind: str) -> Response:
 def hand_file(past: PastHand, kind: str) -> Response:
     past = past._replace(seen=without_a_blind_viewer(past.seen))
     if reason := FORMATS[kind].why_not(past.seen):
-        abort(422, f"{say(reason)}. Download hand {past.seen.number} as JSON, which has all of it.")
+        advice = _(
+            "Download hand %(number)s as JSON, which has all of it.", number=past.seen.number
+        )
+        abort(422, f"{say(reason)}. {advice}")
     money = Money(past.seen.unit.symbol, site().settings.is_real_money)
     if kind == "json":
         text = json.dumps(hand_download(*past), indent=2) + "\n"

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,11 +11,15 @@ from flask_login import current_user
 from poker.history.formats.download import hand_download, shuffle_json
 from poker.history.masking import without_a_blind_viewer
 from poker.history.verification.proof import SeedProof, packed
+from poker.rules.cards import DECK
 from poker.rules.games import GAMES
 from poker.services.hands import history, proof, revealed_seeds, shares
 from poker.table.settings import Timing
+from poker.text.language import Language
+from poker.text.words import words
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import _
 
 blueprint = Area("fairness", Who.ANYONE, "/fairness")
 
@@ -28,6 +33,20 @@ _GAMES = {
 def notebook_name() -> str:
     with site().database.read() as connection:
         return proof.notebook_name(connection, signed_in().person.id)
+
+
+@blueprint.app_template_global()
+@cache
+def card_names(language: Language) -> str:
+    """For the cards that static/js/fairness/cards.js draws."""
+    return "|".join(words(card.name, language) for card in DECK)
+
+
+@blueprint.app_template_global()
+@cache
+def plural_samples(language: Language) -> dict[str, int]:
+    """A count of each plural category, to word a sentence whose count only the browser knows."""
+    return {language.locale.plural_form(count): count for count in range(100, 0, -1)}
 
 
 @blueprint.get("")
@@ -77,7 +96,7 @@ def deals() -> ResponseReturnValue:
     """What a browser needs to check its notes of one open seed's hands."""
     seed_hash, first_nonce = request.args.get("hash", ""), _count("from")
     if not re.fullmatch(r"[0-9a-f]{64}", seed_hash) or first_nonce is None:
-        abort(400, "This needs a seed’s hash as “hash”, and the first nonce as “from”.")
+        abort(400, _("This needs a seed’s hash as “hash”, and the first nonce as “from”."))
     with site().database.read() as connection:
         batch = proof.batch(connection, signed_in().person.id, seed_hash, first_nonce)
     given, own_deals = batch or (SeedProof(None), [])

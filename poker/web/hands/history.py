@@ -21,6 +21,7 @@ from poker.web.accounts.entry import link_to
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.errors import http_error
+from poker.web.core.language import _
 from poker.web.guests.access import person_at
 from poker.web.hands import bookmarking, downloads, shared, sharing, sittings
 from poker.web.hands.access import own_hand
@@ -40,7 +41,7 @@ for part in (bookmarking, downloads, shared, sharing, sittings):
 
 @blueprint.app_errorhandler(ReaderBusy)
 def _busy(error: ReaderBusy) -> ResponseReturnValue:
-    message = "Too many searches are running. Try again in a moment."
+    message = _("Too many searches are running. Try again in a moment.")
     return http_error(ServiceUnavailable(message, retry_after=2))
 
 

@@ -20,7 +20,7 @@ from poker.services.home_games import game_book, games, members, night_hands
 from poker.table.settings import Kind
 from poker.text.refusal import Refusal
 from poker.web.core.current import currency, signed_in, site
-from poker.web.core.language import say
+from poker.web.core.language import _, lazy_, say
 from poker.web.core.zone import viewers_zone
 from poker.web.hands import pot_sizes
 from poker.web.hands.amounts import prefers_big_blinds
@@ -32,8 +32,17 @@ FIELDS = (
     *("min_pot", "max_pot", "position", "cards", "opponent", "put_in", "bookmarked", "sort"),
     *("night", "game"),
 )
-PERIODS = {"today": "Today", "week": "7 days", "month": "30 days", "year": "This year"}
-KINDS = {Kind.HOUSE: "The site’s tables", Kind.HOME: "Home games", Kind.TOURNAMENT: "Tournaments"}
+PERIODS = {
+    "today": lazy_("Today"),
+    "week": lazy_("7 days"),
+    "month": lazy_("30 days"),
+    "year": lazy_("This year"),
+}
+KINDS = {
+    Kind.HOUSE: lazy_("The site’s tables"),
+    Kind.HOME: lazy_("Home games"),
+    Kind.TOURNAMENT: lazy_("Tournaments"),
+}
 YEARS = range(1970, 3000)
 LONGEST_NAME = 200  # code points
 
@@ -62,11 +71,11 @@ class Search:
 
         first, last = self._read("from", _day), self._read("to", _day)
         if first and last and last < first:
-            self.errors["to"] = "The last day is before the first."
+            self.errors["to"] = _("The last day is before the first.")
         # The form has dates and no periods, so a period stands in for a first day not given.
         if (start := self._read("period", self._period_start)) and not first:
             first = start
-        self.first_day = first
+        self.first_day, self.last_day = first, last
         self.sitting = self._read("sitting", self._sitting)
         self.night = self._read("night", _night)
         self.sort = self._read("sort", partial(_choice, "order", {x.value: x for x in Sort}))
@@ -194,7 +203,7 @@ class Search:
         read = partial(pot_sizes.parse, currency=unit, bare_is_blinds=from_blinds_form)
         least, most = self._read("min_pot", read), self._read("max_pot", read)
         if least and most and least.in_blinds == most.in_blinds and most.size < least.size:
-            self.errors["max_pot"] = "The largest pot is less than the smallest."
+            self.errors["max_pot"] = _("The largest pot is less than the smallest.")
         sizes = {}
         for field, end, pot in (("min_pot", "least", least), ("max_pot", "most", most)):
             if pot:
@@ -221,7 +230,7 @@ def page_mark(argument: str) -> int | None:
     """The hand number that a page comes `before` or `after`."""
     text = request.args.get(argument, "")
     if text and not re.fullmatch(r"[1-9][0-9]{0,17}", text):
-        abort(400, f"In this address, “{argument}” must be a hand number.")
+        abort(400, _("In this address, “%(field)s” must be a hand number.", field=argument))
     return int(text) if text else None
 
 

@@ -6,6 +6,7 @@ from werkzeug.exceptions import NotFound
 
 from poker.history.replay.frames import frames
 from poker.web.core.access import Area, Who
+from poker.web.core.language import _
 from poker.web.hands.access import shared_hand
 from poker.web.hands.downloads import hand_file
 
@@ -25,8 +26,8 @@ def download(token: str, kind: str) -> Response:
 
 @blueprint.errorhandler(404)
 def _no_such_link(error: NotFound) -> ResponseReturnValue:
-    message = "It was turned off by the player who made it, or a part of it is missing."
-    return render_template("error.html", title="This link shows no hand", message=message), 404
+    message = _("It was turned off by the player who made it, or a part of it is missing.")
+    return render_template("error.html", title=_("This link shows no hand"), message=message), 404
 
 
 @blueprint.after_request

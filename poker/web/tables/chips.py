@@ -24,7 +24,7 @@ from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
 from poker.web.core.forms import ChipsForm
-from poker.web.core.language import say
+from poker.web.core.language import _, say
 from poker.web.guests.access import person_at
 from poker.web.home_games.tables import offer_move_within
 from poker.web.money.cashier import offer, take_refill
@@ -211,7 +211,7 @@ def _chips_form(
             return render_template("dialog.html", message=say(refusal.message)), 409
     elif form.is_submitted():
         if not form.validate():
-            abort(400, "That form is damaged. Reload the page and try again.")
+            abort(400, _("That form is damaged. Reload the page and try again."))
         try:
             amount = _amount(form, counting, offered)
             if amount <= runner.table.settings.most_buy_in:  # or the table says what the most is

@@ -12,25 +12,25 @@ from wtforms.widgets import CheckboxInput
 from poker.rules.games import GAMES, Game
 from poker.text.message import Message
 from poker.web.core.forms import TextForm
-from poker.web.core.language import say
+from poker.web.core.language import lazy_, lazy_say
 
 ONE, ROTATION, CHOICE = "one", "rotation", "choice"
-MIXES = {ONE: "One game", ROTATION: "Rotation", CHOICE: "Dealer’s choice"}
+MIXES = {ONE: lazy_("One game"), ROTATION: lazy_("Rotation"), CHOICE: lazy_("Dealer’s choice")}
 _ALWAYS_SHOWN = tuple(GAMES)[:4]
 
 
 def mix_field(*offered: str) -> RadioField:
-    return RadioField("Mix", choices=[SelectChoice(each, MIXES[each]) for each in offered])
+    return RadioField(lazy_("Mix"), choices=[SelectChoice(each, MIXES[each]) for each in offered])
 
 
 def game_option(code: str) -> SelectChoice:
-    return SelectChoice(code, say(GAMES[code].name))
+    return SelectChoice(code, lazy_say(GAMES[code].name))
 
 
 class GamesForm(TextForm):
-    game = RadioField("Game", choices=[game_option(code) for code in GAMES])
+    game = RadioField(lazy_("Game"), choices=[game_option(code) for code in GAMES])
     mix = mix_field(ONE, ROTATION)
-    games = SelectMultipleField("Games in the mix", option_widget=CheckboxInput())
+    games = SelectMultipleField(lazy_("Games in the mix"), option_widget=CheckboxInput())
 
     def __init__(self, obj: object = None) -> None:
         super().__init__(obj)

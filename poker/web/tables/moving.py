@@ -19,6 +19,7 @@ from poker.text.message import Message, sentences
 from poker.text.refusal import Refusal
 from poker.web.core.access import Area, Who
 from poker.web.core.current import currency, signed_in, site
+from poker.web.core.language import _
 from poker.web.tables.counting import own_counting
 
 blueprint = Area("moving", Who.PLAYERS)
@@ -30,7 +31,7 @@ def join_others(table_id: str) -> ResponseReturnValue:
     source, person = site().tables[table_id], signed_in().person
     to, amount = site().tables.get(request.form.get("to", "")), request.form.get("buy_in", type=int)
     if to is None or to is source or to.table.settings.kind is not TableKind.HOUSE or not amount:
-        abort(400, "That form is damaged. Reload the page and try again.")
+        abort(400, _("That form is damaged. Reload the page and try again."))
     try:
         if not to.table.seat_of(person.id):  # or else it is a second tap
             _check_amount(to.table, source.table, person.id, amount)

@@ -13,6 +13,7 @@ from poker.table.settings import State
 from poker.table.views.listing import ListingView, Played
 from poker.web.core.access import Area, Who
 from poker.web.core.current import signed_in, site
+from poker.web.core.language import _
 from poker.web.groups.access import own_groups
 
 blueprint = Area("play_now", Who.PLAYERS)
@@ -35,7 +36,7 @@ def play(key: str = "") -> ResponseReturnValue:
     by_stakes = _by_stakes([x for x in offered if kind in (None, x.played.kind)])
     table = matching.best_to_sit_at(by_stakes.get(key or _likeliest(by_stakes), ()))
     if table is None:
-        flash("No table is open at those stakes just now.")
+        flash(_("No table is open at those stakes just now."))
         return redirect(url_for("lobby.lobby"))
     return redirect(url_for("tables.table", table_id=table.table_id, _anchor="sit"))
 

@@ -17,7 +17,7 @@ from poker.table.faults import faults_of
 from poker.table.settings import MOST_HANDS_BETWEEN_BOMB_POTS, MOST_HANDS_PER_GAME, Settings
 from poker.text.message import Message
 from poker.web.core.edit_form import EditForm
-from poker.web.core.language import current_language
+from poker.web.core.language import _, current_language, lazy_
 from poker.web.core.numbers_form import NumbersForm, typed_field
 from poker.web.tables.games_form import (
     CHOICE,
@@ -35,29 +35,29 @@ class TableSettingsForm(GamesForm, EditForm, NumbersForm):
     """A subclass has the field `name`, and builds on `typed_over` in `applied_to`."""
 
     seats = RadioField(
-        "Seats", choices=[SelectChoice(str(n), str(n)) for n in range(2, MOST_PLAYERS + 1)]
+        lazy_("Seats"), choices=[SelectChoice(str(n), str(n)) for n in range(2, MOST_PLAYERS + 1)]
     )
     mix = mix_field(*MIXES)
-    hands_per_game = typed_field("Hands per game")
-    small_blind = typed_field("Small blind")
-    big_blind = typed_field("Big blind")
-    least_buy_in = typed_field("Smallest buy-in")
-    most_buy_in = typed_field("Largest buy-in")
-    ante = typed_field("Ante")
-    big_blind_ante = BooleanField("Big-blind ante")
-    straddles = BooleanField("Straddles")
-    run_twice = BooleanField("Run it twice")
-    rabbit_hunt = BooleanField("Rabbit hunt")
-    bomb_ante = typed_field("Bomb pot ante")
-    bomb_every = typed_field("Hands per bomb pot")
-    double_board = BooleanField("Two boards")
-    bomb_game = SelectField("Bomb pot game")
+    hands_per_game = typed_field(lazy_("Hands per game"))
+    small_blind = typed_field(lazy_("Small blind"))
+    big_blind = typed_field(lazy_("Big blind"))
+    least_buy_in = typed_field(lazy_("Smallest buy-in"))
+    most_buy_in = typed_field(lazy_("Largest buy-in"))
+    ante = typed_field(lazy_("Ante"))
+    big_blind_ante = BooleanField(lazy_("Big-blind ante"))
+    straddles = BooleanField(lazy_("Straddles"))
+    run_twice = BooleanField(lazy_("Run it twice"))
+    rabbit_hunt = BooleanField(lazy_("Rabbit hunt"))
+    bomb_ante = typed_field(lazy_("Bomb pot ante"))
+    bomb_every = typed_field(lazy_("Hands per bomb pot"))
+    double_board = BooleanField(lazy_("Two boards"))
+    bomb_game = SelectField(lazy_("Bomb pot game"))
 
     def __init__(self, typed: object, current: Settings) -> None:
         super().__init__(typed)
         self.current = self.settings = current  # `settings` is as typed, once it is valid
         own = [x.code for x in GAMES.values() if x.plays_two or x.code == current.extras.bomb_game]
-        self.bomb_game.choices = [SelectChoice("", "The table’s game"), *map(game_option, own)]
+        self.bomb_game.choices = [SelectChoice("", _("The table’s game")), *map(game_option, own)]
 
     def shortfalls_of(self, option: str) -> dict[shortfalls.Shortfall, bool]:
         """Whether each applies. The page has them all, to show as the form changes."""

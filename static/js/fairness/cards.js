@@ -1,7 +1,6 @@
 // Cards by their two letters and by their names, and the order in which seats get them.
 
 const RANKS = "23456789TJQKA";
-const RANK_NAMES = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split(" ");
 const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 const SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
@@ -14,8 +13,10 @@ export function deckOf(size) {
   return size === SHORT_DECK.length ? SHORT_DECK : DECK;
 }
 
-function nameOf([rank, suit]) {
-  return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUITS[suit]}`;
+// The page has them in the deck's order.
+function nameOf(card) {
+  const { cardNames } = document.querySelector("[data-card-names]").dataset;
+  return cardNames.split("|")[DECK.indexOf(card)];
 }
 
 export function cardText([rank, suit]) {

@@ -1,5 +1,6 @@
 // Shows what the notebook holds: the counts, the alarm, and the evidence to download.
 
+import { counted, filled, locale } from "../wording.js";
 import { cardText } from "./cards.js";
 import { change, follow } from "./notebook.js";
 import { dueAt, IGNORED_IN_A_ROW, ignoredInARow, tally } from "./notes.js";
@@ -9,11 +10,11 @@ const COUNTED = "mismatch missing late elsewhere anotherTry calledOff withheld l
 
 const alarm = document.getElementById("proof-alarm");
 const sentences = JSON.parse(alarm.dataset.sentences);
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 let latest;
 
-const hands = (count) => `${count.toLocaleString("en")} hand${count === 1 ? "" : "s"}`;
+const saying = (name) => document.querySelector(`[data-says="${name}"]`);
 
 function when(time) {
   const isToday = new Date(time).toDateString() === new Date().toDateString();
@@ -22,13 +23,13 @@ function when(time) {
 
 // Text that is set again would be read out again.
 function write(name, words) {
-  const element = document.querySelector(`[data-says="${name}"]`);
+  const element = saying(name);
   if (element.textContent !== words) element.textContent = words;
 }
 
-function line(name, count, words = hands(count ?? 0)) {
+function line(name, count) {
   document.querySelector(`[data-line="${name}"]`).hidden = !count;
-  write(name, count ? words : "");
+  write(name, count ? counted(saying(name).dataset, count) : "");
 }
 
 function showCounts(book, counts) {
@@ -36,7 +37,7 @@ function showCounts(book, counts) {
   const waiting = book.notes.filter((note) => note.status === "waiting" && !note.isOverdue);
   const forSeeds = waiting.filter((note) => !isSealed(note.id));
   const isIgnored = ignoredInARow(book) >= IGNORED_IN_A_ROW;
-  write("verified", `${hands(counts.verified ?? 0)} verified on this device`);
+  write("verified", counted(saying("verified").dataset, counts.verified ?? 0));
   for (const status of COUNTED) line(status, counts[status]);
   line("ignored", isIgnored ? ignoredInARow(book) : 0);
   line("unproved", waiting.filter((note) => isSealed(note.id) && note.wasAsked).length);
@@ -56,7 +57,7 @@ function showCounts(book, counts) {
 function say(fault) {
   if (typeof fault === "string") return fault; // as stored by an earlier version
   const card = fault.card && cardText(fault.card);
-  return sentences[fault.code].replace(/\{(\w+)\}/g, (_, name) => ({ ...fault, card })[name]);
+  return filled(sentences[fault.code], { ...fault, card });
 }
 
 function showAlarm({ status, hand, fault }) {

@@ -1,5 +1,6 @@
 // The player's own words, which go in front of each client seed.
 
+import { filled } from "../wording.js";
 import { LONGEST_WORDS } from "./draws.js";
 import { change } from "./notebook.js";
 import { read, write } from "./pocket.js";
@@ -17,10 +18,9 @@ function typedWords() {
 
 function fault(words) {
   const [stranger] = words.match(/[^ -~]/u) ?? [];
-  if (stranger)
-    return `A seed cannot hold “${stranger}”. Use A to Z, digits and plain punctuation.`;
+  if (stranger) return filled(note.dataset.badCharacter, { character: stranger });
   if (words.length <= LONGEST_WORDS) return "";
-  return `That is ${words.length} characters, and there is room for ${LONGEST_WORDS}.`;
+  return filled(note.dataset.tooLong, { count: words.length, most: LONGEST_WORDS });
 }
 
 function say(error, otherwise) {

@@ -42,6 +42,10 @@ const OF_PLACE = {
 
 const felt = document.querySelector(".felt");
 
+// A stylesheet cannot read the page's words by itself.
+felt.style.setProperty("--first-run", JSON.stringify(felt.dataset.firstRun));
+felt.style.setProperty("--second-run", JSON.stringify(felt.dataset.secondRun));
+
 function mark(element, states) {
   const held = Object.keys(states).filter((name) => element.querySelector(states[name]));
   const classes = [element.classList[0], ...held].join(" ");

@@ -1,5 +1,7 @@
 // Shows a list of steps one at a time. Without this, the whole list is on the page.
 
+import { filled } from "../wording.js";
+
 const box = document.querySelector(".steps");
 const steps = [...box.querySelector("ol").children];
 const buttons = box.querySelector(".step-buttons");
@@ -9,7 +11,7 @@ let current = 0;
 
 function show() {
   for (const step of steps) step.classList.toggle("current", step === steps[current]);
-  count.textContent = `Step ${current + 1} of ${steps.length}`;
+  count.textContent = filled(count.dataset.step, { number: current + 1, total: steps.length });
   // Not `disabled`, which would throw the keyboard's focus out at either end.
   for (const button of buttons.querySelectorAll("button")) {
     button.setAttribute("aria-disabled", !steps[current + Number(button.dataset.move)]);

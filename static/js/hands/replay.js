@@ -1,6 +1,7 @@
 // Steps through a hand. The server has drawn what each step changes on the felt.
 
 import { followFelt } from "../felt/follow.js";
+import { filled } from "../wording.js";
 import { writeInBigBlinds } from "./big-blinds.js";
 import { patch } from "./patch.js";
 
@@ -45,7 +46,7 @@ function show(wanted) {
   caption.replaceChildren(...lines.map((line) => line.cloneNode(true)));
   storyBox.scrollTop = step.offsetTop - storyBox.clientHeight / 2;
   slider.value = current;
-  slider.ariaValueText = `Step ${current + 1} of ${told.length}`;
+  slider.ariaValueText = filled(slider.dataset.step, { number: current + 1, total: told.length });
   // Not `disabled`, which would throw the keyboard's focus out at either end.
   for (const button of moveButtons)
     button.ariaDisabled = !told[current + Number(button.dataset.move)];
@@ -54,7 +55,7 @@ function show(wanted) {
 function pause() {
   clearInterval(timer);
   timer = undefined;
-  playButton.textContent = "Play";
+  playButton.textContent = playButton.dataset.plays;
 }
 
 function advance() {
@@ -65,7 +66,7 @@ function advance() {
 function playOrPause() {
   if (timer) return pause();
   timer = setInterval(advance, STEP_MS);
-  playButton.textContent = "Pause";
+  playButton.textContent = playButton.dataset.pauses;
   if (current === last) show(0);
   else advance();
 }

@@ -8,7 +8,7 @@ let entries;
 
 // It may touch a figure, as in 1.5K, but not run on into a word or a longer fraction.
 function pattern(spelling) {
-  const literal = spelling.replace(/[+.]/g, "\\$&");
+  const literal = spelling.replace(/[\\^$.*+?()[\]{}]/g, "\\$&");
   if (/^\d/.test(spelling)) return new RegExp(`(^|\\s)${literal}(?![\\d,.])`, "giu");
   const before = /^\p{L}/u.test(spelling) ? "(^|\\P{L})" : "";
   return new RegExp(`${before}${literal}(?!\\p{L})`, spelling.length > 1 ? "giu" : "gu");
@@ -65,8 +65,13 @@ export function arrangeWords(view, tapped) {
   filterWords(view);
 }
 
+// Few type the accents into a search.
+function plain(text) {
+  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("'", "’");
+}
+
 export function filterWords(view) {
-  const typed = view.querySelector("input").value.trim().toLowerCase().replace("'", "’");
-  for (const entry of read(view)) entry.hidden = !entry.dataset.said.toLowerCase().includes(typed);
+  const typed = plain(view.querySelector("input").value.trim());
+  for (const entry of read(view)) entry.hidden = !plain(entry.dataset.said).includes(typed);
   view.querySelector("[data-no-match]").hidden = read(view).some((entry) => !entry.hidden);
 }

@@ -9,7 +9,7 @@ function fill() {
   const form = document.getElementById("return");
   form.elements.name.value = saved.get("name") ?? "";
   form.elements.code.value = saved.get("code").replace(/[^0-9A-Z]+$/i, "");
-  document.getElementById("code-note").textContent = "Filled in from your personal link.";
+  document.getElementById("code-note").textContent = form.dataset.filledIn;
   form.querySelector("button").focus();
 }
 

@@ -1,6 +1,7 @@
 // Draws the boxes that can be ticked before a turn, from the table's short note of what it offers.
 
 import { onUpdate } from "../updates.js";
+import { filled } from "../wording.js";
 import { countsInBigBlinds, formatAmount } from "./amounts.js";
 import { dockPart, hiddenField } from "./dock-parts.js";
 
@@ -13,7 +14,9 @@ function choices({ at, call, free, chosen }) {
   if (call) {
     // The amount is part of its value, so that guard.js takes a new price for a new button.
     middle.value = `call ${call}`;
-    middle.textContent = `${dockPart("call").textContent} ${formatAmount(Number(call))}`;
+    middle.textContent = filled(dockPart("call").textContent, {
+      amount: formatAmount(Number(call)),
+    });
   } else middle.disabled = free === undefined;
   const ticked = boxes.find(({ value }) => value.split(" ")[0] === chosen);
   if (ticked) ticked.value = "";

@@ -1,7 +1,8 @@
 // Amounts at the table: in money or a tournament's chips, or in big blinds if the player prefers.
 
 import { onUpdate } from "../updates.js";
-import { blindsShown } from "./read-amount.js";
+import { filled, formatNumber } from "../wording.js";
+import { writeBlinds } from "./read-amount.js";
 
 const terms = () => document.getElementById("terms").dataset;
 const asWritten = new WeakMap(); // by the server
@@ -10,16 +11,16 @@ export const isMoney = terms().unit === "cents";
 export const bigBlind = () => Number(terms().bigBlind);
 
 export const symbol = document.documentElement.dataset.currency;
-const prefix = /\p{L}$/u.test(symbol) ? `${symbol}\u00a0` : symbol;
-const twoPlaces = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2 });
+const { moneyPattern } = document.documentElement.dataset;
 
 export function countsInBigBlinds() {
   return document.documentElement.hasAttribute("data-big-blinds");
 }
 
 export function formatAmount(amount) {
-  if (countsInBigBlinds()) return `${blindsShown(amount, bigBlind()).toLocaleString("en-US")} BB`;
-  return isMoney ? prefix + twoPlaces.format(amount / 100) : amount.toLocaleString("en-US");
+  if (countsInBigBlinds()) return writeBlinds(amount, bigBlind());
+  if (!isMoney) return formatNumber(amount);
+  return filled(moneyPattern, { number: formatNumber(amount / 100, 2) });
 }
 
 function rewrite() {

@@ -1,10 +1,12 @@
 // Says the game aloud for a screen reader, and keeps the keyboard's place at the buttons.
 
 import { onAppend, onUpdate } from "../updates.js";
+import { filled } from "../wording.js";
 
 const KEPT = 12;
 const announcer = document.getElementById("announcer");
 const dock = document.querySelector(".dock");
+const { goesAllIn } = document.getElementById("turn-parts").dataset;
 
 function words(node) {
   if (node.ariaLabel && node.matches(".card")) return ` ${node.ariaLabel}, `;
@@ -26,13 +28,13 @@ for (const id of ["log", "chat"]) {
 let ownCards = "";
 onUpdate(() => {
   const now = [...document.querySelectorAll("#hole .card")].map((it) => it.ariaLabel).join(", ");
-  if (now && now !== ownCards) say(`You hold: ${now}.`);
+  if (now && now !== ownCards) say(filled(announcer.dataset.youHold, { cards: now }));
   ownCards = now;
 });
 
 document.addEventListener("attention", ({ detail: title }) => {
-  const choices = [...dock.querySelectorAll("#turn form > .button")].map(
-    (button) => button.textContent + (button.matches(".all-in") ? ", all-in" : ""),
+  const choices = [...dock.querySelectorAll("#turn form > .button")].map((button) =>
+    filled(button.matches(".all-in") ? goesAllIn : "{choice}", { choice: button.textContent }),
   );
   const pot = document.querySelector("#pot p")?.textContent;
   say(choices.length ? `${title}. ${pot}. ${choices.join("; ")}.` : `${title}.`);

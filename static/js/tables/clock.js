@@ -2,6 +2,7 @@
 
 import { secondsLeft } from "../countdown.js";
 import { onUpdate } from "../updates.js";
+import { filled } from "../wording.js";
 
 export function readClock() {
   const clock = document.querySelector(".clock");
@@ -15,7 +16,8 @@ export function readClock() {
 function draw() {
   const { clock, bank, onBank, seconds, share } = readClock() ?? {};
   if (!clock) return;
-  const text = `${onBank ? "Bank " : ""}${Math.ceil(seconds)} s`;
+  const { words } = fairfelt;
+  const text = filled(onBank ? words.onBank : words.onClock, { seconds: Math.ceil(seconds) });
   if (clock.textContent !== text) clock.textContent = text;
   clock.classList.toggle("on-bank", onBank);
   clock.dataset.reserve = bank && !onBank ? ` +${Math.round(bank)}` : "";

@@ -11,11 +11,11 @@ function say(words) {
 document.addEventListener("sheet:opened", ({ detail: tab }) => {
   if (tab !== "last-hand") return;
   // What is there would pass for the last hand until the answer came.
-  say("Loading…");
+  say(box.dataset.loading);
   box.dispatchEvent(new Event("opened"));
 });
 
 box.addEventListener("htmx:error", ({ detail }) => {
   if (detail.error?.name === "AbortError") return;
-  say("The hand could not be loaded. Tap Last hand to try again.");
+  say(box.dataset.failed);
 });

@@ -1,5 +1,6 @@
 // The player's own quick sizes as amounts for this turn, and the one that a bet opens at.
 
+import { formatNumber } from "../wording.js";
 import { bigBlind } from "./amounts.js";
 
 // Thirds are typed as whole percentages, but are meant exactly.
@@ -20,12 +21,13 @@ function kindOf({ price, isPreflop }) {
 }
 
 function sized(kind, size, { price, pot }) {
+  const number = formatNumber(size);
   if (kind !== "pot_sizes") {
-    const label = kind === "open_sizes" ? `${size} BB` : `${size}×`;
+    const label = kind === "open_sizes" ? `${number} BB` : `${number}×`;
     return { kind, label, to: Math.round(price * size) };
   }
   const [above, below] = FRACTIONS[size] ?? [size, 100];
-  const written = below === 100 ? `${size}%` : `${above}/${below}`;
+  const written = below === 100 ? words.noPercent.replace("0", number) : `${above}/${below}`;
   const to = price + Math.round((pot * above) / below);
   return { kind, label: size === 100 ? words.pot : written, to };
 }

@@ -1,6 +1,8 @@
 // A typed amount, read as the server reads it: the twin of poker/rules/numbers.py, money.py, units.py
 // and counting.py. tests/rules/typed_amounts.py holds them together.
 
+import { formatNumber, groupMark } from "../wording.js";
+
 const LONGEST = 24;
 const TOO_MANY_CHIPS = 10n ** 15n;
 const NUMBER = "([0-9.,' ]+?k?)";
@@ -9,7 +11,7 @@ const MONEY = new RegExp(`^(\\$?) ?${NUMBER} ?(\\$|¢|c|cents?|)$`);
 const PLAIN = /^(?=[.,]?\d)(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
 const GROUPED =
   /^(?<whole>[1-9]\d{0,2}(?<mark>[.,' ])\d{3}(?:\k<mark>\d{3})*)(?:(?!\k<mark>)[.,](?<fraction>\d*))?$/;
-const THOUSANDS_OR_DECIMALS = /^[1-9]\d{0,2}\.\d{3}$/;
+const THOUSANDS_OR_DECIMALS = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const EITHER_BEFORE_K = /^[1-9]\d{0,2}[.,]\d{3} ?k$/;
 const DIGIT = /\p{Nd}/u;
 
@@ -29,7 +31,8 @@ function tidy(typed) {
 
 // As an exact fraction, [above, below], since a float would lose cents.
 function readNumber(text, hasDecimals = true) {
-  if (EITHER_BEFORE_K.test(text) || (hasDecimals && THOUSANDS_OR_DECIMALS.test(text))) return null;
+  const isInDoubt = hasDecimals && THOUSANDS_OR_DECIMALS.test(text) && !text.includes(groupMark);
+  if (isInDoubt || EITHER_BEFORE_K.test(text)) return null;
   const isThousands = text.endsWith("k");
   const number = text.replace(/ ?k$/, "").trimEnd();
   const digits = (number.match(GROUPED) ?? number.match(PLAIN))?.groups;
@@ -62,9 +65,9 @@ function roundedBlinds(amount, bigBlind) {
   return [nearest(BigInt(amount) * steps, BigInt(bigBlind)), steps];
 }
 
-export function blindsShown(amount, bigBlind) {
+export function writeBlinds(amount, bigBlind) {
   const [above, below] = roundedBlinds(amount, bigBlind);
-  return Number(above) / Number(below);
+  return `${formatNumber(Number(above) / Number(below))} BB`;
 }
 
 // In cents or chips, or null. The figure shown in big blinds for one of the bounds means that bound.

@@ -2,6 +2,7 @@
 
 import { drawCard } from "../fairness/cards.js";
 import { onUpdate } from "../updates.js";
+import { filled } from "../wording.js";
 import { dockPart, hiddenField } from "./dock-parts.js";
 
 const picker = document.getElementById("picker");
@@ -11,10 +12,8 @@ let drawn;
 // A card that has been shown is followed by "!".
 function cardButton(text, index) {
   const [button, face] = [document.createElement("button"), drawCard(text.slice(0, 2))];
-  button.setAttribute(
-    "aria-label",
-    `${dockPart("show").textContent} ${face.getAttribute("aria-label")}`,
-  );
+  const card = face.getAttribute("aria-label");
+  button.setAttribute("aria-label", filled(dockPart("show").textContent, { card }));
   face.setAttribute("aria-hidden", "true");
   button.append(face);
   return Object.assign(button, {

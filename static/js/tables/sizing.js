@@ -1,16 +1,17 @@
 // Keeps the quick sizes, the slider, − and +, the typed amount and the raise button's label in step.
 
 import { onUpdate } from "../updates.js";
+import { decimalMark, filled } from "../wording.js";
 import { bigBlind, countsInBigBlinds, formatAmount, isMoney, symbol } from "./amounts.js";
 import { openingSize, ownSizes, quickSizes } from "./quick-sizes.js";
 import { readAmount } from "./read-amount.js";
 
 // For the form of this turn: the exact amount behind the field's text, which big blinds round.
-let filled = {};
+let suggested = {};
 // Its controls, which outlive an update so that what was typed does too.
 let sizer;
 
-const WORDS = { bet: "Bet", raise: "Raise to" };
+const parts = document.getElementById("turn-parts");
 
 function bounds(form) {
   return [Number(form.dataset.least), Number(form.dataset.most)];
@@ -23,10 +24,7 @@ function turnOf({ dataset: { least, most, allIn = most, step, price = 0, pot, pr
 }
 
 function makeSizer({ least, most, step }) {
-  const made = document
-    .getElementById("turn-parts")
-    .content.querySelector(".sizer")
-    .cloneNode(true);
+  const made = parts.content.querySelector(".sizer").cloneNode(true);
   // The last step may overshoot, so that the slider reaches the exact most.
   const max = least + Math.ceil((most - least) / step) * step;
   Object.assign(made.querySelector("[type=range]"), { min: least, max, step });
@@ -57,14 +55,16 @@ function stepped(form, way) {
 
 function typedAmount(form) {
   const typed = form.elements.amount.value.trim();
-  if (typed === filled.text) return filled.amount;
+  if (typed === suggested.text) return suggested.amount;
   const counting = { isMoney, inBlinds: countsInBigBlinds(), bigBlind: bigBlind(), symbol };
   return readAmount(typed, { ...counting, bounds: bounds(form) });
 }
 
 function fill(form, amount) {
-  const text = countsInBigBlinds() ? formatAmount(amount) : plainly(amount);
-  filled = { id: form.id, text, amount };
+  const text = countsInBigBlinds()
+    ? formatAmount(amount)
+    : plainly(amount).replace(".", decimalMark);
+  suggested = { id: form.id, text, amount };
   form.elements.amount.value = text;
 }
 
@@ -75,19 +75,25 @@ function plainly(amount) {
 // The button offers only what is legal, and otherwise says what would be.
 function offer(form, amount) {
   const [least, most] = bounds(form);
-  if (amount === null) return ["Type an amount", "", false];
-  if (amount < least) return ["At least", formatAmount(least), false];
-  if (amount > most) return ["At most", formatAmount(most), false];
-  return [WORDS[form.elements.do.value], formatAmount(amount), true];
+  if (amount === null) return ["none", "", false];
+  if (amount < least) return ["least", formatAmount(least), false];
+  if (amount > most) return ["most", formatAmount(most), false];
+  return [form.elements.do.value, formatAmount(amount), true];
+}
+
+// Words that are the same keep their elements, and so a finger that is on them.
+function write(button, kind, label) {
+  const words = parts.content.querySelector(`[data-offer=${kind}]`).cloneNode(true);
+  words.querySelector("b")?.append(label);
+  if (button.innerHTML !== words.innerHTML) button.replaceChildren(...words.childNodes);
 }
 
 function follow(form) {
   const amount = typedAmount(form);
-  const [words, label, isLegal] = offer(form, amount);
+  const [kind, label, isLegal] = offer(form, amount);
   const isAllIn = isLegal && amount === turnOf(form).allIn;
   const button = form.querySelector(".raise");
-  button.firstChild.textContent = `${words} `;
-  button.querySelector("b").textContent = label;
+  write(button, kind, label);
   button.classList.toggle("all-in", isAllIn);
   button.disabled = !isLegal;
   form.elements.amount.setAttribute("aria-invalid", !isLegal);
@@ -96,7 +102,8 @@ function follow(form) {
   }
 
   const slider = form.querySelector("[type=range]");
-  if (amount !== null) slider.ariaValueText = isAllIn ? `${label}, all-in` : label;
+  const spoken = isAllIn ? filled(parts.dataset.goesAllIn, { choice: label }) : label;
+  if (amount !== null) slider.ariaValueText = spoken;
   if (amount !== null) slider.value = amount >= Number(form.dataset.most) ? slider.max : amount;
   slider.style.setProperty("--share", (slider.value - slider.min) / (slider.max - slider.min || 1));
 }
@@ -119,7 +126,7 @@ document.addEventListener("click", ({ target }) => {
 function equip() {
   const form = document.querySelector(".sizing");
   if (!form) return;
-  const isNew = form.id !== filled.id;
+  const isNew = form.id !== suggested.id;
   if (isNew) sizer = makeSizer(turnOf(form));
   if (sizer.parentNode !== form) {
     form.querySelector(".sizer")?.remove();
@@ -129,6 +136,9 @@ function equip() {
   if (isNew) fill(form, openingSize(turnOf(form)));
   follow(form);
 }
+
+// A stylesheet cannot read the page's words by itself.
+parts.parentElement.style.setProperty("--all-in", JSON.stringify(parts.dataset.allIn));
 
 onUpdate(equip);
 // Sizes that are saved in mid-turn count at once.
@@ -148,7 +158,7 @@ document.addEventListener(
   "htmx:ws:before:message:outgoing",
   ({ detail: { message } }) => {
     const form = document.querySelector(".sizing");
-    if (!form || !(message.values.do in WORDS)) return;
+    if (!form || !["bet", "raise"].includes(message.values.do)) return;
     const amount = typedAmount(form);
     if (amount !== null) message.values.amount = plainly(amount);
     else if (countsInBigBlinds()) message.values.amount += " BB";

@@ -1,11 +1,13 @@
 // What the calculator writes with. Its sentences are in templates/fairness/sentences.html.
 
+import { filled } from "../../wording.js";
+
 const sentences = JSON.parse(document.getElementById("calculator").dataset.sentences);
 
 export const part = (name) => document.querySelector(`[data-step="${name}"]`);
 
 export function say(code, values = {}) {
-  return sentences[code].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return filled(sentences[code], values);
 }
 
 // `kind` is a tag, and then any classes, as in "p.hint".
