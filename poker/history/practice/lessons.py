@@ -6,6 +6,7 @@ from poker.rules.best_hand import BestHand, best_hand
 from poker.rules.betting import Options
 from poker.rules.hand import Hand
 from poker.rules.showdown import Outcome
+from poker.table.state import Table
 from poker.text.message import Message, sentences
 
 _chips = SETTINGS.unit.amount
@@ -37,10 +38,11 @@ def news(before: Hand, hand: Hand) -> Message:
     return sentences(*said)
 
 
-def result(hand: Hand, outcome: Outcome) -> Message:
+def result(hand: Hand, outcome: Outcome, table: Table) -> Message:
     pot = _chips(outcome.pot)
     if not outcome.shown:
-        return Message("practice_last_one_in", name=NAMES[hand.still_in[0].seat], pot=pot)
+        winner = table.seats[hand.still_in[0].seat].person
+        return Message("practice_last_one_in", name=winner.name, pot=pot)
     won = Message("practice_showdown", pot=pot)
     return (
         won if BEN in outcome.shown else sentences(won, Message("practice_muck", name=NAMES[BEN]))

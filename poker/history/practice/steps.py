@@ -31,10 +31,10 @@ class Step(NamedTuple):
         return self.table.turn is not None and self.table.turn.seat == YOU
 
 
-def steps(moves: Sequence[Move]) -> list[Step]:
+def steps(moves: Sequence[Move], visitor: str) -> list[Step]:
     """Up to the visitor's next turn, or to the end. Refuses a move as a real table would."""
-    table, made = dealt(), 0
-    so_far = [Step(seated(), lesson) for lesson in lessons.welcome()]
+    table, made = dealt(visitor), 0
+    so_far = [Step(seated(visitor), lesson) for lesson in lessons.welcome()]
     so_far += [Step(table, lesson) for lesson in lessons.deal()]
     while table.running:
         before = _hand(table)
@@ -58,7 +58,7 @@ def steps(moves: Sequence[Move]) -> list[Step]:
 def _lesson(before: Hand, table: Table) -> Message:
     hand, outcome = _hand(table), table.play.outcome if table.play else None
     news = lessons.news(before, hand) if hand != before else None
-    return sentences(news, lessons.result(hand, outcome) if outcome else None)
+    return sentences(news, lessons.result(hand, outcome, table) if outcome else None)
 
 
 def _act(table: Table, seat: int, move: Move) -> Table:

@@ -23,14 +23,14 @@ from poker.table.state import Phase, Table
 
 # Each is both a seat's number and the id of the person in it.
 ADA, BEN, CLEO, YOU = 1, 2, 3, 4
-NAMES = {ADA: "Ada", BEN: "Ben", CLEO: "Cleo", YOU: "Visitor"}
+NAMES = {ADA: "Ada", BEN: "Ben", CLEO: "Cleo"}  # the visitor's is in their language
 STACK = 1000
 HAND_NUMBER = 1
 
 SETTINGS = Settings(
     "practice",
     "Practice",
-    len(NAMES),
+    len(NAMES) + 1,
     Stakes(5, 10),
     STACK,
     STACK,
@@ -53,20 +53,20 @@ class _Arranged:
 
 
 @cache
-def seated() -> Table:
+def seated(visitor: str) -> Table:
     seats = {
         number: Seat(number, Person(number, name), "", STACK, time_bank=0, in_rotation=True)
-        for number, name in NAMES.items()
+        for number, name in (NAMES | {YOU: visitor}).items()
     }
-    return Table(SETTINGS, SealedDeck.of("practice"), seats=seats, present=frozenset(NAMES))
+    return Table(SETTINGS, SealedDeck.of("practice"), seats=seats, present=frozenset(seats))
 
 
 @cache
-def dealt() -> Table:
+def dealt(visitor: str) -> Table:
     """The visitor has the button, and so sees the others act first."""
-    table = seated()
+    table = seated(visitor)
     entrants = {number: Entrant(number, seat.person, STACK) for number, seat in table.seats.items()}
-    placement, deck = place_button(CLEO, NAMES), _Arranged(table.sealed.commitment)
+    placement, deck = place_button(CLEO, table.seats), _Arranged(table.sealed.commitment)
     deal = Deal(HAND_NUMBER, SETTINGS.id, SETTINGS.stakes, placement, entrants, deck.commitment)
     return replace(table, play=Play.start(deal, deck)).entering(Phase.PAUSE, 0)
 

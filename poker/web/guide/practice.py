@@ -19,7 +19,7 @@ from poker.text.message import Message
 from poker.text.refusal import Refusal
 from poker.web.accounts.account import own_preferences
 from poker.web.core.access import Area, Who
-from poker.web.core.language import current_language
+from poker.web.core.language import current_language, pgettext
 
 blueprint = Area("practice", Who.ANYONE)
 
@@ -87,7 +87,7 @@ def _asked_for() -> Place:
 
 
 def _place(moves: Sequence[Move], number: int) -> Place:
-    so_far = steps(moves)
+    so_far = steps(moves, pgettext("the learner’s name at the practice table", "Visitor"))
     number = min(number, len(so_far) - 1)
     return Place(moves[: so_far[number].moves_made], number, so_far[number])
 

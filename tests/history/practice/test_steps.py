@@ -13,7 +13,7 @@ SECONDS_A_DECISION = 8
 
 def endings(moves=()):
     """Every way to play it, with the sizes at and next to each limit."""
-    so_far = steps(moves)
+    so_far = steps(moves, "Visitor")
     if so_far[-1].is_last:
         yield so_far
         return
@@ -45,7 +45,7 @@ def test_whatever_the_visitor_does_it_ends_with_every_chip_paid_and_every_step_e
 
 def test_played_to_the_showdown_it_takes_about_three_minutes():
     moves = Move(Verb.RAISE, 30), Move(Verb.BET, 40), Move(Verb.CALL), Move(Verb.BET, 100)
-    said = " ".join(words(step.lesson) for step in steps(moves))
+    said = " ".join(words(step.lesson) for step in steps(moves, "Visitor"))
     seconds = 60 * len(said.split()) / WORDS_A_MINUTE + SECONDS_A_DECISION * len(moves)
     assert 150 < seconds < 210
     for phrase in ("follow a script", "(UTG)", "“2.5 BB”", "“Muck”", "“Pair of queens”", "win 489"):
@@ -62,4 +62,4 @@ def test_played_to_the_showdown_it_takes_about_three_minutes():
 )
 def test_a_move_is_refused_as_at_a_real_table(moves, why):
     with pytest.raises(Refusal, match=why):
-        steps(moves)
+        steps(moves, "Visitor")
