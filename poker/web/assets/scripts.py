@@ -19,10 +19,10 @@ _APART = {
     f"{FOLDER}help.js": (
         "js/help/best-five",
         "js/help/fill",
-        "js/help/hints",
         "js/help/ranks",
         "js/help/words",
     ),
+    f"{FOLDER}hints.js": ("js/help/hints",),
     f"{FOLDER}invite.js": (
         "js/home_games/claim",
         "js/home_games/keep-typed",

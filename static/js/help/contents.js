@@ -21,6 +21,7 @@ async function load() {
     const [words] = await Promise.all([
       fetchWords(),
       fetchOnce("js/joined/help.js"),
+      fetchOnce("js/joined/hints.js"),
       fetchOnce("css/help/inside.css"),
     ]);
     box.innerHTML = words;
