@@ -62,6 +62,8 @@ def test_every_label_in_the_templates_has_an_entry(site, spellings):
         source = re.sub(r'\{\{ "([^"]*)" \}\}', r"\1", source)
         for table in re.findall(r"(?s)set (?:labels|\w+_names|\w+_words) = \{(.*?)\} %\}", source):
             labels += re.findall(r': "(.*?)"', table)
+        labels += re.findall(r'(?m)(?:label|plan|half) == "[\w-]+" %\}([^{.\n]+)$', source)
+        labels += re.findall(r'"poker action", "([\w ]+) <b>', source)
         labels += re.findall(r">([^<>{}%\n]+?)\s*(?:</button>|</em>|</i>|</a>|<small)", source)
         labels += re.findall(r'(?:cell\(|tick\(.*?, .*?, )"([A-Z][^"]*)"', source)
     labels += ["Move with", "Go there", "Copy table link", "Share table link", "Notify me"]
