@@ -2,7 +2,7 @@
 // its values in braces, and says how that language writes numbers.
 
 const root = document.documentElement;
-const { locale: given, decimalMark, groupMark } = root.dataset;
+const { locale: given = "en", decimalMark, groupMark } = root.dataset;
 const languageOf = (tag) => tag.split("-")[0];
 
 export { decimalMark, groupMark };

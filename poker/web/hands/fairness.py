@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, timedelta
 from functools import cache
+from string import Formatter
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,7 +17,7 @@ from poker.rules.games import GAMES
 from poker.services.hands import history, proof, revealed_seeds, shares
 from poker.table.settings import Timing
 from poker.text.language import Language
-from poker.text.words import words
+from poker.text.words import written
 from poker.web.core.access import Area, Who, open_to
 from poker.web.core.current import signed_in, site
 from poker.web.core.language import _
@@ -37,9 +38,17 @@ def notebook_name() -> str:
 
 @blueprint.app_template_global()
 @cache
-def card_names(language: Language) -> str:
-    """For the cards that static/js/fairness/cards.js draws."""
-    return "|".join(words(card.name, language) for card in DECK)
+def card_wording(language: Language) -> dict[str, object]:
+    """For static/js/fairness/cards.js. In parts, so that a page names no card that is unseen."""
+    wording: dict[str, object] = {}
+    pattern = ""
+    for literal, part, style, _conversion in Formatter().parse(language.template("card")):
+        pattern += literal
+        if part:
+            pattern += f"{{{part}}}"
+            each = (written(card.name.values[part], style or "", language) for card in DECK)
+            wording[part] = list(dict.fromkeys(each))
+    return wording | {"card": pattern}
 
 
 @blueprint.app_template_global()

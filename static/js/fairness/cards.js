@@ -1,5 +1,7 @@
 // Cards by their two letters and by their names, and the order in which seats get them.
 
+import { filled } from "../wording.js";
+
 const RANKS = "23456789TJQKA";
 const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 const SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
@@ -13,10 +15,12 @@ export function deckOf(size) {
   return size === SHORT_DECK.length ? SHORT_DECK : DECK;
 }
 
-// The page has them in the deck's order.
-function nameOf(card) {
-  const { cardNames } = document.querySelector("[data-card-names]").dataset;
-  return cardNames.split("|")[DECK.indexOf(card)];
+function nameOf([rank, suit]) {
+  const wording = JSON.parse(document.querySelector("[data-card-wording]").dataset.cardWording);
+  return filled(wording.card, {
+    rank: wording.rank[RANKS.indexOf(rank)],
+    suit: wording.suit[Object.keys(SUITS).indexOf(suit)],
+  });
 }
 
 export function cardText([rank, suit]) {

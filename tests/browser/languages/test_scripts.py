@@ -5,10 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from poker.rules.cards import DECK
 from poker.rules.counting import Counting
 from poker.rules.units import DOLLARS, Unit
-from poker.text.language import PSEUDO
+from poker.text.language import PSEUDO, offered
 from poker.text.pseudo import stretched
+from poker.text.words import words
 from tests.rules.typed_amounts import BIG_BLIND, BY_LANGUAGE, LANGUAGES
 from tests.server import ROOT
 
@@ -24,6 +26,10 @@ READ_AND_WRITE = """async ([texts, amounts, bigBlind]) => {
         amounts.map(formatAmount),
         amounts.map((amount) => writeBlinds(amount, bigBlind)),
     ];
+}"""
+NAME_ALL = """() => {
+    const { DECK, drawCard } = fairfelt.use("js/fairness/cards.js");
+    return DECK.map((card) => drawCard(card).ariaLabel);
 }"""
 
 
@@ -66,3 +72,12 @@ def test_a_turn_is_offered_typed_and_sent_in_the_pages_language(server, stage, v
     expect(page.locator("#proof strong")).to_have_text(
         f"0 {stretched('hands verified on this device')}"
     )
+
+
+def test_a_card_that_a_script_draws_is_named_as_the_server_names_it(server, visit):
+    server.start()
+    page = visit("Ada").page
+    for language in (*offered(), PSEUDO):
+        page.set_extra_http_headers({"Accept-Language": language.tag})
+        page.goto("/fairness")
+        assert page.evaluate(NAME_ALL) == [words(card.name, language) for card in DECK]
