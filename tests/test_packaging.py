@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib.metadata import distribution
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from packaging.requirements import Requirement
@@ -177,6 +177,10 @@ def test_the_image_installs_serves_is_healthy_takes_commands_and_stops(tmp_path)
         assert set(re.findall(r"http://([^:/]+)", printed)) <= {"localhost"}
         assert list(Path(f"{root}{said['VOLUME']}").rglob("fairfelt.sqlite3"))
         assert run(health_check(), folder, environment).returncode == 0
+        login = f"http://127.0.0.1:{environment['PORT']}/login"
+        in_german = Request(login, headers={"Accept-Language": "de"})
+        with build_opener(ProxyHandler({})).open(in_german) as page:
+            assert "Passwort" in page.read().decode()  # the catalogues are in the wheel
         audit = run(["fairfelt", "audit"], folder, environment)
         assert audit.returncode == 0, audit.stderr
         process.terminate()

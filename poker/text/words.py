@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any, TypeGuard
 
 from poker.text.amount import Amount
-from poker.text.language import DATE_STYLES, ENGLISH, Language
+from poker.text.language import ENGLISH, Language
 from poker.text.message import Date, Message, Text
 
 AmountWriter = Callable[[Amount], str]
@@ -45,7 +45,8 @@ _CASES: dict[str, Callable[[str], str]] = {
     "repr": repr,
     "ascii": ascii,
 }
-_AS_TYPED = {"day": "%Y-%m-%d", "minute": "%Y-%m-%d %H:%M"}
+# The command line and downloads have these too, so they do not follow changes to CLDR.
+_ENGLISH_MOMENTS = {"minute": "%Y-%m-%d %H:%M", "long": "%d %b %Y, %H:%M"}
 _BETWEEN = {"": ", ", "semicolons": "; ", "dots": " · ", "sentences": " ", "lines": "\n"}
 
 
@@ -96,17 +97,21 @@ def written(
     if isinstance(value, str):
         return value
     if _is_bare_moment(value, style):
-        return f"{language.date(value, 'long')} {value.strftime('%Z')}"
-    if style == "minute" and language is not ENGLISH:  # which the command line keeps short
-        style = "long"
-    if style in DATE_STYLES:
-        return language.date(value, style)
-    if style in _AS_TYPED:
-        return str(value.strftime(_AS_TYPED[style]))
+        return f"{_date(value, 'long', language)} {value.strftime('%Z')}"
+    if hasattr(value, "strftime"):
+        return _date(value, style, language)
     if style == "ordinal":
         return language.ordinal(value)
     is_localised = isinstance(value, float) or (style and isinstance(value, int))
     return language.number(value, style) if is_localised else format(value, style)
+
+
+def _date(moment: Date, style: str, language: Language) -> str:
+    if style in ("day", ""):  # as it is typed
+        return moment.strftime("%Y-%m-%d")
+    if language is ENGLISH and style in _ENGLISH_MOMENTS:
+        return moment.strftime(_ENGLISH_MOMENTS[style])
+    return language.date(moment, "long" if style == "minute" else style)
 
 
 _Pieces = list[tuple[str, str | None, str]]

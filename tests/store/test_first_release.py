@@ -44,7 +44,8 @@ def as_now(lines):
     for then, now in CHANGED_ON_PURPOSE.items():
         lines = [line.replace(then, now) for line in lines]
     lines = [line for line in lines if line not in MOVED]
-    return [re.sub(r"\b0(\d [A-Z][a-z]{2} 20)", r"\1", line) for line in lines]  # as in 9 Jan 2030
+    # A row's own time has lost the nought before its day. One inside a message has not.
+    return [re.sub(r"(?<!until )\b0(\d [A-Z][a-z]{2} 20)", r"\1", line) for line in lines]
 
 
 def test_nights_that_ended_before_payments_were_kept_are_owed_by_nobody(club):
@@ -67,7 +68,7 @@ def test_an_old_nights_recap_has_each_of_its_hands_and_no_others(club):
 
 @both_clubs
 def test_notices_read_as_they_did(club):
-    then = {name: as_now(lines) for name, lines in club.then["notices"].items()}
+    then = club.then["notices"]
     assert {name: club.notices(name) for name in then} == then
 
 

@@ -28,7 +28,7 @@ RANGE = Message("from_to", least=Amount(50, "$"), most=Amount(1000_00, "$"))
         (Message("choices", each=(CHECK, "bet", FOLD)), "check, bet, or fold"),
         (Message("about_players", names=("A", "B", "C")), "A, B and C"),
         (Message("you_finished", place=12, entries=21, name="X"), "You finished 12th of 21 in X."),
-        (Message("until", date=datetime(2030, 1, 9, tzinfo=UTC)), "until 9 Jan 2030, 00:00 UTC"),
+        (Message("until", date=datetime(2030, 1, 9, tzinfo=UTC)), "until 09 Jan 2030, 00:00 UTC"),
         (sentences(Message("no_seat"), None, "", "Sorry."), f"{Refusal('no_seat')} Sorry."),
     ],
 )

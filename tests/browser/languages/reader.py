@@ -13,13 +13,14 @@ from tests.languages.sources import marked
 OVERFLOW = Path(__file__).with_name("overflow.js").read_text().rstrip(";\n")
 # All that is shown or read aloud, folded away or not, unless it says that it is in no language.
 TEXT = """() => {
-    const kept = "script, style, noscript, code, kbd, pre, textarea, time, body [lang], [translate=no]";
+    const kept = "script, noscript, code, kbd, pre, textarea, time, body [lang], [translate=no]";
+    const read = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
     const isKept = (it) => it.closest(kept) || it.matches("[name=zone] option");
     const texts = [document.title];
     for (const it of document.body.querySelectorAll("*")) {
         if (isKept(it)) continue;
-        for (const node of it.childNodes) if (node.nodeType === Node.TEXT_NODE) texts.push(node.data);
-        for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"]) texts.push(it.getAttribute(name));
+        const own = [...it.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+        texts.push(...own.map((node) => node.data), ...read.map((name) => it.getAttribute(name)));
     }
     return texts.join(" ");
 }"""
@@ -27,9 +28,9 @@ EVERY_LANGUAGE = *offered(), PSEUDO
 
 
 def words_in(text):
-    """Of two letters or more, and neither a code in capitals nor part of a hash."""
-    found = re.findall(r"(?<![\w/.@-])[^\W\d_]{2,}(?![\w/@])", text)
-    return {word.casefold() for word in found if not word.isupper()}
+    """Of two letters or more, and not a code in capitals, a card, or part of a hash or address."""
+    found = re.findall(r"(?<![\w/.@-])[^\W\d_]{2,}(?![\w/@]|[.:][\w/])", text)
+    return {word.casefold() for word in found if not re.fullmatch("[A-Z]+|[AKQJT][cdhs]", word)}
 
 
 @cache
@@ -57,7 +58,7 @@ def foreign_words(visitor, names):
     text = visitor.page.evaluate(TEXT)
     # Amounts that were written the English way.
     amounts = re.findall(r"\d\.\d\d\b", text) if language.decimal_mark != "." else []
-    return sorted(words_in(text) - vocabulary(language) - words_in(" ".join(names))) + amounts
+    return sorted(words_in(text) - vocabulary(language) - words_in(names)) + amounts
 
 
 class Reader:

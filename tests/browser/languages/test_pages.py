@@ -7,10 +7,8 @@ from poker.web.core.access import Who, access_of
 from tests.browser.languages.reader import EVERY_LANGUAGE, foreign_words, overflow
 from tests.web.routes import Furnished
 
-NAMES = [
-    *("Fairfelt Ada Bob Cy Cass Dirk Mo Sam Boss Gus Ben Cleo Dev Friday hello localhost",),
-    *("Violet Duel Royal Amethyst Six-Player Turbo",),
-]
+NAMES = "Fairfelt Ada Bob Cy Cass Dirk Mo Sam Boss Gus Ben Cleo Dev Chrome Linux Friday hello"
+NAMES += " Violet Duel Royal Amethyst Six-Player Turbo"
 ACCESS = {
     "visitor": (Who.DOOR, Who.ANYONE),
     "player": (Who.GUESTS, Who.PLAYERS),

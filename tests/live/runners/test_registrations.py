@@ -82,7 +82,7 @@ def test_a_rise_costs_entrants_nothing_and_a_fall_gives_the_difference_back(site
     old, starts_at = runner.tournament.structure, runner.tournament.starts_at
     runner.ask(Edit(replace(old, buy_in=20_00, fee=2_00), starts_at + 3600))
     assert told(site, ada) == [
-        "Turbo has changed. It now starts on 1 Jan 2030, 03:00 UTC. It now costs $22.00, but you"
+        "Turbo has changed. It now starts on 01 Jan 2030, 03:00 UTC. It now costs $22.00, but you"
         " keep your place for the $11.00 that you paid. Until the start, you can unregister for a"
         " full refund."
     ]

@@ -137,7 +137,7 @@ def test_skipping_a_date_asks_first_and_tells_only_those_in_for_it(site, desk):
     assert told(site) == []
     desk.do(f"{STAFF}/skip?day={FIRST}")
     assert told(site) == [
-        ("Ada", "Friday <b>felt</b> will not be held on 4 Jan 2030, 20:00 (America/New York).")
+        ("Ada", "Friday <b>felt</b> will not be held on 04 Jan 2030, 20:00 (America/New York).")
     ]
     assert times(ada.get("/")) == ["2030-01-12T01:00", "2030-01-05T01:00"]
     assert calendar(site).exdates == [datetime(2030, 1, 5, 1, tzinfo=UTC)]
@@ -159,9 +159,9 @@ def test_a_new_time_keeps_those_who_are_in_and_a_new_day_does_not(site, desk):
     desk.do(f"{STAFF}/edit", **later | {"starts_at": "2030-01-05T21:00"})
     assert "Nobody is in yet" in words(ada.get("/"))
     assert [text.replace(" (America/New York)", "") for _, text in told(site)] == [
-        "Felt has changed. It is on 4 Jan 2030, 21:00, at any 25¢/50¢ table. You are still in.",
-        "Felt is no longer on 4 Jan 2030, 21:00, which you were in for. "
-        "Its next date is 5 Jan 2030, 21:00.",
+        "Felt has changed. It is on 04 Jan 2030, 21:00, at any 25¢/50¢ table. You are still in.",
+        "Felt is no longer on 04 Jan 2030, 21:00, which you were in for. "
+        "Its next date is 05 Jan 2030, 21:00.",
     ]
     entry = calendar(site)
     assert (entry.uid, entry.sequence, entry["rrule"]["byday"]) == (uid, 3, ["SA"])
@@ -362,7 +362,7 @@ def test_a_night_is_held_on_chosen_weekdays_or_daily_and_keeps_the_skips_that_st
     assert site.sql("SELECT day FROM cash_night_skips") == [("2030-01-07",)]
     desk.do(f"{STAFF}/edit", **FRIDAYS)
     assert site.sql("SELECT day FROM cash_night_skips") == []
-    assert "every day at 20:00 New York time, from 4 Jan 2030" in desk.read("/staff/log")
+    assert "every day at 20:00 New York time, from 04 Jan 2030" in desk.read("/staff/log")
 
 
 def test_a_night_at_a_table_of_other_games_says_so(site, desk):

@@ -18,8 +18,8 @@ from tests.web.client import hidden_fields, signed_up, submit, words
 from tests.web.guests.party import Party, person_of
 
 FRIDAY, IN_UTC = "2030-01-04T20:00", datetime(2030, 1, 4, 19, tzinfo=UTC)
-IN_BERLIN = "4 Jan 2030, 20:00 (Europe/Berlin)"
-IN_A_NOTICE = "4 Jan 2030, 19:00 UTC"  # until a page's script gives its reader's time
+IN_BERLIN = "04 Jan 2030, 20:00 (Europe/Berlin)"
+IN_A_NOTICE = "04 Jan 2030, 19:00 UTC"  # until a page's script gives its reader's time
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 
@@ -85,7 +85,7 @@ def test_with_no_date_only_the_host_sees_anything_and_only_they_can_set_one(game
     game.set()
     for path in game.form, f"{game.form}/call-off":
         assert game.send(game.sam, path, game.sam.get(game.book)).status_code == 403
-    assert "Fri 4 Jan, 19:00 UTC" in game.card()
+    assert "Fri 04 Jan, 19:00 UTC" in game.card()
 
 
 def test_guests_are_told_and_answer_between_nights(game):
@@ -110,7 +110,7 @@ def test_a_friend_can_follow_the_link_between_nights_only_while_a_date_is_set(si
     uma, vic = site.app.test_client(), signed_up(site, "Vic")
     assert "This game has ended" in words(uma.get(game.link))
     game.set()
-    assert "The next night is on Fri 4 Jan, 19:00 UTC" in words(uma.get(game.link))
+    assert "The next night is on Fri 04 Jan, 19:00 UTC" in words(uma.get(game.link))
     assert game.answer(uma, "<Uma>").location == game.book
     game.say(uma, "yes")
     assert "<bdi>&lt;Uma&gt;</bdi>" in game.sam.get(game.book).text
@@ -140,13 +140,13 @@ def test_answers_stand_for_another_time_but_not_for_another_day(game):
     game.set("2030-01-04T21:00")
     assert "Yes 2 Ada , Sam" in game.card()
     assert game.notices("Sam") == [
-        "The next night of Friday now starts on 4 Jan 2030, 20:00 UTC. Your answer stands."
+        "The next night of Friday now starts on 04 Jan 2030, 20:00 UTC. Your answer stands."
     ]
     old_page = game.tia.get(game.book)
     game.set("2030-01-05T21:00")
     (moved,), (first_news,) = game.notices("Sam"), game.notices("Tia")
-    assert "has moved to 5 Jan 2030, 20:00 UTC" in moved
-    assert "is on 5 Jan 2030, 20:00 UTC" in first_news
+    assert "has moved to 05 Jan 2030, 20:00 UTC" in moved
+    assert "is on 05 Jan 2030, 20:00 UTC" in first_news
     game.say(game.tia, "yes", old_page)
     assert "The time has changed since you opened the page" in words(game.tia.get(game.book))
     assert "Yes 1 Ada No answer 2" in game.card()
@@ -159,7 +159,7 @@ def test_a_stale_form_does_not_undo_a_later_change_unasked(game):
     assert page.status_code == 409
     assert f"has been set for {IN_BERLIN}" in words(page)
     game.set("2030-01-09T20:00", page=page)
-    assert "Wed 9 Jan" in game.card()
+    assert "Wed 09 Jan" in game.card()
 
 
 def test_the_calendar_file_follows_one_night_through_its_changes(game):

@@ -22,7 +22,7 @@ from tests.web.client import signed_up, submit, words
 from tests.web.guests.party import Party, person_of
 
 START = datetime(2030, 1, 1, 20, tzinfo=UTC)
-NOTICE = "Your reminder: Tuesday starts 1 Jan 2030, 20:00 UTC."
+NOTICE = "Your reminder: Tuesday starts 01 Jan 2030, 20:00 UTC."
 
 
 class Evening:
@@ -79,7 +79,7 @@ def test_a_notice_comes_once_across_a_restart_and_goes_at_the_start(site):
     assert notices(site) == []
     evening.go_to(15)
     assert notices(site) == [NOTICE]
-    assert "Your reminder: Tuesday starts Tue 1 Jan, 20:00 UTC" in words(ada.get("/account"))
+    assert "Your reminder: Tuesday starts Tue 01 Jan, 20:00 UTC" in words(ada.get("/account"))
     site.sql("DELETE FROM notices")
     site.restart()
     evening.go_to(14)
@@ -103,7 +103,7 @@ def test_an_e_mail_gives_the_askers_time_why_it_came_and_how_to_stop(mail):
     site.restart()
     evening.go_to(59)
     [letter] = mail.take()
-    start = "Tuesday starts 1 Jan 2030, 15:00 (America/New York)"
+    start = "Tuesday starts 01 Jan 2030, 15:00 (America/New York)"
     assert (letter["To"], letter["Subject"]) == ("ada@example.org", f"Fairfelt: {start}")
     for part in (
         f"{start}. You are not registered.",
@@ -225,7 +225,7 @@ def test_a_notification_goes_to_a_browser_that_has_them_on(site, phones):
     assert "before, on this site only" in evening.post(bob.client, minutes=15)
     evening.go_to(15)
     phones.deliver_all()
-    body = "It starts 1 Jan 2030, 20:00 (UTC). You are not registered."
+    body = "It starts 01 Jan 2030, 20:00 (UTC). You are not registered."
     said = {"title": "Reminder: Tuesday", "body": body, "path": evening.page}
     assert ([each.said for each in ada.inbox.pushes], bob.inbox.pushes) == ([said], [])
 

@@ -18,7 +18,7 @@ def desk(site):
 
 def test_the_next_opens_as_one_starts_and_only_once_whatever_restarts(site, desk):
     runner = create(site, desk.client, **TUESDAYS)
-    assert "every Tuesday at 20:00 London time, from 1 Jan 2030, 20:00" in desk.read("/staff/log")
+    assert "every Tuesday at 20:00 London time, from 2030-01-01 20:00" in desk.read("/staff/log")
     register(runner, site.sign_up("Ada"), site.sign_up("Bob"))
     look(site)
     assert waiting(site) == {2: "2030-01-01 20:00"}
