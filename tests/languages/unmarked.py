@@ -28,6 +28,8 @@ _JINJA = Environment(extensions=["jinja2.ext.i18n"])
 # English by design: the API, and what only a log or a programmer is told.
 _FOR_MACHINES = re.compile(r"poker/web/(api/(?!pages/)|assets/)|.*/api/(pages/)?reference\.")
 _TO_A_LOG = re.compile(r"log\.|self\.logger\.|\w+Error$|re(gex)?\.")
+# Names in code and in HTTP, a form's value, and a line of a JSON download.
+_NOT_TEXT = re.compile("(View|Cookie|Lax|Factory|For good|Your hands, with the cards .*)$")
 _MARKED_ELSEWHERE = {"ValidationError"}
 
 
@@ -73,7 +75,7 @@ def _constants(node):
 
 
 def _in_python(source):
-    return filter(_is_prose, _strings(ast.parse(source)))
+    return (x for x in _strings(ast.parse(source)) if _is_prose(x) and not _NOT_TEXT.match(x))
 
 
 def _strings(node):

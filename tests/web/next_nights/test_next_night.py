@@ -85,7 +85,7 @@ def test_with_no_date_only_the_host_sees_anything_and_only_they_can_set_one(game
     game.set()
     for path in game.form, f"{game.form}/call-off":
         assert game.send(game.sam, path, game.sam.get(game.book)).status_code == 403
-    assert "Fri 04 Jan, 19:00 UTC" in game.card()
+    assert "Fri 4 Jan, 19:00 UTC" in game.card()
 
 
 def test_guests_are_told_and_answer_between_nights(game):
@@ -110,7 +110,7 @@ def test_a_friend_can_follow_the_link_between_nights_only_while_a_date_is_set(si
     uma, vic = site.app.test_client(), signed_up(site, "Vic")
     assert "This game has ended" in words(uma.get(game.link))
     game.set()
-    assert "The next night is on Fri 04 Jan, 19:00 UTC" in words(uma.get(game.link))
+    assert "The next night is on Fri 4 Jan, 19:00 UTC" in words(uma.get(game.link))
     assert game.answer(uma, "<Uma>").location == game.book
     game.say(uma, "yes")
     assert "<bdi>&lt;Uma&gt;</bdi>" in game.sam.get(game.book).text
@@ -159,7 +159,7 @@ def test_a_stale_form_does_not_undo_a_later_change_unasked(game):
     assert page.status_code == 409
     assert f"has been set for {IN_BERLIN}" in words(page)
     game.set("2030-01-09T20:00", page=page)
-    assert "Wed 09 Jan" in game.card()
+    assert "Wed 9 Jan" in game.card()
 
 
 def test_the_calendar_file_follows_one_night_through_its_changes(game):

@@ -79,7 +79,7 @@ def test_a_notice_comes_once_across_a_restart_and_goes_at_the_start(site):
     assert notices(site) == []
     evening.go_to(15)
     assert notices(site) == [NOTICE]
-    assert "Your reminder: Tuesday starts Tue 01 Jan, 20:00 UTC" in words(ada.get("/account"))
+    assert "Your reminder: Tuesday starts Tue 1 Jan, 20:00 UTC" in words(ada.get("/account"))
     site.sql("DELETE FROM notices")
     site.restart()
     evening.go_to(14)
