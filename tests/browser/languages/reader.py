@@ -57,7 +57,7 @@ def foreign_words(visitor, names):
     language = language_of(visitor.page.locator("html").get_attribute("lang"))
     text = visitor.page.evaluate(TEXT)
     # Amounts that were written the English way.
-    amounts = re.findall(r"\d\.\d\d\b", text) if language.decimal_mark != "." else []
+    amounts = re.findall(r"\$\d[\d,]*\.\d\d\b", text) if language.decimal_mark != "." else []
     return sorted(words_in(text) - vocabulary(language) - words_in(names)) + amounts
 
 

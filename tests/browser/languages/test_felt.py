@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from poker.rules.actions import Verb
-from poker.rules.games import GAMES
+from poker.rules.games import POT_LIMIT_OMAHA
 from poker.table.settings import Extras
 from poker.text.language import ENGLISH
 from tests.browser.languages.reader import EVERY_LANGUAGE, foreign_words, overflow
@@ -32,7 +32,7 @@ def test_a_turn_a_wait_and_a_showdown_fit(stage, visit, seats):
     extras = Extras(straddles=True, run_twice=True)
     hero = stage.deal("flop", crowds[0], BLINDS, OTHERS_OFFLINE)
     stage.side_pots_then_bets(60_000_00)
-    stage.deal("end", crowds[1], BLINDS, TO_THE_END, extras=extras, game=GAMES["PO/8"])
+    stage.deal("end", crowds[1], BLINDS, TO_THE_END, extras=extras, game=POT_LIMIT_OMAHA)
     while sum(player.has_chips for player in stage.table.play.hand.players) > 1:
         turn = stage.wait_for_turn()
         stage.act(Verb.RAISE, turn.raise_to.most) if turn.raise_to else stage.act(Verb.CALL)

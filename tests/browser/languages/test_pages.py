@@ -49,8 +49,8 @@ def test_english_that_is_left_and_a_label_that_is_too_long_are_found(server, vis
     visitor = visit("Ada", locale=PSEUDO.tag)
     visitor.page.goto("/login")
     visitor.page.locator("main button").first.evaluate("""button => {
-        button.textContent = "Continue 2.50";
+        button.textContent = "Continue $2.50";
         Object.assign(button.style, { width: "50px", minWidth: 0, whiteSpace: "nowrap" });
     }""")
-    assert foreign_words(visitor, NAMES) == ["continue", "2.50"]
-    assert overflow(visitor) == ["“Continue 2.50” overflows its box"]
+    assert foreign_words(visitor, NAMES) == ["continue", "$2.50"]
+    assert overflow(visitor) == ["“Continue $2.50” overflows its box"]
