@@ -1,8 +1,9 @@
 // Scripts hold no words of their own. The server gives each sentence in the page's language, with
 // its values in braces, and says how that language writes numbers.
 
-const root = document.documentElement;
-const { locale: given = "en", decimalMark, groupMark } = root.dataset;
+const meta = document.querySelector("meta[name=locale]");
+const given = meta?.content ?? "en";
+const { decimalMark, groupMark, moneyPattern } = meta?.dataset ?? {};
 const languageOf = (tag) => tag.split("-")[0];
 
 export { decimalMark, groupMark };
@@ -25,4 +26,8 @@ export function counted(forms, count) {
 export function formatNumber(number, leastDecimals = 0) {
   const english = number.toLocaleString("en-US", { minimumFractionDigits: leastDecimals });
   return english.replace(/[,.]/g, (mark) => (mark === "," ? groupMark : decimalMark));
+}
+
+export function formatMoney(cents) {
+  return filled(moneyPattern, { number: formatNumber(cents / 100, 2) });
 }

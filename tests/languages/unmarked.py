@@ -13,7 +13,9 @@ from jinja2 import Environment, nodes
 from tests.languages.sources import KEYWORDS, ROOT
 
 # Names, and what is the same in every language.
-SAME_EVERYWHERE = re.compile(r"\b(Fairfelt|Ada|Ben|Bob|Cleo|Cy|Dev|[A-Z0-9-]{2,})\b|&#?\w+;")
+SAME_EVERYWHERE = re.compile(
+    r"\b(Fairfelt|Ada|Ben|Bob|Cleo|Cy|Dev|[A-Z0-9-]{2,}|[2-9TJQKA][cdhs])\b|&#?\w+;"
+)
 _PATH_OR_ATTRIBUTE = re.compile(r"""(?<!\w)[/?][\w/=*]+|[\w-]+=("[^"]*"|'[^']*')""")
 _WORD = re.compile("[A-Za-z]{2}")
 # In code: a capitalised word, or three words in a row.
@@ -97,6 +99,7 @@ def _strings(node):
 def _in_script(source):
     """Only text of several words, since keys and events have capitalised names."""
     code = re.sub(r"(?m)^\s*//.*| // .*|.*\b(?:Error|console\.\w+)\(.*", "", source)
+    code = re.sub(r'\$\{.*?\}|"\(.*\)"', "", code)  # values, and conditions in CSS
     strings = (each[1:-1] for each in re.findall(r'"[^"\n]*"|`[^`]*`', code))
     return (each for each in strings if " " in each and _is_prose(each))
 

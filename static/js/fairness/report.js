@@ -6,7 +6,16 @@ import { change, follow } from "./notebook.js";
 import { dueAt, IGNORED_IN_A_ROW, ignoredInARow, tally } from "./notes.js";
 import { isSealed } from "./scene.js";
 
-const COUNTED = "mismatch missing late elsewhere anotherTry calledOff withheld lapsed".split(" ");
+const COUNTED = [
+  "mismatch",
+  "missing",
+  "late",
+  "elsewhere",
+  "anotherTry",
+  "calledOff",
+  "withheld",
+  "lapsed",
+];
 
 const alarm = document.getElementById("proof-alarm");
 const sentences = JSON.parse(alarm.dataset.sentences);

@@ -1,7 +1,7 @@
 // Amounts at the table: in money or a tournament's chips, or in big blinds if the player prefers.
 
 import { onUpdate } from "../updates.js";
-import { filled, formatNumber } from "../wording.js";
+import { formatMoney, formatNumber } from "../wording.js";
 import { writeBlinds } from "./read-amount.js";
 
 const terms = () => document.getElementById("terms").dataset;
@@ -11,7 +11,6 @@ export const isMoney = terms().unit === "cents";
 export const bigBlind = () => Number(terms().bigBlind);
 
 export const symbol = document.documentElement.dataset.currency;
-const { moneyPattern } = document.documentElement.dataset;
 
 export function countsInBigBlinds() {
   return document.documentElement.hasAttribute("data-big-blinds");
@@ -19,8 +18,7 @@ export function countsInBigBlinds() {
 
 export function formatAmount(amount) {
   if (countsInBigBlinds()) return writeBlinds(amount, bigBlind());
-  if (!isMoney) return formatNumber(amount);
-  return filled(moneyPattern, { number: formatNumber(amount / 100, 2) });
+  return isMoney ? formatMoney(amount) : formatNumber(amount);
 }
 
 function rewrite() {

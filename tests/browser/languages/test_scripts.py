@@ -15,9 +15,10 @@ from tests.rules.typed_amounts import BIG_BLIND, BY_LANGUAGE, LANGUAGES
 from tests.server import ROOT
 
 AMOUNTS = [0, 5, 2_50, 1000_00, 1234_56, 200_000, 1_234_567_89]
-PAGE = """<html data-locale="{language.tag}" data-currency="kr" data-money-pattern="{pattern}"
-    data-decimal-mark="{language.decimal_mark}" data-group-mark="{language.group_mark}">
-    <meta charset="utf-8"><i id="terms" data-unit="cents" data-big-blind="{big_blind}"></i>"""
+PAGE = """<meta charset="utf-8">
+    <meta name="locale" content="{language.tag}" data-money-pattern="{pattern}"
+        data-decimal-mark="{language.decimal_mark}" data-group-mark="{language.group_mark}">
+    <i id="terms" data-unit="cents" data-big-blind="{big_blind}"></i>"""
 READ_AND_WRITE = """async ([texts, amounts, bigBlind]) => {
     const { readAmount, writeBlinds } = await import("/static/js/tables/read-amount.js");
     const { formatAmount } = await import("/static/js/tables/amounts.js");
