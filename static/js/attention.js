@@ -9,7 +9,7 @@ import { onUpdate } from "./updates.js";
 const { words } = fairfelt;
 const SHORT_SECONDS = 5;
 const TURN = { title: words.yourTurn, pitches: [660, 880], buzz: [120] };
-const SHORT = { title: words.timeIsShort, pitches: [990, 990, 990], buzz: [90, 60, 90, 60, 90] };
+const SHORT = { title: words.littleTime, pitches: [990, 990, 990], buzz: [90, 60, 90, 60, 90] };
 const SEAT = { title: words.seatIsFree, pitches: [523, 659, 784], buzz: [120, 80, 120] };
 const SUMMONS = { ...SEAT, title: words.seatIsReady };
 

@@ -239,7 +239,7 @@ REFUSED = {
     "Row 3 has a buy_in below zero": heads_up(won="-5"),
     "Row 4 has a net of −25, but its cash-out and stack less its buy-in come to −20": b"Friday\n\n"
     + heads_up().replace(b"-20", b"-25"),
-    "Row 2 has “01/02/2031 19:00”, which could be 02 January 2031 or 01 February 2031": heads_up(
+    "Row 2 has “01/02/2031 19:00”, which could be 2 January 2031 or 1 February 2031": heads_up(
         start="01/02/2031 19:00"
     ),
     "Row 2 has “02/13/2031”, with its day, month and year in another order": heads_up(
@@ -296,7 +296,7 @@ def test_ledgers_that_were_pasted_together_are_refused():
 @pytest.mark.parametrize("mark", "/-.")
 def test_a_year_of_two_digits_may_come_first_or_last(mark):
     day, next_day = mark.join(("31", "03", "07")), mark.join(("31", "03", "08"))
-    assert "could be 31 March 2007 or 07 March 2031" in refusal(heads_up(start=f"{day} 19:00"))
+    assert "could be 31 March 2007 or 7 March 2031" in refusal(heads_up(start=f"{day} 19:00"))
     night = read(heads_up(start=f"{day} 19:00", end=f"{next_day} 00:30"))
     assert night.began_at == datetime(2031, 3, 7, 19, tzinfo=UTC)
 
