@@ -6,7 +6,7 @@ None of them is "current" here. Whoever puts something into words says which.
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Any
@@ -91,6 +91,7 @@ class Language:
             return re.sub("[#,0]+", digits, self.locale.percent_formats[None].pattern)
         return format(number, style).translate(self._marks)
 
+    @lru_cache(maxsize=2048)  # noqa: B019 - a language lasts as long as the process
     def amount(self, amount: Amount) -> str:
         """`$1,000.00` or `1.000,00 $`. Chips have no symbol and no decimals."""
         if not amount.symbol:

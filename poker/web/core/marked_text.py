@@ -5,13 +5,16 @@ a number, and any other whole number as it is, since it may name a hand or a yea
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from poker.text.language import Language, plural_count
 from poker.text.words import written
+
+MOST_REMEMBERED = 512
+_FUNCTIONS = "gettext", "ngettext", "pgettext", "npgettext"
 
 
 class MarkedText:
@@ -49,11 +52,18 @@ class _MarkedHtml(MarkedText):
 
 def globals_for(language: Callable[[], Language]) -> dict[str, object]:
     """What a template needs to write in that language."""
-    marked, names = _MarkedHtml(language), ("gettext", "ngettext", "pgettext", "npgettext")
-    return {name: getattr(marked, name) for name in names} | {
-        "_": marked.gettext,
-        "language": language,
-    }
+    marked = _MarkedHtml(language)
+    functions = {name: getattr(marked, name) for name in _FUNCTIONS}
+    return functions | {"_": marked.gettext, "language": language}
+
+
+@cache
+def fixed_globals(language: Language) -> dict[str, object]:
+    """For live parts, which say the same few things with every action, and so remember them."""
+    found: dict[str, Any] = globals_for(lambda: language)
+    # By type too, since a name is equal to markup of the same letters.
+    remember = lru_cache(MOST_REMEMBERED, typed=True)
+    return found | {name: remember(found[name]) for name in ("_", *_FUNCTIONS)}
 
 
 @cache

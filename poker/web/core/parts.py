@@ -11,11 +11,12 @@ from markupsafe import Markup
 from poker.rules.units import Unit
 from poker.services.clock import Clock
 from poker.text.language import ENGLISH, Language
-from poker.web.core.marked_text import globals_for
+from poker.web.core.marked_text import fixed_globals
 
 _LINE_BREAKS = re.compile(r"\n\s*")
 
 MOST_REMEMBERED = 2048
+MOST_PIECES = 256  # for each `remembered` macro
 MOST_SETS = 128  # of macros: one for each language and unit, and a home game may have its own unit
 
 Macros = dict[str, Macro]
@@ -26,13 +27,14 @@ class PartRenderer:
 
     The macros run outside any request, so they can see nothing but their view, `language()`, and
     `unit`, which is what the table counts. What a macro draws without taking `now` is remembered,
-    and used again for an equal view.
+    and used again for an equal view. A smaller macro can ask for the same, with `remembered`.
     """
 
     def __init__(self, templates: Environment, clock: Clock, currency: Callable[[], Unit]) -> None:
         self._templates, self._clock, self._currency = templates, clock, currency
         self._macros = lru_cache(MOST_SETS)(self._load)
         self._drawn = lru_cache(MOST_REMEMBERED)(self._draw)
+        templates.globals["remembered"] = lambda macro: macro  # a page may be in any language
 
     def __call__(
         self, view: object, language: Language = ENGLISH, unit: Unit | None = None
@@ -48,7 +50,8 @@ class PartRenderer:
 
     def _load(self, language: Language, unit: Unit) -> Macros:
         templates = self._templates.overlay()
-        templates.globals = {**templates.globals, **globals_for(lambda: language), "unit": unit}
+        own = {"unit": unit, "remembered": lru_cache(MOST_PIECES, typed=True)}
+        templates.globals = {**templates.globals, **fixed_globals(language), **own}
         names = templates.list_templates(filter_func=lambda name: "parts/" in name)
         modules = (templates.get_template(name).module for name in names)
         return {

@@ -54,7 +54,7 @@ def test_staff_see_a_game_and_its_guests_and_can_end_it_while_paused(site, party
     party.order(orders.Pause())
     console, sam = party.browser, party.person("Sam")
     staff, now = site.make_staff(party.host, "operator").id, site.clock.now()
-    assert "Ada ’s home game · 2 of 9 seated" in words(console.get("/staff/tables"))
+    assert "Ada’s home game · 2 of 9 seated" in words(console.get("/staff/tables"))
     assert "Sam Guest" in words(console.get("/staff/players?show=guests&q=sa"))
     assert "Friday , as Sam" in words(console.get(f"/staff/players/{sam.id}"))
     for action in (
