@@ -1,22 +1,27 @@
-"""Bringing a database to this version's schema, through Alembic."""
+"""Bringing a database to this version's schema, through Alembic.
+
+Alembic takes 11 MB for as long as the site runs, so it is loaded only if there is work for it.
+"""
 
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DatabaseError
 
 from poker.store.engine import open_engine
 from poker.store.instance import OWNER_ONLY, Instance
 from poker.text.refusal import Refusal
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def alembic_config(connection: Connection | None, instance: Instance | None = None) -> Config:
+
+def alembic_config(connection: Connection | None, instance: Instance | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection, "instance": instance})
     config.set_main_option("script_location", "poker.store:migrations")
     return config
@@ -24,9 +29,9 @@ def alembic_config(connection: Connection | None, instance: Instance | None = No
 
 @cache
 def _revisions() -> list[str]:
-    """The newest first."""
-    scripts = ScriptDirectory.from_config(alembic_config(None))
-    return [script.revision for script in scripts.walk_revisions()]
+    """The newest first. Each file's name starts with its revision."""
+    files = Path(__file__).with_name("migrations").glob("versions/[0-9]*.py")
+    return sorted((file.name[:4] for file in files), reverse=True)
 
 
 def is_current(connection: Connection) -> bool:
@@ -38,7 +43,10 @@ def is_current(connection: Connection) -> bool:
 
 
 def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
 
 
 def _needs_migrating(path: Path) -> bool:
@@ -69,6 +77,8 @@ def upgrade(
     try:
         with engine.begin() as connection:
             if not is_current(connection):
+                from alembic import command
+
                 command.upgrade(alembic_config(connection, instance), "head")
     except DatabaseError as error:
         raise Refusal("cannot_open", path=path, error=str(error.orig)) from error

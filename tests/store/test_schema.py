@@ -4,6 +4,7 @@ import stat
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from poker.store import schema
 from poker.store.instance import Instance
@@ -112,3 +113,8 @@ def test_only_one_holder_gets_the_lock(tmp_path):
         instance.lock(patience=0)
     with instance.lock(patience=0) as again:
         assert not again.closed
+
+
+def test_the_files_names_give_the_revisions_in_alembics_order():
+    scripts = ScriptDirectory.from_config(schema.alembic_config(None))
+    assert schema._revisions() == [each.revision for each in scripts.walk_revisions()]

@@ -56,7 +56,7 @@ def test_staff_see_a_game_and_its_guests_and_can_end_it_while_paused(site, party
     staff, now = site.make_staff(party.host, "operator").id, site.clock.now()
     assert "Ada’s home game · 2 of 9 seated" in words(console.get("/staff/tables"))
     assert "Sam Guest" in words(console.get("/staff/players?show=guests&q=sa"))
-    assert "Friday , as Sam" in words(console.get(f"/staff/players/{sam.id}"))
+    assert "Friday, as Sam" in words(console.get(f"/staff/players/{sam.id}"))
     for action in (
         lambda db: recovery.issue_reset(db, staff, sam.id, now),
         lambda db: staff_cashier.check_may_adjust(db, staff, sam.id),
