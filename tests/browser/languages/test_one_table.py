@@ -59,7 +59,7 @@ def test_three_languages_play_to_a_showdown_and_settle_up(server, visit, locales
     for each in everyone:
         raised = Message("acts.raise", name="Ada", amount=Amount(2_50, "$"))
         expect(each.page.locator("#log-panel")).to_contain_text(words(raised, each.language))
-    ada.button("Game").first.click()
+    ada.button("Game", "this home game").first.click()
     ada.button("End game").click()
     end = ada.button("End and settle up")
     expect(end).to_be_visible()
