@@ -61,6 +61,11 @@ def foreign_words(visitor, names):
     return sorted(words_in(text) - vocabulary(language) - words_in(names)) + amounts
 
 
+def report(found):
+    """One line for each place that has faults, since pytest would cut a long comparison short."""
+    return "\n".join(f"{place}: {faults}" for place, faults in found.items())
+
+
 class Reader:
     """Finds things by the English for their names."""
 

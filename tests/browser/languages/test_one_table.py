@@ -1,16 +1,27 @@
 """Friends who read different languages play one home game, from the invitation to settling up."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from poker.text.amount import Amount
 from poker.text.message import Message
 from poker.text.words import words
-from tests.browser.languages.reader import Reader, foreign_words, overflow
+from tests.browser.languages.reader import Reader, foreign_words, overflow, report
+from tests.server import BRISK
 
 NAMES = "Fairfelt Ada Bob Cy Chrome Linux"
 SAID = "Viel Glück, amigos"
 TYPED = {",": ("20,00", "2,50"), ".": ("20.00", "2.50")}  # by the decimal mark
+PAUSES = BRISK | {"results_after_showdown": 5}  # time to read three screens
+
+
+def shorten_pauses(server):
+    """A host cannot set them, and a table reads them only at a start."""
+    server.kill()
+    server.sql("UPDATE tables SET timing = json_patch(timing, ?)", json.dumps(PAUSES))
+    server.start()
 
 
 @pytest.mark.parametrize("locales", [("de-AT", "es-MX", "en-US"), ("fr-CA", "en-XA", "pt-BR")])
@@ -35,7 +46,8 @@ def test_three_languages_play_to_a_showdown_and_settle_up(server, visit, locales
     ada.button("Create game").click()
     link = ada.page.locator("#invite-link").input_value()
     look("inviting", ada)
-    ada.button("Hide").click()
+    shorten_pauses(server)
+    ada.page.reload()
     for guest in bob, cy:
         guest.page.goto(link)
         look("the invitation", guest)
@@ -87,4 +99,4 @@ def test_three_languages_play_to_a_showdown_and_settle_up(server, visit, locales
         for each in everyone:
             expect(each.page.locator(".debt.done")).to_have_count(number + 1)
     look("paid")
-    assert found == {}
+    assert not found, report(found)

@@ -4,7 +4,7 @@ import pytest
 
 from poker.text.language import ENGLISH, PSEUDO
 from poker.web.core.access import Who, access_of
-from tests.browser.languages.reader import EVERY_LANGUAGE, foreign_words, overflow
+from tests.browser.languages.reader import EVERY_LANGUAGE, foreign_words, overflow, report
 from tests.web.routes import Furnished
 
 NAMES = "Fairfelt Ada Bob Cy Cass Dirk Mo Sam Boss Gus Ben Cleo Dev Chrome Linux Friday hello"
@@ -41,7 +41,8 @@ def test_every_page_is_translated_and_fits_a_small_phone(stage, visit, who):
             visitor.page.evaluate(OPEN_ALL)
             if faults := overflow(visitor) + foreign_words(visitor, NAMES):
                 found[language.tag, path] = faults
-    assert (found, len(paths) > 8) == ({}, True)
+    assert len(paths) > 8
+    assert not found, report(found)
 
 
 def test_english_that_is_left_and_a_label_that_is_too_long_are_found(server, visit):
