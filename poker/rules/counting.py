@@ -25,6 +25,9 @@ class Counting(NamedTuple):
     in_blinds: bool = False
     language: Language = ENGLISH
 
+    def read_in(self, language: Language) -> "Counting":
+        return self._replace(language=language)
+
     def write(self, amount: Chips) -> str:
         if not self.in_blinds:
             return self.unit.write(amount, self.language)
