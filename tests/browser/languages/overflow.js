@@ -1,5 +1,6 @@
 // The words that do not fit their control, their line or the screen. The test evaluates this in the page.
-() => {
+async () => {
+  await document.fonts.ready;
   const isShown = (it) => it.checkVisibility({ visibilityProperty: true }) && it.offsetWidth > 1;
   const scrollsSideways = (it) =>
     it && (/auto|scroll/.test(getComputedStyle(it).overflowX) && it.matches(".sideways, nav, nav *, [role=tablist], .tabs") || scrollsSideways(it.parentElement));

@@ -22,7 +22,7 @@ TEXT = """() => {
         const own = [...it.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
         texts.push(...own.map((node) => node.data), ...read.map((name) => it.getAttribute(name)));
     }
-    return texts.join(" ");
+    return [document.documentElement.lang, texts.join(" ")];
 }"""
 EVERY_LANGUAGE = *offered(), PSEUDO
 
@@ -49,13 +49,12 @@ def vocabulary(language):
 
 
 def overflow(visitor):
-    visitor.page.evaluate("document.fonts.ready")
     return visitor.page.evaluate(OVERFLOW)
 
 
 def foreign_words(visitor, names):
-    language = language_of(visitor.page.locator("html").get_attribute("lang"))
-    text = visitor.page.evaluate(TEXT)
+    tag, text = visitor.page.evaluate(TEXT)
+    language = language_of(tag)
     # Amounts that were written the English way.
     amounts = re.findall(r"\$\d[\d,]*\.\d\d\b", text) if language.decimal_mark != "." else []
     return sorted(words_in(text) - vocabulary(language) - words_in(names)) + amounts

@@ -14,7 +14,10 @@ ACCESS = {
     "player": (Who.GUESTS, Who.PLAYERS),
     "operator": (Who.STAFF,),
 }
-OPEN_ALL = "document.querySelectorAll('details').forEach((it) => { it.open = true })"
+UNFOLD_AND_TELL_LANGUAGE = """() => {
+    for (const it of document.querySelectorAll("details")) it.open = true;
+    return document.documentElement.lang;
+}"""
 
 
 @pytest.mark.parametrize("who", ACCESS)
@@ -37,8 +40,7 @@ def test_every_page_is_translated_and_fits_a_small_phone(stage, visit, who):
         visitor.context.set_extra_http_headers({"Accept-Language": language.tag})
         for path in paths if language is not ENGLISH else ():
             visitor.page.goto(path)
-            assert visitor.page.locator("html").get_attribute("lang") == language.tag
-            visitor.page.evaluate(OPEN_ALL)
+            assert visitor.page.evaluate(UNFOLD_AND_TELL_LANGUAGE) == language.tag
             if faults := overflow(visitor) + foreign_words(visitor, NAMES):
                 found[language.tag, path] = faults
     assert len(paths) > 8
