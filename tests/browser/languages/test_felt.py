@@ -71,9 +71,13 @@ def test_the_odds_of_an_all_in_fit(stage, visit):
 def test_the_dock_fits_its_ticks_and_then_its_ways_to_show_beside_top_up(stage, visit):
     players, timing = {"Ada": 100_00, "Bob": 100_00}, replace(STILL, results_after_folds=LONG)
     stage.deal("t", players, (1_00, 2_00), timing, seats=4, extras=EXTRAS)
+    stage.deal("plain", {"Di": 100_00, "Cy": 100_00}, (1_00, 2_00))
     stage.open()
     ada, bob = (visit(name).return_to("t") for name in players)
-    expect(bob.page.locator("#top-up button")).to_be_visible()
+    cy = visit("Cy").return_to("plain")
+    # With nothing between the ends, Top up still keeps to its own place.
+    top_up, add = (cy.page.locator(it).bounding_box() for it in ("#top-up button", "#add-chips"))
+    assert add["x"] - top_up["x"] - top_up["width"] == pytest.approx(4, abs=1)
     found = in_every_language(bob, players, "#extras button", [ON_ITS_SIDE, PHONE])
     ada.fold()
     found |= in_every_language(bob, players, "#show [value=rabbit]", [ON_ITS_SIDE, PHONE])
