@@ -119,7 +119,8 @@ class Language:
         return f"{sign}{before}{digits}{after}".replace("¤", symbol)
 
     def ordinal(self, place: int) -> str:
-        return self.template(f"ordinal.{self.locale.ordinal_form(place)}").format(place=place)
+        code = f"ordinal.{self.locale.ordinal_form(place)}"
+        return self.template(code if code in english() else "ordinal.other").format(place=place)
 
     def date(self, moment: Date, style: str = "date") -> str:
         """In the zone that `moment` has."""

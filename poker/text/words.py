@@ -15,7 +15,9 @@ AmountWriter = Callable[[Amount], str]
 # A translation may give a word in several forms, as in "rois | de rois". The first is the usual
 # one, and a sentence asks for another with a style such as `{rank:form2}`.
 BETWEEN_FORMS = " | "
-FORM = re.compile("form([2-9])")
+_FORMS = {f"form{number}": number for number in range(2, 10)}
+# A translation may give one of these to any value, whatever the English does.
+TRANSLATORS_STYLES = frozenset(("capital", "lower", *_FORMS))
 
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 # The blocks of Hebrew, Arabic and the other scripts that read from right to left.
@@ -81,14 +83,15 @@ def written(
         if write_amount:
             return write_amount(value)
         return language.short_amount(value) if style == "short" else language.amount(value)
+    if style in TRANSLATORS_STYLES and not isinstance(value, str | Message):
+        value = written(value, "", language, write_amount)
     if type(value) is tuple:
         items = [written(each, "", language, write_amount) for each in value]
         if style in ("and", "or"):
             return language.joined(items, style)
         return _BETWEEN[style].join(items)
     if isinstance(value, Message):
-        form = FORM.fullmatch(style) if style else None
-        pieces = _pieces_of(value, language, int(form[1]) if form else 1)
+        pieces = _pieces_of(value, language, _FORMS.get(style, 1))
         value = _filled(pieces, value, language, write_amount)
     elif isinstance(value, str) and style not in _CASES:
         value = isolated(value)

@@ -6,11 +6,10 @@ from functools import cache
 from gettext import c2py
 from string import Formatter
 
-from poker.text.words import BETWEEN_FORMS, FORM
+from poker.text.words import BETWEEN_FORMS, TRANSLATORS_STYLES
 
 _VALUE = re.compile(r"%\((\w+)\)s")
 _TAG = re.compile(r"<[^>]*>")
-_CASES = "capital", "lower"  # which depend on the language, as forms do
 
 
 def faults_of(entry, plural="n != 1"):
@@ -45,7 +44,7 @@ def _is_only_for_one(plural, form):
 
 def _message_values(text):
     return {
-        (name, "" if style in _CASES or FORM.fullmatch(style) else style)
+        (name, "" if style in TRANSLATORS_STYLES else style)
         for _, name, style, _ in Formatter().parse(text)
         if name is not None
     }

@@ -36,7 +36,7 @@ def language_in(client, path="/terms"):
 
 
 def test_a_visitor_follows_the_browser_until_they_pick_and_can_go_back_to_that(site):
-    visitor = browser(site, "it, fr-CA;q=0.8, en;q=0.5")
+    visitor = browser(site, "tlh, fr-CA;q=0.8, en;q=0.5")
     page = visitor.get("/terms")
     assert (language_in(visitor), "Set-Cookie" in page.headers) == ("fr", False)
     for tag, name in {"de": "Deutsch", "es": "Español", "pt-BR": "Português (Brasil)"}.items():

@@ -1,4 +1,5 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from gettext import NullTranslations
 
 import pytest
 
@@ -7,10 +8,10 @@ from poker.rules.best_hand import best_hand
 from poker.rules.cards import parse_cards
 from poker.rules.games import NO_LIMIT_HOLDEM
 from poker.text.amount import Amount
-from poker.text.language import PSEUDO, language_of
+from poker.text.language import ENGLISH, PSEUDO, Language, language_of
 from poker.text.message import Message
 from poker.text.pseudo import stretched
-from poker.text.words import words
+from poker.text.words import words, written
 
 TAGS = "en", "de", "es", "fr", "pt-BR"
 
@@ -21,7 +22,7 @@ def in_each(write):
 
 
 @pytest.mark.parametrize(
-    ("write", "written"),
+    ("write", "expected"),
     [
         (
             lambda it: it.amount(Amount(-1234_50, "€")),
@@ -63,8 +64,8 @@ def in_each(write):
         ),
     ],
 )
-def test_each_language_writes_in_its_own_way(write, written):
-    assert in_each(write) == written
+def test_each_language_writes_in_its_own_way(write, expected):
+    assert in_each(write) == expected
 
 
 @pytest.mark.parametrize(("cards", "name"), [("AsAd", "Paire d’as"), ("KsKd", "Paire de rois")])
@@ -79,14 +80,35 @@ def test_a_sentence_can_ask_for_another_form_of_a_word(cards, name):
 
 
 @pytest.mark.parametrize(
+    ("value", "plain", "capital"),
+    [
+        (3, "3", "3"),
+        (2.5, "2.5", "2.5"),
+        (Amount(2_50, "$"), "$2.50", "$2.50"),
+        (("ada", "bob"), "ada, bob", "Ada, bob"),
+        (date(2030, 3, 9), "2030-03-09", "2030-03-09"),
+    ],
+)
+def test_a_translation_may_ask_any_value_for_a_case_or_a_form(value, plain, capital):
+    said = [written(value, style, ENGLISH) for style in ("form2", "lower", "capital")]
+    assert said == [plain, plain, capital]
+
+
+def test_a_kind_of_ordinal_that_has_no_entry_takes_the_usual_one():
+    welsh = Language("cy", "cy")
+    welsh.translations = NullTranslations()
+    assert welsh.ordinal(7) == "7th"
+
+
+@pytest.mark.parametrize(
     ("asked", "tag"),
-    [("de-CH", "de"), ("PT", "pt-BR"), ("pt_PT", "pt-BR"), ("en-US", "en"), ("en-XA", "en-XA")],
+    [("de-CH", "de"), ("PT", "pt-BR"), ("pt_AO", "pt-BR"), ("en-US", "en"), ("en-XA", "en-XA")],
 )
 def test_a_region_that_has_no_catalogue_gets_its_languages(asked, tag):
     assert language_of(asked).tag == tag
 
 
-@pytest.mark.parametrize("asked", [None, "", "*", "it", "../de", "d"])
+@pytest.mark.parametrize("asked", [None, "", "*", "tlh", "../de", "d"])
 def test_anything_else_is_no_language(asked):
     assert language_of(asked) is None
 

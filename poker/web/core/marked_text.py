@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from jinja2 import Undefined
 from markupsafe import Markup
 
 from poker.text.language import Language, plural_count
@@ -72,9 +73,10 @@ def _without_values(text: str) -> Markup:
 
 
 def _shown(values: dict[str, Any], language: Language) -> dict[str, object]:
+    """What is undefined is blank, as it is anywhere else in a template."""
     return {
         name: value
-        if isinstance(value, Markup)
+        if isinstance(value, Markup | Undefined)
         else written(value, ",.15g" if name == "count" else "", language)
         for name, value in values.items()
     }
