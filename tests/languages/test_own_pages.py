@@ -11,6 +11,7 @@ from poker.text.words import words as in_words
 from poker.web.core import middleware
 from tests.languages.test_picking import browser, entered
 from tests.web.client import HANDSHAKE, submit, words
+from tests.web.tournaments.forms import Filled
 
 
 def plain_words(page):
@@ -32,6 +33,14 @@ def test_no_error_page_has_werkzeugs_english(visitor):
         413: visitor.post("/login", data={"username": "a" * 70_000}),
     }.items():
         assert (page.status_code, plain_words(page)) == (status, [])
+
+
+def test_a_host_is_asked_about_a_slip_of_the_decimal_point_in_their_language(visitor):
+    host = entered(visitor)
+    blinds = {"small_blind": "25", "big_blind": "50"}
+    page = host.post("/games/new", data=Filled(host.get("/games/new")).values | blinds)
+    question = re.search(r'role="alert">([^<]*)', page.text)[1]
+    assert (page.status_code, re.findall("[A-Za-z]+", question)) == (409, [])
 
 
 def test_too_many_tries_are_refused_in_whole_sentences(visitor):
