@@ -16,9 +16,10 @@ export function filled(sentence, values) {
   return sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
-// `forms` has a sentence for each plural category of the language.
+// `forms` has a sentence for each plural category of the language, and one for nought.
 export function counted(forms, count) {
-  const sentence = forms[new Intl.PluralRules(given).select(count)] ?? forms.other ?? forms.many;
+  const category = count ? new Intl.PluralRules(given).select(count) : "nought";
+  const sentence = forms[category] ?? forms.other ?? forms.many;
   return filled(sentence, { count: formatNumber(count) });
 }
 

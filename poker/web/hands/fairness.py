@@ -55,7 +55,8 @@ def card_wording(language: Language) -> dict[str, object]:
 @cache
 def plural_samples(language: Language) -> dict[str, int]:
     """A count of each plural category, to word a sentence whose count only the browser knows."""
-    return {language.locale.plural_form(count): count for count in range(100, 0, -1)}
+    samples = {language.locale.plural_form(count): count for count in range(100, 0, -1)}
+    return samples | {"nought": 0}  # on which a catalogue and the browser can differ
 
 
 @blueprint.get("")
