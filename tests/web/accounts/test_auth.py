@@ -20,7 +20,7 @@ def test_a_new_account_is_signed_in_with_a_thousand_dollars(site):
         ({"username": "B" * 21}, "2 to 20 characters"),
         ({"username": "<b>Bob"}, "letters of any script"),
         ({"username": "\N{CYRILLIC CAPITAL LETTER A}da"}, "looks too much like"),
-        ({"password": "short"}, "8 to 200 characters"),
+        ({"password": "hunter2"}, "8 to 200 characters"),
         ({"adult": ""}, "18 or older to play"),
         ({"adult": "false"}, "18 or older to play"),
     ],
