@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 MOST_FILES = 24
 # These test the whole site, or hold what tests read.
-NOT_MIRRORS = {"bench", "browser", "cases", "simulation"}
+NOT_MIRRORS = {"bench", "browser", "cases", "languages", "simulation"}
 
 
 def folders(top):

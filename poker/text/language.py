@@ -77,7 +77,7 @@ class Language:
         """For a `Message`. Its code is the context of its entry in the catalogue."""
         entry = english()[code]
         if isinstance(entry, Plural):
-            count = plural_count((values or {})[entry.by])
+            count = self.plural_count((values or {})[entry.by])
             return self.translations.npgettext(code, entry.one, entry.other, count)
         return entry if self is ENGLISH else self.translations.pgettext(code, entry)
 
@@ -117,6 +117,12 @@ class Language:
             before += "\N{NO-BREAK SPACE}"  # a letter is kept apart from the digits
         sign, digits = (number[0], number[1:]) if number[0] in "+−" else ("", number)
         return f"{sign}{before}{digits}{after}".replace("¤", symbol)
+
+    def plural_count(self, count: float) -> int:
+        """gettext counts only whole things, so a fraction goes as one or as two, by CLDR."""
+        if count == int(count):
+            return abs(int(count))
+        return 1 if self.locale.plural_form(count) == "one" else 2
 
     def ordinal(self, place: int) -> str:
         code = f"ordinal.{self.locale.ordinal_form(place)}"
@@ -166,8 +172,3 @@ def language_of(tag: str | None) -> Language | None:
     exact = (each for each in (*offered(), PSEUDO) if each.tag.lower() == wanted)
     near = (each for each in offered() if each.tag.split("-")[0] == wanted.split("-")[0])
     return next(exact, None) or next(near, None)
-
-
-def plural_count(count: float) -> int:
-    """gettext counts only whole things. A fraction takes the form that two does."""
-    return abs(int(count)) if count == int(count) else 2

@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Undefined
 from markupsafe import Markup
 
-from poker.text.language import Language, plural_count
+from poker.text.language import Language
 from poker.text.words import written
 
 MOST_REMEMBERED = 512
@@ -32,12 +32,12 @@ class MarkedText:
 
     def ngettext(self, one: str, other: str, count: float, /, **values: object) -> str:
         language = self._language()
-        text = language.translations.ngettext(one, other, plural_count(count))
+        text = language.translations.ngettext(one, other, language.plural_count(count))
         return self._filled(text, {"count": count} | values, language)
 
     def npgettext(self, context: str, one: str, other: str, count: int, /, **values: object) -> str:
         language = self._language()
-        text = language.translations.npgettext(context, one, other, plural_count(count))
+        text = language.translations.npgettext(context, one, other, language.plural_count(count))
         return self._filled(text, {"count": count} | values, language)
 
     def _filled(self, text: str, values: dict[str, object], language: Language) -> str:

@@ -80,5 +80,5 @@ class Reader:
         name = re.escape(self.says(english, context))
         return self.visitor.button(re.compile(rf"^{name}(\s[^a-zA-Z]+)?$"))
 
-    def field(self, english):
-        return self.page.get_by_label(self.says(english), exact=True)
+    def field(self, english, context=None):
+        return self.page.get_by_label(self.says(english, context), exact=True)

@@ -56,7 +56,7 @@ def test_three_languages_play_to_a_showdown_and_settle_up(server, visit, locales
         guest.button("Join game").click()
     for each in everyone:
         each.button("Sit here").first.click()
-        each.field("Buy-in").fill(TYPED[each.language.decimal_mark][0])
+        each.field("Buy-in", "at a cash table").fill(TYPED[each.language.decimal_mark][0])
         look("buying in", each)
         each.button("Buy in").click()
         expect(each.button("Leave table")).to_be_enabled()
